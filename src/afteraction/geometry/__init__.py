@@ -1,0 +1,1 @@
+"""Integer points, bases, distances and routes. Knows no rule."""

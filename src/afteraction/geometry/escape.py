@@ -1,0 +1,52 @@
+"""Getting one base clear of some others."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+
+from afteraction.geometry.base import GRAIN, Base, Point, place
+from afteraction.geometry.measure import far_apart, gap, in_range, length, within
+from afteraction.geometry.obstacle import Obstacle, uncovered
+from afteraction.geometry.outline import Outline
+from afteraction.geometry.planner import Planner, Route
+
+_UNIT = 1_000_000
+_TAN_HALF_STEP = 0.0655435  # a circle is taken as the 48-gon round it, which is at most 0.22% larger
+_BEARINGS = [place((0, 0), (0, 2 * _UNIT), step * 7_500)[4:] for step in range(24)]
+_SWERVES = [_BEARINGS[0], *((sign * sin, cos) for sin, cos in _BEARINGS[3:13:3] for sign in (1, -1))]
+
+
+def escape(mover: Base, planner: Planner, move: int, threats: Sequence[Base], clearance: int) -> Route | None:
+    """A route of at most `move` that ends more than `clearance` from every threat."""
+    threats = [threat for threat in threats if not far_apart(mover, threat, clearance + move)]
+    if any(within(gap(mover, threat) + move, clearance) for threat in threats):
+        return None
+
+    def is_safe(point: Point) -> bool:
+        there = mover.at(point)
+        return not any(in_range(there, threat, clearance) for threat in threats)
+
+    for point in _straight_back(mover, move, [threat for threat in threats if in_range(mover, threat, clearance)]):
+        if planner.is_free(point) and planner.is_clear(point) and is_safe(point):
+            return (point,)
+    # The nearest safe place lies on the edge of a threat's zone, or beside whatever covers that edge.
+    zones = [_zone(mover, threat, clearance + 6 * GRAIN) for threat in threats]
+    edges = [side for obstacle in zones + planner.occupied for side in obstacle.sides()]
+    route = planner.route([piece for edge in edges for piece in uncovered(edge, zones)])
+    return route if route and is_safe(route[-1]) and within(length([mover.centre, *route]), move) else None
+
+
+def _straight_back(mover: Base, move: int, threats: Sequence[Base]) -> Iterator[Point]:
+    dx, dy = sum(mover.x - threat.x for threat in threats), sum(mover.y - threat.y for threat in threats)
+    size = sqrt(dx * dx + dy * dy) * _UNIT
+    if size:
+        for sin, cos in _SWERVES:
+            for share in (move / size, 0.8 * move / size):
+                yield mover.x + int((dx * cos + dy * sin) * share), mover.y + int((dy * cos - dx * sin) * share)
+
+
+def _zone(mover: Base, threat: Base, clearance: int) -> Obstacle:
+    scale = clearance * _TAN_HALF_STEP / _UNIT / sqrt(threat.ux * threat.ux + threat.uy * threat.uy)
+    dx, dy = threat.ux * scale, threat.uy * scale
+    circle = [(round(dx * cos + dy * sin), round(dy * cos - dx * sin)) for sin, cos in _BEARINGS]
+    halves = [(base[i], base[i + 1]) for base in (mover, threat) for i in (2, 4)]
+    return Obstacle(threat.x, threat.y, Outline((*halves, *circle)))

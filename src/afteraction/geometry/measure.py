@@ -1,0 +1,121 @@
+"""The tape measure: edge to edge, in whole micrometres."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import isqrt
+from typing import TypeVar
+
+from afteraction.geometry.base import GRAIN, Base, Point
+from afteraction.geometry.outline import outline
+
+T = TypeVar("T")
+Spot = tuple[float, float]
+
+
+def gap(a: Base, b: Base) -> int:
+    """From nearest edge to nearest edge; 0 if they touch or overlap."""
+    return outline(a, b).distance(a[0] - b[0], a[1] - b[1])
+
+
+def overlap(a: Base, b: Base) -> int:
+    """The least slide that would part them; 0 if they are apart."""
+    return 0 if far_apart(a, b, 0) else max(0, int(outline(a, b).depth(a[0] - b[0], a[1] - b[1])))
+
+
+def within(distance: float, limit: int) -> bool:
+    """The limit itself is within, on a turned table too."""
+    return distance <= limit + GRAIN
+
+
+def far_apart(a: Base, b: Base, limit: int) -> bool:
+    """A quick test that is true only of bases that are not within `limit`."""
+    ax, ay, aux, auy, avx, avy = a
+    bx, by, bux, buy, bvx, bvy = b
+    limit += GRAIN
+    return (
+        abs(ax - bx) > abs(aux) + abs(avx) + abs(bux) + abs(bvx) + limit
+        or abs(ay - by) > abs(auy) + abs(avy) + abs(buy) + abs(bvy) + limit
+    )
+
+
+def in_range(a: Base, b: Base, limit: int) -> bool:
+    return not far_apart(a, b, limit) and within(gap(a, b), limit)
+
+
+def nearest_first(measured: Iterable[tuple[int, T]]) -> list[tuple[int, T]]:
+    """Sort by distance. Distances that differ only by rounding keep the given order."""
+    items = list(measured)
+    ranked, floor = [], -1 - 2 * GRAIN
+    for distance, index in sorted([(distance, index) for index, (distance, _) in enumerate(items)]):
+        if distance > floor + 2 * GRAIN:
+            floor = distance
+        ranked.append((floor, index))
+    return [items[index] for _, index in sorted(ranked)]
+
+
+def length(points: Iterable[Point]) -> int:
+    return sum(isqrt((bx - ax) ** 2 + (by - ay) ** 2) for (ax, ay), (bx, by) in pairwise(points))
+
+
+def travel(start: Base, route: Sequence[Point], end: Base) -> int:
+    """The length of a move: that of the corner that goes farthest, with any turn made on the last leg."""
+    if start[2:] == end[2:]:
+        return length([start.centre, *route])
+    before = [start.centre, *route[:-1]]
+    return length(before) + max(map(length, zip(start.at(before[-1]).corners, end.corners, strict=True)))
+
+
+def shortened(start: Point, route: Sequence[Point], limit: int) -> tuple[Point, ...]:
+    """As much of a route as `limit` allows."""
+    kept: list[Point] = []
+    for (ax, ay), (bx, by) in pairwise([start, *route]):
+        if limit <= 0:
+            break
+        leg = length([(ax, ay), (bx, by)])
+        share = 1 if leg <= limit else limit / leg
+        kept.append((ax + round((bx - ax) * share), ay + round((by - ay) * share)))
+        limit -= leg
+    return tuple(kept)
+
+
+def crosses(a: Spot, b: Spot, c: Spot, d: Spot) -> bool:
+    """Whether the leg ab crosses the line cd. A point on the line counts to one side, so a bend there hides nothing."""
+
+    def left(p: Spot, q: Spot, r: Spot) -> bool:
+        return (q[0] - p[0]) * (r[1] - p[1]) > (q[1] - p[1]) * (r[0] - p[0])
+
+    return left(c, d, a) != left(c, d, b) and left(a, b, c) != left(a, b, d)
+
+
+def inside(point: Point, polygon: Sequence[Point]) -> bool:
+    x, y = point
+    odd = False
+    for (ax, ay), (bx, by) in pairwise([*polygon, polygon[0]]):
+        if (ay > y) != (by > y) and ((x - ax) * (by - ay) < (bx - ax) * (y - ay)) == (by > ay):
+            odd = not odd
+    return odd
+
+
+def foot(x: float, y: float, start: Spot, end: Spot) -> Spot:
+    """The point of a line segment that is nearest to (x, y)."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    along = (x - start[0]) * dx + (y - start[1]) * dy
+    if along <= 0:
+        return start
+    squared = dx * dx + dy * dy
+    return end if along >= squared else (start[0] + dx * along / squared, start[1] + dy * along / squared)
+
+
+def tape(a: Base, b: Base) -> tuple[Point, Point]:
+    """Where the tape lies between two bases; between parallel edges, in the middle."""
+
+    def to_edges(one: Base, other: Base) -> list[tuple[Point, Point]]:
+        edges = list(pairwise([*other.corners, other.corners[0]]))
+        feet = [(corner, foot(*corner, *edge)) for corner in one.corners for edge in edges]
+        return [(corner, (round(x), round(y))) for corner, (x, y) in feet]
+
+    pairs = to_edges(a, b) + [(p, q) for q, p in to_edges(b, a)]
+    least = min(map(length, pairs))
+    best = [pair for pair in pairs if length(pair) <= least + 2 * GRAIN]
+    (p1, q1), (p2, q2) = max(((i, j) for i in best for j in best), key=lambda two: length([two[0][0], two[1][0]]))
+    return ((p1[0] + p2[0]) // 2, (p1[1] + p2[1]) // 2), ((q1[0] + q2[0]) // 2, (q1[1] + q2[1]) // 2)

@@ -1,0 +1,91 @@
+"""Other things on the table, as the centre of one sliding base meets them."""
+
+from collections.abc import Iterable
+from math import sqrt
+
+from afteraction.geometry.base import GRAIN, Base
+from afteraction.geometry.measure import Spot
+from afteraction.geometry.outline import Outline, outline
+
+Segment = tuple[Spot, Spot]
+
+ROUNDING = GRAIN + 3
+"""A planned leg may cut this deep, so that a base fits a gap of exactly its size on a turned table."""
+
+
+class Obstacle:
+    """An outline in its place. `give` is how deep a leg may cut into it and still count as passing by."""
+
+    __slots__ = ("bottom", "give", "left", "outline", "right", "top", "x", "y")
+
+    def __init__(self, x: int, y: int, shape: Outline, give: float = ROUNDING) -> None:
+        self.x, self.y, self.outline, self.give = x, y, shape, give
+        self.left, self.right = x - shape.half_width, x + shape.half_width
+        self.bottom, self.top = y - shape.half_height, y + shape.half_height
+
+    @classmethod
+    def facing(cls, mover: Base, other: Base, forgiven: float = float("inf")) -> "Obstacle":
+        """An overlap that the mover starts with, up to `forgiven`, may last but not deepen."""
+        self = cls(other[0], other[1], outline(mover, other))
+        x, y = mover[0], mover[1]
+        if self.left < x < self.right and self.bottom < y < self.top:
+            depth = self.outline.depth(x - self.x, y - self.y)
+            if ROUNDING - 1 < depth <= forgiven + 2 * ROUNDING:
+                self.give = depth + 1
+        return self
+
+    def cut(self, a: Spot, b: Spot, shrink: float) -> tuple[float, float] | None:
+        return self.outline.cut(a[0] - self.x, a[1] - self.y, b[0] - a[0], b[1] - a[1], shrink)
+
+    def sides(self) -> list[Segment]:
+        x, y = self.x, self.y
+        return [((x + px, y + py), (x + px + dx, y + py + dy)) for px, py, dx, dy, _ in self.outline.edges]
+
+    def tangents(self, x: float, y: float) -> list[Spot]:
+        """The corners that a route from (x, y) could bend round."""
+        x, y, margin = x - self.x, y - self.y, self.give + 1
+        heights = [nx * x + ny * y - reach for nx, ny, reach in self.outline.normals]
+        found: list[Spot] = []
+        before = heights[-1]
+        for (px, py), after in zip(self.outline.corners, heights, strict=True):
+            if not (before > margin < after or before < -margin > after):
+                found.append((self.x + px, self.y + py))
+            before = after
+        return found
+
+
+def near(obstacles: Iterable[Obstacle], a: Spot, b: Spot) -> list[Obstacle]:
+    """Those whose bounding box meets that of the leg."""
+    left, right = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
+    bottom, top = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
+    return [o for o in obstacles if o.left < right and left < o.right and o.bottom < top and bottom < o.top]
+
+
+def part(segment: Segment, start: float, end: float) -> Segment:
+    (ax, ay), (bx, by) = segment
+    return (ax + (bx - ax) * start, ay + (by - ay) * start), (ax + (bx - ax) * end, ay + (by - ay) * end)
+
+
+def span(a: Spot, b: Spot) -> float:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return sqrt(dx * dx + dy * dy)
+
+
+def uncovered(segment: Segment, obstacles: Iterable[Obstacle]) -> list[Segment]:
+    """The parts of a segment where the base could stand."""
+    a, b = segment
+    covered = []
+    for obstacle in near(obstacles, a, b):
+        inherited = obstacle.give - 0.5 if obstacle.give > ROUNDING else 0
+        if obstacle.cut(a, b, inherited or GRAIN) and (cut := obstacle.cut(a, b, inherited)):
+            covered.append(cut)
+    if not covered:
+        return [segment]
+    free, reached, snug = [], 0.0, GRAIN / (span(a, b) or 1)
+    for enter, leave in sorted(covered):
+        if enter > 0 and enter > reached - snug:
+            free.append(part(segment, min(reached, enter), enter))
+        reached = max(reached, leave)
+    if reached < 1:
+        free.append(part(segment, reached, 1))
+    return free

@@ -1,0 +1,1 @@
+"""Teams, terrain, options, state, commands, events and the rule catalogue."""

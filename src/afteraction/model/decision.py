@@ -1,0 +1,42 @@
+"""What the game waits for."""
+
+from typing import Literal
+
+from afteraction.model.record import Record
+
+DecisionKind = Literal["charge", "roll", "allocate", "weapon", "take", "respond", "withdraw", "consolidate"]
+Purpose = Literal["hit", "save", "firepower", "crew", "motivation"]
+
+
+class Save(Record, frozen=True):
+    """A die plus `armour` is compared with `against`."""
+
+    plate: Literal["top", "side"]
+    armour: int
+    against: int
+
+
+class Due(Record, frozen=True):
+    """One die that is to be rolled for the team `name`, and the least face that succeeds.
+
+    `by` is the scorer of the hit that calls for it. A die that platoons share is named for their side,
+    and `serves` lists each platoon with its own score.
+    """
+
+    name: str
+    needs: int
+    by: str | None = None
+    save: Save | None = None
+    serves: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def key(self) -> str:
+        """Whose die it is for seeded dice. A hit keeps its dice wherever it is placed, so moving it gains none."""
+        return self.by or self.name
+
+
+class Decision(Record, frozen=True):
+    kind: DecisionKind
+    side: str
+    purpose: Purpose | None = None
+    dice: tuple[Due, ...] = ()

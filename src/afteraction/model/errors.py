@@ -1,0 +1,70 @@
+"""What can go wrong. Every message is fit to show to a player."""
+
+import os
+from collections.abc import Iterable
+
+from afteraction.model.language import printable
+
+
+class AfteractionError(Exception):
+    """The root of every error that the library raises on purpose."""
+
+    named = False  # whether the message already names its file
+
+
+class InputError(AfteractionError):
+    """A scenario, move or file that cannot be used."""
+
+    def at(self, place: str) -> "InputError":
+        """The same error, with an outer place named first."""
+        self.args = (f"{printable(place)}: {self}",)
+        return self
+
+    def in_file(self, path: str | os.PathLike[str]) -> "InputError":
+        self.named = True
+        return self.at(os.fspath(path))
+
+
+class LogDamaged(AfteractionError):
+    """A log that fails its checks. `seq` is the first entry that cannot be trusted."""
+
+    def __init__(self, seq: int, cause: str) -> None:
+        super().__init__(seq, cause)
+        self.seq, self.cause = seq, cause
+
+    def __str__(self) -> str:
+        return f"seq {self.seq}: {self.cause}"
+
+
+class StoreError(AfteractionError):
+    """The log could not be opened or written."""
+
+    named = True
+
+
+class Stale(AfteractionError):
+    """The command was meant for an earlier point of the log, which now ends at `seq`."""
+
+    def __init__(self, seq: int) -> None:
+        super().__init__(seq)
+        self.seq = seq
+
+    def __str__(self) -> str:
+        return f"the log has moved on to seq {self.seq}"
+
+
+def quoted(value: object, most: int = 40) -> str:
+    text = printable(str(value))
+    return f"'{text[:most]}...'" if len(text) > most else f"'{text}'"
+
+
+def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
+    from difflib import get_close_matches
+
+    names = {name.casefold(): name for name in known}
+    close = get_close_matches(str(given)[:80].casefold(), names, n=1, cutoff=0.5)
+    if close:
+        hint = f"did you mean {quoted(names[close[0]])}?"
+    else:
+        hint = f"expected one of {', '.join(map(printable, list(names.values())[:20])) or 'none'}"
+    return InputError(f"unknown {what} {quoted(given)}; {hint}")

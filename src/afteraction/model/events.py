@@ -1,0 +1,340 @@
+"""What happened. Tags are permanent, lengths are micrometres, and `rule` is an id from the catalogue."""
+
+from typing import Literal
+
+from afteraction.geometry.base import GRAIN, Base, Point
+from afteraction.model.breach import Finding
+from afteraction.model.commands import Face
+from afteraction.model.decision import Decision, DecisionKind, Due, Purpose
+from afteraction.model.limits import Facing, Hash, Name, Seq, Text
+from afteraction.model.phases import Phase
+from afteraction.model.record import Record
+from afteraction.model.scenario import Scenario
+from afteraction.model.teams import Status, Weapon
+
+FORMAT = 1
+RULES_REVISION = 1
+
+Effect = Literal["saved", "bailed", "destroyed"]
+
+
+class Range(Record, frozen=True):
+    """One measurement, edge to edge."""
+
+    team: str
+    other: str
+    distance: int
+
+    def within(self, limit: int) -> bool:
+        return self.distance <= limit + GRAIN
+
+
+class Thrown(Record, frozen=True):
+    die: Due
+    face: Face
+    result: Literal["pass", "fail", "saved", "bailed", "destroyed"]
+
+
+class PhaseEntered(Record, frozen=True, tag="phase-entered"):
+    """One transition of the state machine. The first phase has no source."""
+
+    phase: Phase
+    trigger: str
+    source: Phase | None = None
+
+
+class Asked(Record, frozen=True, tag="asked"):
+    decision: Decision
+
+
+class RoundBegan(Record, frozen=True, tag="round-began"):
+    """`teams` are those of `platoons` that take part."""
+
+    round: int
+    side: str
+    platoons: tuple[str, ...]
+    teams: tuple[str, ...]
+    rule: str
+
+
+class ChargeOpened(Record, frozen=True, tag="charge-opened"):
+    """`markers` is set when no living enemy is in reach, so that markers count as enemies."""
+
+    assaulting: tuple[str, ...]
+    rule: str
+    non_assaulting: tuple[str, ...] = ()
+    markers: bool = False
+
+
+class TeamHeld(Record, frozen=True, tag="team-held"):
+    team: str
+    rule: str
+
+
+class TeamCharged(Record, frozen=True, tag="team-charged"):
+    """`route` begins where the team stood. It ends `gap` from `enemy`, and in contact with `contacts`."""
+
+    team: str
+    enemy: str
+    route: tuple[Point, ...]
+    base: Base
+    facing: Facing
+    length: int
+    gap: int
+    contacts: tuple[str, ...]
+    rule: str
+
+
+class ChargeClosed(Record, frozen=True, tag="charge-closed"):
+    defending: tuple[str, ...]
+    platoons: tuple[str, ...]
+    limit: int
+    rule: str
+
+
+class RangesMeasured(Record, frozen=True, tag="ranges-measured"):
+    """From each team that could roll to its nearest Defending team."""
+
+    ranges: tuple[Range, ...]
+    limit: int
+    rule: str
+
+
+class DiceRolled(Record, frozen=True, tag="dice-rolled"):
+    """A face that is a word was reported, not seen."""
+
+    purpose: Purpose
+    side: str
+    dice: tuple[Thrown, ...]
+    drawn: bool
+    rule: str
+
+
+class HitsScored(Record, frozen=True, tag="hits-scored"):
+    scorers: tuple[str, ...]
+    rule: str
+
+
+class HitsAllocated(Record, frozen=True, tag="hits-allocated"):
+    """From each scorer to the team that takes its hit."""
+
+    hits: tuple[Range, ...]
+    rule: str
+
+
+class WeaponsChosen(Record, frozen=True, tag="weapons-chosen"):
+    """For each hit, the weapon fired at Side armour, or null."""
+
+    weapons: tuple[Weapon | None, ...]
+    rule: str
+
+
+class HitsResolved(Record, frozen=True, tag="hits-resolved"):
+    """What each hit does, as far as the dice so far tell."""
+
+    effects: tuple[Effect, ...]
+    rule: str
+
+
+class TeamBailedOut(Record, frozen=True, tag="team-bailed-out"):
+    team: str
+    rule: str
+
+
+class TeamDestroyed(Record, frozen=True, tag="team-destroyed"):
+    """`caught` is the measurement that doomed a team that failed to break off."""
+
+    team: str
+    status: Status
+    rule: str
+    caught: Range | None = None
+
+
+class PositionTaken(Record, frozen=True, tag="position-taken"):
+    team: str
+    enemy: str
+    route: tuple[Point, ...]
+    base: Base
+    distance: int
+    rule: str
+
+
+class WinChecked(Record, frozen=True, tag="win-checked"):
+    """`nearest` is from the closest Defending team that counts. `ignored` are within the limit but do not count."""
+
+    won: bool
+    nearest: Range | None
+    ignored: tuple[str, ...]
+    limit: int
+    rule: str
+
+
+class AssaultWon(Record, frozen=True, tag="assault-won"):
+    side: str
+    rule: str
+
+
+class PlatoonPinned(Record, frozen=True, tag="platoon-pinned"):
+    platoon: str
+    rule: str
+
+
+class MotivationTested(Record, frozen=True, tag="motivation-tested"):
+    passed: tuple[str, ...]
+    failed: tuple[str, ...]
+    rule: str
+
+
+class Responded(Record, frozen=True, tag="responded"):
+    counterattacking: tuple[str, ...]
+    breaking_off: tuple[str, ...]
+    rule: str
+
+
+class TeamMoved(Record, frozen=True, tag="team-moved"):
+    """In a break off or a consolidation. `route` begins where the team stood."""
+
+    team: str
+    route: tuple[Point, ...]
+    base: Base
+    facing: Facing
+    length: int
+    rule: str
+
+
+class PlatoonBrokeOff(Record, frozen=True, tag="platoon-broke-off"):
+    platoon: str
+    rule: str
+
+
+class AssaultEnded(Record, frozen=True, tag="assault-ended"):
+    """If nobody could reach, `shortfall` says who came nearest, and by how much the charge fell short."""
+
+    winner: str | None
+    rule: str
+    shortfall: Range | None = None
+
+
+class TeamPlaced(Record, frozen=True, tag="team-placed"):
+    team: str
+    base: Base
+    facing: Facing
+    rule: str
+
+
+class StatusSet(Record, frozen=True, tag="status-set"):
+    team: str
+    status: Status
+    rule: str
+
+
+class RulingMade(Record, frozen=True, tag="ruling-made"):
+    """Comes before the events of the move that it allows."""
+
+    by: Name
+    reason: Text
+    findings: tuple[Finding, ...]
+
+
+class BreachStood(Record, frozen=True, tag="breach-stood"):
+    """Comes before the events of an illegal move that was recorded as played, with no ruling."""
+
+    findings: tuple[Finding, ...]
+
+
+class AnswerAssumed(Record, frozen=True, tag="answer-assumed"):
+    """Comes before the events of an answer that nobody gave."""
+
+    decision: DecisionKind
+
+
+PlayEvent = (
+    PhaseEntered
+    | Asked
+    | RoundBegan
+    | ChargeOpened
+    | TeamHeld
+    | TeamCharged
+    | ChargeClosed
+    | RangesMeasured
+    | DiceRolled
+    | HitsScored
+    | HitsAllocated
+    | WeaponsChosen
+    | HitsResolved
+    | TeamBailedOut
+    | TeamDestroyed
+    | PositionTaken
+    | WinChecked
+    | AssaultWon
+    | PlatoonPinned
+    | MotivationTested
+    | Responded
+    | TeamMoved
+    | PlatoonBrokeOff
+    | AssaultEnded
+    | TeamPlaced
+    | StatusSet
+    | RulingMade
+    | BreachStood
+    | AnswerAssumed
+)
+
+
+class DiceSetup(Record, frozen=True):
+    """Where drawn dice come from: the operating system, a `seed`, or a secret whose SHA-256 is `seal`."""
+
+    mode: Literal["table", "seeded", "sealed"]
+    scheme: Literal["sha256-d6-1"] | None = None
+    seed: Text | None = None
+    seal: Hash | None = None
+
+
+class Parent(Record, frozen=True):
+    """The entry that a fork left from. Its first `batches` are copies, the first `sealed` of them with sealed dice."""
+
+    hash: Hash
+    seq: Seq
+    batches: Seq
+    sealed: Seq
+
+
+class Started(Record, frozen=True, tag="started"):
+    format: int
+    revision: int
+    scenario: Scenario
+    dice: DiceSetup
+    id: Name | None = None
+    parent: Parent | None = None
+
+
+class Undone(Record, frozen=True, tag="undone"):
+    """Play goes on from the batch that ends at seq `to`."""
+
+    to: Seq
+
+
+class Redone(Record, frozen=True, tag="redone"):
+    to: Seq
+
+
+class Switched(Record, frozen=True, tag="switched"):
+    to: Seq
+
+
+class Noted(Record, frozen=True, tag="noted"):
+    about: Seq
+    text: Text
+
+
+class PhraseAdded(Record, frozen=True, tag="phrase-added"):
+    side: Name
+    text: Text
+
+
+class SeedRevealed(Record, frozen=True, tag="seed-revealed"):
+    secret: Hash
+
+
+HistoryEvent = Started | Undone | Redone | Switched | Noted | PhraseAdded | SeedRevealed
+Event = PlayEvent | HistoryEvent

@@ -1,0 +1,30 @@
+"""How large input may be. docs/limits.md lists these, and a test keeps the two in step."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+TEAMS = 400
+TERRAIN_POINTS = 2_000
+WEAPONS = 8
+COORDINATE = 100_000_000  # micrometres from the origin
+ROUTE_POINTS = 64
+ROUNDS = 100
+NAME = 64
+TEXT = 2_000
+META_FIELDS = 50
+NESTING = 16
+FILE_BYTES = 1_000_000  # a scenario, or a file of moves
+MOVE_CHARACTERS = 20_000
+BATCH_EVENTS = 20_000
+LOG_LINE_BYTES = 4_000_000
+LOG_BYTES = 2_000_000_000
+
+Name = Annotated[str, Meta(min_length=1, max_length=NAME)]
+Text = Annotated[str, Meta(max_length=TEXT)]
+Coordinate = Annotated[int, Meta(ge=-COORDINATE, le=COORDINATE)]
+Position = tuple[Coordinate, Coordinate]
+Length = Annotated[int, Meta(ge=0, le=COORDINATE)]
+Facing = Annotated[int, Meta(ge=0, lt=360_000, description="Thousandths of a degree, clockwise from +y")]
+Seq = Annotated[int, Meta(ge=0, le=2**53)]
+Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]

@@ -1,0 +1,80 @@
+"""A resolved scenario: the table before the first move, as the log stores it."""
+
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta
+
+from afteraction.geometry.base import Base
+from afteraction.model import limits
+from afteraction.model.limits import Name, Text
+from afteraction.model.options import Options, RuleSet
+from afteraction.model.phases import StartPhase
+from afteraction.model.record import Record
+from afteraction.model.teams import Platoon, Team
+from afteraction.model.terrain import Terrain
+from afteraction.model.units import RULE_INCH, Units
+
+Round = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
+
+
+class Start(Record, frozen=True):
+    """Where play stands, for an assault that is picked up in the middle."""
+
+    round: Round
+    phase: StartPhase
+    assaulting: tuple[Name, ...]
+    hits: tuple[Name, ...] = ()
+    held: tuple[Name, ...] = ()
+    broken_off: tuple[Name, ...] = ()
+
+
+class Scenario(Record, frozen=True, dict=True):
+    """`record` holds the moves that came with the file, from its line `record_line`. A log leaves both out."""
+
+    units: Units
+    rules: RuleSet
+    options: Options
+    attacker: Name
+    platoons: tuple[Platoon, ...]
+    teams: tuple[Team, ...]
+    terrain: tuple[Terrain, ...] = ()
+    start: Start | None = None
+    title: Text = ""
+    meta: dict[Name, Text] = {}  # noqa: RUF012 - msgspec makes a new one for each struct
+    record: str = ""
+    record_line: int = 1
+
+    @cached_property
+    def inch(self) -> int:
+        """What the rules' one inch measures in this game."""
+        return RULE_INCH[self.units]
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {team.id: index for index, team in enumerate(self.teams)}
+
+    @cached_property
+    def platoon(self) -> dict[str, Platoon]:
+        return {platoon.id: platoon for platoon in self.platoons}
+
+    @cached_property
+    def side_of(self) -> dict[str, str]:
+        """By team id."""
+        return {team.id: self.platoon[team.platoon].side for team in self.teams}
+
+    @cached_property
+    def sides(self) -> tuple[str, ...]:
+        """The attacker's side first."""
+        return tuple(dict.fromkeys([self.platoon[self.attacker].side, *(platoon.side for platoon in self.platoons)]))
+
+    @cached_property
+    def walls(self) -> tuple[Base, ...]:
+        """Every straight stretch of a wall or of a building's outline."""
+        return tuple(edge for piece in self.terrain if piece.walled for edge in piece.edges)
+
+    def opponent(self, side: str) -> str:
+        return self.sides[side == self.sides[0]]
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.title!r}: {' v '.join(self.sides)}, {len(self.teams)} teams, {self.rules}>"

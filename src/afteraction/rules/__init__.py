@@ -1,0 +1,1 @@
+"""The phase graph, one module for each phase, and default play."""

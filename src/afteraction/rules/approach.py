@@ -1,0 +1,90 @@
+"""The routes by which one team could come to grips with an enemy."""
+
+from collections.abc import Sequence
+
+from afteraction.geometry.across import last_true, places_across
+from afteraction.geometry.base import GRAIN, Base
+from afteraction.geometry.measure import far_apart, gap, length, shortened, within
+from afteraction.geometry.obstacle import Obstacle, Segment
+from afteraction.geometry.outline import outline
+from afteraction.geometry.planner import Barrier, Planner, Route, first_block
+from afteraction.model.scenario import Scenario
+from afteraction.model.teams import Team
+from afteraction.rules.movement import Surroundings
+from afteraction.rules.ranges import contacts
+
+DETOUR = 8
+"""Inches. A way to a distant enemy that is this much longer than the straight line counts as no way at all."""
+
+
+class Approach:
+    """Plans for one base in one position, and remembers what it found."""
+
+    def __init__(self, scenario: Scenario, base: Base, around: Surroundings, barriers: Sequence[Barrier]) -> None:
+        self._scenario, self._base, self._around, self._barriers = scenario, base, around, barriers
+        self._limit = 4 * scenario.inch
+        self._close = self._planner(self._limit)
+        self._reaches: dict[str, Route | None] = {}
+
+    def reach(self, enemy: Team) -> Route | None:
+        """The shortest route into contact, if it is no longer than a charge."""
+        if enemy.id not in self._reaches:
+            route = self._close.route(self._goals(enemy))
+            short = route is not None and within(length([self._base.centre, *route]), self._limit)
+            self._reaches[enemy.id] = route if short else None
+        return self._reaches[enemy.id]
+
+    def route(self, enemy: Team, friends: bool = True) -> Route | None:
+        """The shortest route into contact, however long; without `friends`, as if they were not there."""
+        if contacts(self._scenario, self._base, [enemy]):
+            return ()
+        if friends and (route := self.reach(enemy)) is not None:
+            return route
+        horizon = gap(self._base, enemy.base) + DETOUR * self._scenario.inch
+        return self._planner(horizon, friends).route(self._goals(enemy))
+
+    def distance(self, enemy: Team, friends: bool = True) -> int | None:
+        route = self.route(enemy, friends)
+        return None if route is None else length([self._base.centre, *route])
+
+    def charge(self, enemy: Team) -> Route | None:
+        """As far towards the enemy as a charge may go."""
+        if (route := self.reach(enemy)) is not None:
+            return route
+        limit = self._limit
+        if (route := self.route(enemy)) is None:
+            # Friends hold every place beside the enemy, so close up behind them.
+            if (route := self.route(enemy, friends=False)) is None:
+                return None
+            if block := first_block(self._base, route, [friend.base for friend in self._around.friends], 0):
+                limit = min(limit, int(block[0]))
+        return self._last_legal(route, limit, enemy)
+
+    def _last_legal(self, route: Route, limit: int, enemy: Team) -> Route:
+        start, before = self._base.centre, gap(self._base, enemy.base)
+
+        def is_legal(travelled: float) -> bool:
+            part = shortened(start, route, int(travelled))
+            return not part or (self._close.is_free(part[-1]) and gap(self._base.at(part[-1]), enemy.base) <= before)
+
+        stride, good = 2_000, limit
+        while not is_legal(good):
+            good -= stride
+        if good < limit:
+            good = int(last_true(is_legal, good, good + stride)) - 2 * GRAIN
+            good = good if is_legal(good) else good + 2 * GRAIN
+        return shortened(start, route, good) if good > 4 * GRAIN else ()
+
+    def _planner(self, limit: int, friends: bool = True) -> Planner:
+        around = self._around
+        teams = around.foes + around.friends if friends else around.foes
+        solid = [team.base for team in teams] + around.closed
+        return Planner(self._base, limit, solid, around.walls, self._barriers, self._scenario.options.tolerance)
+
+    def _goals(self, enemy: Team) -> list[Segment]:
+        base, target, close = self._base, enemy.base, 2 * self._scenario.inch
+        goals = Obstacle(target.x, target.y, outline(base, target)).sides()
+        for wall in self._scenario.walls:
+            if not far_apart(wall, target, sum(map(abs, base[2:])) * 2):
+                goals += places_across(base, wall, target, close)
+        return goals

@@ -1,0 +1,18 @@
+"""Counterattack."""
+
+from afteraction.model.events import AssaultEnded, RoundBegan
+from afteraction.model.limits import ROUNDS
+from afteraction.rules.outcome import Outcome
+
+RULE = "counterattack.swap"
+
+
+def counterattack(outcome: Outcome) -> None:
+    state = outcome.state
+    if state.round >= ROUNDS:
+        outcome.emit(AssaultEnded(None, RULE))
+        outcome.fire("reach_round_limit")
+        return
+    teams = tuple(team.id for team in state.defending_teams() if team.platoon in state.counterattacking)
+    outcome.emit(RoundBegan(state.round + 1, state.other_side, state.counterattacking, teams, RULE))
+    outcome.fire("swap_roles")

@@ -1,0 +1,55 @@
+"""The phase graph: one `transitions` Machine, and the only module that knows that library."""
+
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from transitions import Machine
+
+from afteraction.model.phases import Phase
+
+TRANSITIONS: tuple[tuple[str, Phase, Phase], ...] = (
+    ("close_charge", "ChargeIntoContact", "RollToHit"),
+    ("fall_short", "ChargeIntoContact", "Ended"),
+    ("score_hits", "RollToHit", "Allocate"),
+    ("place_hits", "Allocate", "Saves"),
+    ("resolve_saves", "Saves", "MarkDestroyed"),
+    ("clear_table", "MarkDestroyed", "CheckWin"),
+    ("contest", "CheckWin", "Motivation"),
+    ("win_and_scatter", "CheckWin", "BreakOff"),
+    ("win", "CheckWin", "Consolidate"),
+    ("break_off", "Motivation", "BreakOff"),
+    ("counterattack", "Motivation", "Counterattack"),
+    ("fight_on", "BreakOff", "Counterattack"),
+    ("give_ground", "BreakOff", "Consolidate"),
+    ("swap_roles", "Counterattack", "ChargeIntoContact"),
+    ("reach_round_limit", "Counterattack", "Ended"),
+    ("finish", "Consolidate", "Ended"),
+)
+
+_GRAPH: dict[str, Any] = {
+    "states": list(get_args(Phase)),
+    "transitions": [list(transition) for transition in TRANSITIONS],
+    "initial": "ChargeIntoContact",
+    "auto_transitions": False,
+}
+MACHINE = Machine(model=None, **_GRAPH)
+
+
+@dataclass
+class _Token:
+    state: Phase
+
+
+def fire(phase: Phase, trigger: str) -> Phase:
+    """Each call moves a token of its own, so games share the Machine and `decide` stays pure."""
+    token = _Token(phase)
+    MACHINE.events[trigger].trigger(token)
+    return token.state
+
+
+def mermaid() -> str:
+    """The graph as the Machine's Mermaid back end draws it, less its fixed colours."""
+    from transitions.extensions import GraphMachine
+
+    drawn: str = GraphMachine(graph_engine="mermaid", **_GRAPH).get_graph().draw(None)
+    return "\n".join(["stateDiagram-v2", *(line for line in drawn.splitlines() if "-->" in line)])

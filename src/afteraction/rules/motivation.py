@@ -1,0 +1,150 @@
+"""Motivation: the test, and the choice between counterattacking and breaking off."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+from afteraction.geometry.measure import within
+from afteraction.model.breach import Finding
+from afteraction.model.commands import Answer, BreakOff, Counterattack, Face, Roll
+from afteraction.model.decision import Due
+from afteraction.model.events import AssaultWon, MotivationTested, Responded
+from afteraction.model.state import State
+from afteraction.model.teams import MOTIVATION, Team
+from afteraction.rules.check_win import holds_ground
+from afteraction.rules.dice import passes, throw
+from afteraction.rules.outcome import Outcome, Step
+from afteraction.rules.ranges import any_within, closest_pair, those_within
+from afteraction.rules.saves import best_harm
+
+LISTED_COUNTERATTACKS = 16
+MUST = "motivation.must-break-off"
+
+
+def die_is_due(hits: int, tanks_assaulting: bool) -> bool:
+    return hits > 0 or tanks_assaulting
+
+
+def shared_die(state: State) -> Due:
+    platoon = state.scenario.platoon
+    serves = tuple((name, MOTIVATION[platoon[name].motivation]) for name in state.defending_platoons())
+    return Due(state.other_side, min((needs for _, needs in serves), default=1), serves=serves)
+
+
+def _open_test(outcome: Outcome) -> None:
+    state = outcome.state
+    tanks = any(team.kind == "tank" for team in state.assaulting_teams())
+    if die_is_due(len(state.hits), tanks) and state.defending_platoons():
+        outcome.ask("roll", state.other_side, "motivation", [shared_die(state)])
+    else:
+        outcome.emit(MotivationTested(state.defending_platoons(), (), "motivation.no-hits"))
+        _open_response(outcome)
+
+
+def _open_response(outcome: Outcome) -> None:
+    outcome.ask("respond", outcome.state.other_side)
+
+
+def _tested(serves: Sequence[tuple[str, int]], face: Face) -> MotivationTested:
+    passed = tuple(name for name, needs in serves if passes(face, needs))
+    return MotivationTested(passed, tuple(name for name, _ in serves if name not in passed), "motivation.test")
+
+
+def _roll(outcome: Outcome, roll: Roll) -> None:
+    (thrown,) = throw(outcome, "motivation.test", roll)
+    outcome.emit(_tested(thrown.die.serves, thrown.face))
+    _open_response(outcome)
+
+
+def _roll_needlessly(outcome: Outcome, roll: Roll) -> None:
+    state = outcome.state
+    if any(purpose == "motivation" for purpose, _ in state.rolled):
+        outcome.unclear("sequence", "out-of-turn", move="roll", decision="respond", side=state.other_side)
+    outcome.breach("motivation.no-hits", "needless-test")
+    outcome.ask("roll", state.other_side, "motivation", [shared_die(state)])
+    _roll(outcome, roll)
+
+
+def _fighters(state: State, platoons: Sequence[str]) -> list[Team]:
+    return [team for team in state.defending_teams() if team.platoon in platoons and holds_ground(team)]
+
+
+def _fault(state: State, platoon: str) -> Finding | None:
+    """Why a platoon may not counterattack."""
+    if state.passed is not None and platoon not in state.passed:
+        needs = MOTIVATION[state.scenario.platoon[platoon].motivation]
+        return Finding("motivation.test", "failed", {"platoon": platoon, "needs": needs})
+    soft = [t for t in state.teams if t.platoon == platoon and t.kind == "tank" and not t.armour and t.living]
+    closest = closest_pair(soft, state.fighters(state.side)) if soft else None
+    if closest and within(closest.distance, 4 * state.scenario.inch):
+        return Finding(MUST, "unarmoured", {"platoon": platoon, "team": closest.team, "distance": closest.distance})
+    return None if _fighters(state, [platoon]) else Finding(MUST, "nobody-to-fight", {"platoon": platoon})
+
+
+def _may(state: State) -> tuple[str, ...]:
+    return tuple(platoon for platoon in state.defending_platoons() if not _fault(state, platoon))
+
+
+def _close_enough(state: State, platoons: Sequence[str]) -> bool:
+    assaulting = state.assaulting_teams()
+    return any(any_within(team.base, assaulting, 4 * state.scenario.inch) for team in _fighters(state, platoons))
+
+
+def _counterattack(outcome: Outcome, command: Counterattack) -> None:
+    state = outcome.state
+    defending = state.defending_platoons()
+    for name in command.platoons:
+        if name not in defending:
+            outcome.unclear("defend.who", "not-a-defender", platoon=name)
+    named = tuple(name for name in defending if name in command.platoons) or _may(state) or defending
+    if state.passed is None:
+        outcome.breach("motivation.test", "untested")
+    outcome.findings += [fault for name in named if (fault := _fault(state, name))]
+    if not any(team.working and team.platoon in named for team in state.defending_teams()):
+        outcome.unclear(MUST, "too-distant", platoons=named, limit=4 * state.scenario.inch)
+    if not _close_enough(state, named) and all(finding.rule != MUST for finding in outcome.findings):
+        outcome.breach(MUST, "too-distant", platoons=named, limit=4 * state.scenario.inch)
+    outcome.resolved = Counterattack(named)
+    _respond(outcome, named)
+
+
+def _respond(outcome: Outcome, counterattacking: tuple[str, ...]) -> None:
+    leaving = tuple(name for name in outcome.state.defending_platoons() if name not in counterattacking)
+    outcome.emit(Responded(counterattacking, leaving, "motivation.test"))
+    if not counterattacking:
+        outcome.emit(AssaultWon(outcome.state.side, "break-off.capture"))
+    outcome.fire("break_off" if leaving or not counterattacking else "counterattack")
+
+
+def _break_off(outcome: Outcome, _: BreakOff) -> None:
+    _respond(outcome, ())
+
+
+def _default(state: State) -> Answer:
+    """Counterattack whenever some team could hurt the enemy."""
+    platoons, scenario = _may(state), state.scenario
+    if _close_enough(state, platoons):
+        enemies = state.fighters(state.side)
+        for team in _fighters(state, platoons):
+            close = those_within(team.base, enemies, (2 if team.is_gun else 6) * scenario.inch)
+            if any(best_harm(team, enemy, scenario.options) for _, enemy in close):
+                return Counterattack(platoons)
+    return BreakOff()
+
+
+def _choices(state: State) -> Iterator[Answer]:
+    may = _may(state)
+    if _close_enough(state, may):
+        subsets = (subset for size in range(len(may), 0, -1) for subset in combinations(may, size))
+        yield from (Counterattack(s) for s in islice(subsets, LISTED_COUNTERATTACKS) if _close_enough(state, s))
+    yield BreakOff()
+
+
+MOTIVATION_TEST = Step(
+    _open_test,
+    {Roll: _roll, Counterattack: _counterattack, BreakOff: _break_off},
+    lambda _: Roll(),
+    lambda _: [Roll(), BreakOff()],
+)
+RESPOND = Step(
+    _open_response, {Roll: _roll_needlessly, Counterattack: _counterattack, BreakOff: _break_off}, _default, _choices
+)

@@ -1,0 +1,46 @@
+"""Measurements between teams that several phases share."""
+
+from collections.abc import Iterable
+
+from afteraction.geometry.across import faces_across
+from afteraction.geometry.base import Base
+from afteraction.geometry.measure import far_apart, gap, nearest_first, within
+from afteraction.model.events import Range
+from afteraction.model.scenario import Scenario
+from afteraction.model.teams import Team
+
+
+def those_within(base: Base, others: Iterable[Team], limit: int) -> list[tuple[int, Team]]:
+    """Each with its distance, in the order given."""
+    close = [(gap(base, other.base), other) for other in others if not far_apart(base, other.base, limit)]
+    return [pair for pair in close if within(pair[0], limit)]
+
+
+def any_within(base: Base, others: Iterable[Team], limit: int) -> bool:
+    return any(not far_apart(base, other.base, limit) and within(gap(base, other.base), limit) for other in others)
+
+
+def nearest(team: Team, others: list[Team]) -> Range | None:
+    if not others:
+        return None
+    x, y = team.base.centre
+    # The one with the nearest centre bounds the search, which spares measuring to most of the others.
+    guess = min(others, key=lambda other: abs(other.base[0] - x) + abs(other.base[1] - y))
+    distance, found = nearest_first(those_within(team.base, others, gap(team.base, guess.base) + 10))[0]
+    return Range(team.id, found.id, distance)
+
+
+def closest_pair(teams: Iterable[Team], others: list[Team]) -> Range | None:
+    ranges = [found for team in teams if (found := nearest(team, others))]
+    return nearest_first((found.distance, found) for found in ranges)[0][1] if ranges else None
+
+
+def contacts(scenario: Scenario, base: Base, enemies: Iterable[Team]) -> tuple[str, ...]:
+    """The enemies that a base touches, or faces across a wall that it touches."""
+    tolerance = scenario.options.tolerance
+    walls = [wall for wall in scenario.walls if not far_apart(base, wall, tolerance)]
+    return tuple(
+        enemy.id
+        for distance, enemy in those_within(base, enemies, 2 * scenario.inch if walls else tolerance)
+        if within(distance, tolerance) or any(faces_across(base, wall, enemy.base, tolerance) for wall in walls)
+    )

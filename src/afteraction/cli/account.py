@@ -1,0 +1,44 @@
+"""Print an assault's events as they come, under headings for its rounds and phases."""
+
+import click
+
+from afteraction.game.history import History, Moment
+from afteraction.model import events as e
+from afteraction.model.language import say
+from afteraction.report.narrate import narrate
+from afteraction.report.words import PHASES, losses, standing
+
+_COLOURS: dict[type, str] = {
+    e.RulingMade: "yellow",
+    e.BreachStood: "red",
+    e.AssaultWon: "green",
+    **dict.fromkeys((e.Undone, e.Redone, e.Switched, e.Noted), "cyan"),
+}
+
+
+class Account:
+    """A subscriber. A phase gets its heading only once it has something to tell."""
+
+    def __init__(self) -> None:
+        self._heading: tuple[int, str] | None = None
+
+    def __call__(self, moment: Moment) -> None:
+        lines, event, state = narrate(moment), moment.event, moment.state
+        if isinstance(event, e.Started | e.RoundBegan):
+            click.echo(("\n" if moment.seq else "") + click.style("\n".join(lines), bold=True))
+            return
+        if lines and not isinstance(event, e.HistoryEvent) and self._heading != (state.round, state.phase):
+            self._heading = state.round, state.phase
+            click.secho(f"  {say(PHASES[state.phase])}", fg="blue", bold=True)
+        for number, line in enumerate(lines):
+            seq = click.style(f"{'' if number else moment.seq:>7}", dim=True)
+            click.echo(f"{seq}  {click.style(line, fg=_COLOURS.get(type(event)))}")
+
+
+def echo_close(history: History, seq: int | None = None) -> None:
+    state = history.state if seq is None else history.state_at(seq)
+    click.echo()
+    click.secho(standing(state), bold=True)
+    click.echo("\n".join(losses(state)))
+    if seq is None:
+        click.echo(say("Receipt: {head}", head=history.head))

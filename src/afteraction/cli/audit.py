@@ -1,0 +1,96 @@
+"""`afteraction audit`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from afteraction.cli.common import (
+    common_options,
+    echo_json,
+    echo_lines,
+    is_log,
+    json_option,
+    reporting,
+    start_logging,
+    warn_if_torn,
+)
+from afteraction.game import audit as audits
+from afteraction.game.dice import Seeded
+from afteraction.model.errors import InputError
+from afteraction.model.language import printable, say
+from afteraction.report.records import log_event
+from afteraction.report.verdict import headline, verdict_lines, verdict_summary
+from afteraction.report.words import standing
+from afteraction.scenario.load import load_scenario
+
+
+@click.command()
+@click.argument("source", metavar="LOG|SCENARIO|FOLDER")
+@click.option("--expect", metavar="HASH", help="The receipt that the log should end with.")
+@click.option("--log", metavar="FILE", help="Write the log of a scenario's record here. The file must be new.")
+@click.option("--seed", metavar="TEXT", help="Draw the dice of a record's bare `roll` lines from this seed.")
+@json_option
+@common_options
+def audit(source: str, expect: str | None, log: str | None, seed: str | None, as_json: bool) -> None:
+    """Give a verdict on a log, a scenario's record, or every log in a folder.
+
+    Checks the chain, the dice and every rule. For a record, lets each possible move stand and lists every breach.
+    """
+    with reporting(source, as_json):
+        folder = Path(source).is_dir()
+        logged = folder or is_log(source)
+        if logged and (log or seed is not None):
+            raise InputError("--log and --seed apply only to a scenario's record")
+        if expect is not None and (folder or not logged):
+            raise InputError("--expect applies only to one log")
+        if folder:
+            sys.exit(_archive(Path(source), as_json))
+        if logged:
+            verdict = audits.audit(source, expect=expect)
+        else:
+            verdict = audits.audit_record(load_scenario(source), dice=None if seed is None else Seeded(seed), log=log)
+        if history := verdict.history:
+            warn_if_torn(source, history.torn, history.seq)
+            for moment in history.moments() if start_logging() else ():
+                log_event(moment)
+        if as_json:
+            echo_json(verdict_summary(verdict))
+        else:
+            if history and history.scenario.title:
+                click.secho(printable(history.scenario.title), bold=True)
+            echo_lines(verdict_lines(verdict))
+            if history and (logged or log) and not verdict.fault:
+                click.echo(say("Receipt: {head}", head=history.head))
+                if logged:
+                    unchecked = say(
+                        "No receipt was given (--expect), so a log cut short or rewritten whole would pass."
+                    )
+                    click.echo(say("It matches the one expected.") if expect else unchecked)
+    sys.exit(0 if verdict.clean else 1)
+
+
+def _archive(folder: Path, as_json: bool) -> int:
+    paths = sorted(path for path in folder.rglob("*") if path.suffix.lower() == ".jsonl" and not path.is_dir())
+    if not paths:
+        raise InputError("there is no log (*.jsonl) in this folder")
+    reports, worst = [], 0
+    for path in paths:
+        name = path.relative_to(folder).as_posix()
+        try:
+            verdict = audits.audit(path)
+        except InputError as error:
+            cause = str(error).removeprefix(f"{printable(str(path))}: ")
+            worst, report, parts = 1, {"clean": False, "error": cause}, [say("UNREADABLE: {cause}.", cause=cause)]
+        else:
+            worst, report, parts = max(worst, not verdict.clean), verdict_summary(verdict), [headline(verdict)]
+            if history := verdict.history:
+                parts += [standing(history.state), *([say("Its last batch is unfinished.")] if history.torn else [])]
+                parts += [f"[{key}: {value}]" for key, value in history.scenario.meta.items()]
+        if as_json:
+            reports.append({"file": printable(name), **report})
+        else:
+            click.echo(printable(f"{name}: {' '.join(parts)}"))
+    if as_json:
+        echo_json({"clean": not worst, "logs": reports})
+    return int(worst)

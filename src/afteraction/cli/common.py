@@ -1,0 +1,118 @@
+"""What the subcommands share: options, output, and turning errors into exit statuses."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead of prose.")
+
+
+def _remember(ctx: click.Context, param: click.Parameter, value: object) -> None:
+    if value:
+        ctx.meta[f"afteraction.{param.name}"] = value
+
+
+def setting(name: str) -> Any:
+    return click.get_current_context().meta.get(f"afteraction.{name}")
+
+
+def common_options(command: F) -> F:
+    """These may come before the subcommand or after it."""
+    shared: dict[str, Any] = {"expose_value": False, "callback": _remember}
+    for option in (
+        click.option(
+            "--log-format", type=click.Choice(["console", "json"]), help="How -v writes; implies it.", **shared
+        ),
+        click.option("-v", "--verbose", is_flag=True, help="Write each event as a record on standard error.", **shared),
+    ):
+        command = option(command)
+    return command
+
+
+def start_logging(always: bool = False) -> bool:
+    """Configure structlog if records were asked for, and say whether they were."""
+    if not (always or setting("verbose") or setting("log_format")):
+        return False
+    import structlog
+
+    as_json = setting("log_format") == "json"
+    console = structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), sort_keys=False, repr_native_str=True)
+    structlog.configure(
+        processors=[
+            structlog.contextvars.merge_contextvars,
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper(fmt="iso"),
+            structlog.processors.format_exc_info,
+            structlog.processors.JSONRenderer() if as_json else console,
+        ],
+        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+    )
+    return True
+
+
+def echo_lines(lines: Iterable[str], err: bool = False) -> None:
+    for line in lines:
+        click.echo(line, err=err)
+
+
+def echo_json(value: object) -> None:
+    import msgspec
+
+    click.echo(msgspec.json.encode(value).decode())
+
+
+@contextmanager
+def reporting(source: str = "", as_json: bool = False) -> Iterator[None]:
+    """End with one message that names `source`, and no traceback."""
+    from afteraction.model.errors import AfteractionError, LogDamaged
+    from afteraction.model.language import printable
+
+    try:
+        yield
+    except AfteractionError as error:
+        damaged, name = isinstance(error, LogDamaged), printable(source)
+        message = str(error) if error.named or not name else f"{name}: {error}"
+        click.echo(message, err=True)
+        if as_json:
+            echo_json({"error": message, "seq": getattr(error, "seq", None)})
+        sys.exit(1 if damaged else 2)
+
+
+@contextmanager
+def naming(source: str) -> Iterator[None]:
+    """Blame unusable input on this file."""
+    from afteraction.model.errors import InputError
+
+    try:
+        yield
+    except InputError as error:
+        raise (error if error.named else error.in_file(source)) from None
+
+
+def is_log(path: str) -> bool:
+    """By its name or its first bytes, so that a log that was renamed or re-formatted is still treated as one."""
+    try:
+        if Path(path).suffix.lower() == ".jsonl" or not Path(path).is_file():
+            return Path(path).suffix.lower() == ".jsonl"
+        with Path(path).open("rb") as file:
+            start = b"".join(file.read(200).split()).lstrip(b"\xef\xbb\xbf[")
+    except OSError:
+        return False
+    return start.startswith((b'{"hash":', b'{"entry":'))
+
+
+def warn_if_torn(source: str, torn: int, seq: int, kept: Path | None = None) -> None:
+    from afteraction.model.language import printable, say
+
+    if torn:
+        message = say(
+            "The log ends in an unfinished batch. Bytes dropped after seq {seq}: {count}.", seq=seq, count=torn
+        )
+        aside = " " + say("They are kept in {file}.", file=kept) if kept else ""
+        click.echo(printable(f"{source}: {message}{aside}"), err=True)

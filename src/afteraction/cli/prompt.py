@@ -1,0 +1,121 @@
+"""Play at a terminal."""
+
+from contextlib import suppress
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from afteraction.cli.play import echo_refusal
+from afteraction.game.game import Game
+from afteraction.model.breach import Refused
+from afteraction.model.commands import Answer, Charge, Command
+from afteraction.model.errors import InputError
+from afteraction.model.language import printable, say
+from afteraction.model.state import State
+from afteraction.model.units import show
+from afteraction.report.words import KINDS, STATUSES, place, standing
+from afteraction.rules.ranges import nearest
+from afteraction.scenario.moves import USAGE, parse_move
+from afteraction.scenario.notation import notation
+
+SHOWN_CHOICES = 12
+
+
+def prompt(game: Game) -> None:
+    with suppress(ImportError):
+        import readline  # noqa: F401 - importing it gives `input` history and editing
+
+    shown: State | None = None
+    while True:
+        state = game.state
+        if state is not shown:
+            if not shown or (state.teams != shown.teams and (state.round, state.phase) != (shown.round, shown.phase)):
+                _echo_teams(state)
+            _echo_choices(game, SHOWN_CHOICES)
+        if not shown:
+            click.secho(say("Type a move or a choice's number; or help, table, choices or quit."), dim=True)
+        shown = state
+        try:
+            if not _obey(game, input(f"{printable(game.pending.side) if game.pending else ''}> ")):
+                return
+        except (EOFError, KeyboardInterrupt):
+            click.echo()
+            return
+        except UnicodeError:
+            click.secho("  " + say("That was not UTF-8 text."), fg="red")
+        except InputError as error:
+            click.secho(f"  {error}", fg="red")
+        except Refused as refused:
+            echo_refusal(refused, state.scenario.units)
+
+
+def _obey(game: Game, line: str) -> bool:
+    """False to leave."""
+    word = line.strip().casefold()
+    if word in ("quit", "exit", "q") or not (word or game.pending):
+        return False
+    if word in ("help", "?"):
+        click.echo("\n".join(f"  {usage}" for usage in [*USAGE.values(), "! MOVE # reason"]))
+    elif word in ("table", "teams"):
+        _echo_teams(game.state)
+    elif word == "choices":
+        _echo_choices(game, None)
+    elif command := _chosen(game, word) if word.isdecimal() else parse_move(line, game.state.scenario):
+        game.submit(command)
+    return True
+
+
+def _chosen(game: Game, number: str) -> Command:
+    waiting = game.pending
+    if waiting and waiting.dice:
+        # A bare number here is more likely a die than a choice, and neither guess could be undone freely.
+        raise InputError(
+            say("Type `roll {number}` for a die from the table, or `roll` to have it drawn.", number=number[:9])
+        )
+    choices = waiting.choices if waiting else ()
+    if not 1 <= int(number[:9]) <= len(choices):
+        raise InputError(say("There is no choice {number}.", number=number[:9]))
+    return choices[int(number) - 1]
+
+
+def _echo_choices(game: Game, most: int | None) -> None:
+    click.secho(f"\n{standing(game.state)}", bold=True)
+    if not (waiting := game.pending):
+        click.secho(say("You can still undo or add a note. An empty line leaves."), dim=True)
+        return
+    default: Answer = waiting.default
+    default = Charge(default.team, default.enemy) if isinstance(default, Charge) else default
+    for number, choice in enumerate(waiting.choices[:most], 1):
+        label = "" if waiting.dice else number
+        mark = click.style(f"  ({say('default')})", dim=True) if choice == default else ""
+        click.echo(f"{label:>4}  {printable(notation(choice, game.state.scenario.units))}{mark}")
+    if most and len(waiting.choices) > most:
+        click.secho("      " + say("`choices` lists all {count}.", count=len(waiting.choices)), dim=True)
+    extra = " ".join(["roll", *("N" * len(waiting.dice))]) if waiting.dice else "auto"
+    click.echo(f"      {extra}")
+
+
+def _echo_teams(state: State) -> None:
+    scenario, table = state.scenario, Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in (
+        say("Side"),
+        say("Platoon"),
+        say("Team"),
+        say("Kind"),
+        say("Status"),
+        say("At"),
+        say("Nearest enemy"),
+    ):
+        table.add_column(heading, overflow="fold")
+    for team in state.teams:
+        if team.status != "removed":
+            side = scenario.side_of[team.id]
+            found = nearest(team, state.fighters(scenario.opponent(side))) if team.living else None
+            at = f"{place(team.base.centre, scenario.units)} {round(team.facing / 1_000)}°"
+            enemy = f"{found.other} {show(found.distance, scenario.units)}" if found else ""
+            cells = side, team.platoon, team.id, say(KINDS[team.kind]), say(STATUSES[team.status]), at, enemy
+            table.add_row(*(Text(printable(cell)) for cell in cells))
+    Console().print(table)

@@ -1,0 +1,1 @@
+"""Game, history, dice and audit."""

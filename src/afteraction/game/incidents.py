@@ -1,0 +1,57 @@
+"""What a referee asks about in a log: breaches left standing, rulings, undos and assumed answers."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from afteraction.game.history import History
+from afteraction.model import commands as c
+from afteraction.model import events as e
+from afteraction.model.breach import Breach, Finding
+from afteraction.model.errors import LogDamaged
+from afteraction.model.phases import Phase
+from afteraction.model.record import Record
+from afteraction.model.state import State
+
+Alternative = Callable[[State, c.Plain, Sequence[Finding]], c.Command | None]
+
+_KINDS: dict[type, Literal["breach", "ruling", "assumed", "undo"]] = {
+    e.BreachStood: "breach",
+    e.RulingMade: "ruling",
+    e.AnswerAssumed: "assumed",
+    e.Undone: "undo",
+    e.Switched: "undo",
+}
+
+
+class Incident(Record, frozen=True):
+    """`round` and `phase` are where play stood before it. `undone` is set if it is off the current line of play.
+
+    `seq` is None for a move that was refused, and so never logged. `line` is its line in a record.
+    """
+
+    kind: Literal["breach", "ruling", "assumed", "undo"]
+    seq: int | None
+    round: int
+    phase: Phase
+    command: c.Command
+    breaches: tuple[Breach, ...] = ()
+    undone: bool = False
+    line: int | None = None
+
+
+def incidents(history: History, alternative: Alternative | None = None) -> Iterator[Incident]:
+    current = {batch.first for batch in history.line}
+    for batch in history.batches[1:]:
+        marked = iter([command for command in batch.commands if command is not c.unwrapped(command)])
+        undone = batch.seq in history._nodes and batch.first not in current
+        for entry in batch.entries:
+            if kind := _KINDS.get(type(entry.event)):
+                state = history.state_at(entry.seq - 1)
+                try:
+                    command = c.unwrapped(batch.commands[0]) if kind == "undo" else next(marked)
+                    findings: tuple[Finding, ...] = getattr(entry.event, "findings", ())
+                    instead = alternative(state, c.unwrapped(command), findings) if alternative and findings else None
+                    breaches = tuple(finding.breach(state.scenario.units, instead) for finding in findings)
+                except (LookupError, StopIteration, TypeError):
+                    raise LogDamaged(entry.seq, "its event does not fit the commands of its batch") from None
+                yield Incident(kind, entry.seq, state.round, state.phase, command, breaches, undone)

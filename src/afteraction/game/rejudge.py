@@ -1,0 +1,96 @@
+"""Decide a log's commands again, and compare. This asks whether each was legal, never whether it was wise."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from afteraction.game import dice
+from afteraction.game.history import History
+from afteraction.game.navigate import check_unrevealed, navigate
+from afteraction.log.entry import Batch
+from afteraction.model import commands as c
+from afteraction.model import events as e
+from afteraction.model.breach import Refused
+from afteraction.model.errors import InputError, LogDamaged, quoted
+from afteraction.rules.decide import judge
+from afteraction.rules.names import check_names
+from afteraction.rules.opening import opening
+from afteraction.rules.resolve import Draw, drawn
+
+
+def rejudge_opening(batch: Batch) -> None:
+    started = batch.entries[0].event
+    assert isinstance(started, e.Started)
+    setup = started.dice
+    given = setup.scheme is not None, setup.seed is not None, setup.seal is not None
+    if given != (setup.mode != "table", setup.mode == "seeded", setup.mode == "sealed") or batch.commands:
+        raise LogDamaged(0, "the engine writes no such first entry")
+    try:
+        _compare(batch, [started, *opening(started.scenario).events])
+    except InputError as error:
+        raise LogDamaged(0, f"its scenario is unsound: {error}") from None
+
+
+def rejudge(history: History, batch: Batch) -> None:
+    """`history` holds everything before `batch`."""
+    last, expected = batch.entries[-1].event, list[e.Event]()
+    state, sealed = history.state, was_sealed(history, len(history.batches))
+    try:
+        for command in batch.commands:
+            check_names(history.scenario, command)
+            check_unrevealed(history, command)
+            if isinstance(c.unwrapped(command), c.HistoryCommand):
+                expected += navigate(history, command, last.secret if isinstance(last, e.SeedRevealed) else None)[1]
+            else:
+                outcome = judge(state, command, sealed)
+                expected += outcome.events
+                state = outcome.state
+    except (Refused, InputError) as error:
+        _compare(batch, expected, whole=False)
+        seq = min(batch.first + len(expected), batch.seq)
+        raise LogDamaged(seq, f"the engine would have refused its command, and no ruling allows it: {error}") from None
+    _compare(batch, expected)
+    if isinstance(last, e.SeedRevealed) and dice.seal(last.secret) != history.started.dice.seal:
+        raise LogDamaged(batch.seq, "the secret revealed is not the one that was sealed")
+
+
+def _compare(batch: Batch, expected: Sequence[e.Event], whole: bool = True) -> None:
+    entries = batch.entries if whole else batch.entries[: len(expected)]
+    for entry, event in zip_longest(entries, expected):
+        if entry is None or entry.event != event:
+            raise LogDamaged(entry.seq if entry else batch.seq, _difference(entry.event if entry else None, event))
+
+
+def _difference(logged: e.Event | None, due: e.Event | None) -> str:
+    if logged is None or due is None or type(logged) is not type(due):
+        one, other = (f"`{event.__struct_config__.tag}`" if event else "nothing more" for event in (logged, due))
+        return f"the log has {one} where the rules give {other}"
+    field = next(name for name in due.__struct_fields__ if getattr(logged, name) != getattr(due, name))
+    one, other = (quoted(getattr(event, field), 120) for event in (logged, due))
+    return f"`{due.__struct_config__.tag}` has {field} {one} where the rules give {other}"
+
+
+def was_sealed(history: History, batch_number: int) -> bool:
+    parent = history.started.parent
+    return history.started.dice.mode == "sealed" or (parent is not None and batch_number < parent.sealed)
+
+
+def recompute_dice(history: History) -> int:
+    """Check every die that the engine drew against the seed, if that is known. Returns how many were checked."""
+    setup, parent = history.started.dice, history.started.parent
+    draw: Draw
+    if setup.seed is not None:
+        draw = dice.from_seed(setup.seed)
+    elif history._secret:
+        draw = dice.from_secret(history._secret, history._phrases)
+    else:
+        return 0
+    count = 0
+    for batch in history.batches[parent.batches if parent else 1 :]:
+        for entry in batch.entries:
+            if isinstance(event := entry.event, e.DiceRolled) and event.drawn:
+                faces = [thrown.face for thrown in event.dice]
+                due = [die.face for die in drawn(history.state_at(entry.seq - 1), draw).dice]
+                if faces != due:
+                    raise LogDamaged(entry.seq, f"the dice logged as drawn are {faces}, but the seed gives {due}")
+                count += len(faces)
+    return count

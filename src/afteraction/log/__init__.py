@@ -1,0 +1,1 @@
+"""The envelope, the hash chain and the stores."""

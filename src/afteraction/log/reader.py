@@ -1,0 +1,147 @@
+"""Read stored lines into whole batches, checking the chain in constant memory."""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from io import BytesIO
+
+import msgspec
+
+from afteraction.log.entry import GENESIS, MIDDLE, OPENER, Batch, Entry
+from afteraction.model import limits
+from afteraction.model.errors import InputError, LogDamaged, quoted
+from afteraction.model.events import FORMAT, Started
+
+_HASH_END = len(OPENER) + 64
+_BODY = _HASH_END + len(MIDDLE)
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+class _Version(msgspec.Struct):
+    format: int = FORMAT
+
+
+class _Header(msgspec.Struct):
+    event: _Version
+
+
+class Reader:
+    """Remembers the last whole batch, so that it can be given more lines as a log grows.
+
+    `size` counts the bytes up to the end of that batch, and `torn` those of an unfinished one after it.
+    """
+
+    def __init__(self, after: Batch | None = None) -> None:
+        self.next_seq = after.seq + 1 if after else 0
+        self._head = after.head.encode() if after else GENESIS
+        self.size = self.torn = 0
+
+    def batches(self, lines: Iterable[bytes]) -> Iterator[Batch]:
+        """`lines` keep their line ends, and begin where the last whole batch ended."""
+        seq, head, size = self.next_seq, self._head, self.size
+        entries: list[Entry] = []
+        blank = cut = False
+        for line in lines:
+            size += len(line)
+            if line[-2:] == b"}\n" and line[: len(OPENER)] == OPENER:
+                body = line[_BODY:-2]
+            else:
+                _check_size(line, seq)
+                complete = line[-1:] == b"\n"
+                line = (line if seq else line.removeprefix(BOM_UTF8)).rstrip(b"\r\n \t")
+                if not line:
+                    blank = blank or seq > 0
+                    continue
+                if cut := not complete and _is_cut_short(line):
+                    break
+                if line[: len(OPENER)] != OPENER or line[-1:] != b"}":
+                    raise _misshapen(line, seq)
+                body = line[_BODY:-1]
+            if blank:
+                raise LogDamaged(seq, "a blank line comes before it, in the middle of the log")
+            head = sha256(head + body).hexdigest().encode()
+            if line[len(OPENER) : _BODY] != head + MIDDLE:
+                raise _broken(line, seq)
+            entry = _entry(body, seq)
+            if entries and (entry.commands or entry.by or entry.key):
+                raise LogDamaged(seq, "it begins a batch before the last one has ended")
+            entries.append(entry)
+            seq += 1
+            if entry.end:
+                self.next_seq, self._head, self.size = seq, head, size
+                yield Batch(tuple(entries), head.decode())
+                entries = []
+            elif len(entries) > limits.BATCH_EVENTS:
+                raise InputError(f"seq {seq - 1}: a batch has more than {limits.BATCH_EVENTS:,} events, the limit")
+        self.torn = size - self.size if entries or cut else 0
+
+
+def split_lines(data: bytes) -> Iterable[bytes]:
+    """On line feeds only, as a file is read."""
+    return BytesIO(data)
+
+
+def _check_size(line: bytes, seq: int) -> None:
+    if len(line) > limits.LOG_LINE_BYTES:
+        raise InputError(f"seq {seq}: the line is longer than {limits.LOG_LINE_BYTES:,} bytes, the limit")
+
+
+def _entry(body: bytes, seq: int) -> Entry:
+    try:
+        if not seq and (found := msgspec.json.decode(body, type=_Header).event.format) != FORMAT:
+            raise InputError(
+                f"this log is in format {found}, and this version of afteraction reads up to format {FORMAT}"
+            )
+        entry = _decode(body)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise LogDamaged(seq, f"its hash is right, but it is no valid entry: {quoted(error, 200)}") from None
+    if entry.seq != seq:
+        raise LogDamaged(seq, f"the entry in its place is numbered {entry.seq}")
+    if (type(entry.event) is Started) != (seq == 0):
+        raise LogDamaged(seq, "a log has one `started` event, and begins with it")
+    return entry
+
+
+def _is_cut_short(line: bytes) -> bool:
+    """Whether a last line, with no line end, could be the start of a proper one. A crash may pad it with zeros."""
+    text = line.rstrip(b"\0")
+    if not OPENER.startswith(text[: len(OPENER)]):
+        return False
+    try:
+        msgspec.json.decode(text, type=msgspec.Raw)
+    except msgspec.DecodeError as error:
+        # A whole line whose line end was overwritten is damage, and must not cost its batch.
+        return "trailing characters" not in str(error)
+    except RecursionError:
+        return False
+    return text != line
+
+
+def _misshapen(line: bytes, seq: int) -> LogDamaged | InputError:
+    squeezed = b"".join(line[:200].split())
+    if squeezed in (b"{", b"[") or squeezed.startswith((b'{"hash":"', b'{"entry":', b'[{"hash"', b'[{"entry"')):
+        if not line.startswith(OPENER):
+            return _reformatted(seq)
+    elif not seq and MIDDLE not in line[: _BODY + 1]:
+        if line.startswith((b"\xff\xfe", b"\xfe\xff")):
+            return InputError("it is UTF-16 text, and a log is UTF-8; convert it back, or use the original file")
+        return InputError('not a log: its first line does not begin with {"hash":"')
+    return LogDamaged(seq, "the line is not a whole entry")
+
+
+def _reformatted(seq: int) -> LogDamaged:
+    return LogDamaged(seq, "the log has been re-formatted; its hashes cover the exact bytes, so use the original file")
+
+
+def _broken(line: bytes, seq: int) -> LogDamaged:
+    try:
+        parsed = msgspec.json.decode(line)
+        found = parsed["entry"]["seq"]
+        if found != seq:
+            cause = f"the line in its place is numbered {quoted(found)}, so a line was dropped, added or moved"
+            return LogDamaged(seq, cause)
+        if msgspec.json.encode(parsed) != line.rstrip() or list(parsed["entry"])[:2] != ["seq", "event"]:
+            return _reformatted(seq)
+    except (ValueError, msgspec.MsgspecError, RecursionError, LookupError, TypeError):
+        pass
+    return LogDamaged(seq, "its hash does not match, so this line was changed after it was written")

@@ -1,0 +1,53 @@
+"""What a game asks of the place that keeps its log, and the simplest such place."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Protocol
+
+from afteraction.model.errors import Stale
+
+
+class Store(Protocol):
+    """One assault's log, byte for byte, and the secret of its sealed dice."""
+
+    def lines(self, seq: int = 0) -> Iterator[bytes]:
+        """The stored lines from `seq` on, with their line ends."""
+
+    def resume(self, seq: int, size: int, torn: int) -> None:
+        """Get ready to append at `seq`, after `size` bytes of whole batches and `torn` of an unfinished one."""
+
+    def append(self, seq: int, data: bytes) -> None:
+        """Keep the lines of one batch for good. Raises `Stale` if `seq` is not the next, or `StoreError`."""
+
+    def secret(self) -> str | None: ...
+
+    def keep_secret(self, secret: str) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class MemoryStore:
+    def __init__(self, data: bytes = b"") -> None:
+        self._lines = BytesIO(data).readlines()
+        self._secret: str | None = None
+
+    def lines(self, seq: int = 0) -> Iterator[bytes]:
+        return iter(self._lines[seq:])
+
+    def resume(self, seq: int, size: int, torn: int) -> None:
+        kept = b"".join(self._lines)[:size].strip(b"\r\n")
+        self._lines = BytesIO(kept + b"\n").readlines()
+
+    def append(self, seq: int, data: bytes) -> None:
+        if seq != len(self._lines):
+            raise Stale(len(self._lines) - 1)
+        self._lines += BytesIO(data)
+
+    def secret(self) -> str | None:
+        return self._secret
+
+    def keep_secret(self, secret: str) -> None:
+        self._secret = secret
+
+    def close(self) -> None:
+        pass

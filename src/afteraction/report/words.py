@@ -1,0 +1,137 @@
+"""The words and phrases that several reports share."""
+
+from collections.abc import Iterable
+
+from afteraction.geometry.base import Point
+from afteraction.model.decision import Decision, Purpose
+from afteraction.model.events import Thrown
+from afteraction.model.language import mark, printable, say, say_count
+from afteraction.model.state import State
+from afteraction.model.units import UNIT, Units, decimal
+
+PHASES = {
+    "ChargeIntoContact": mark("Charge into Contact"),
+    "RollToHit": mark("Roll to Hit"),
+    "Allocate": mark("Allocate Hits"),
+    "Saves": mark("Saves"),
+    "MarkDestroyed": mark("Mark Destroyed"),
+    "CheckWin": mark("Check for a Win"),
+    "Motivation": mark("Motivation"),
+    "Counterattack": mark("Counterattack"),
+    "BreakOff": mark("Break Off"),
+    "Consolidate": mark("Consolidate"),
+    "Ended": mark("Ended"),
+}
+STATUSES = {
+    "active": mark("working"),
+    "bogged": mark("Bogged Down"),
+    "bailed": mark("Bailed Out"),
+    "wrecked": mark("wreck"),
+    "removed": mark("removed"),
+}
+KINDS = {
+    "infantry": mark("infantry"),
+    "gun": mark("gun"),
+    "man-packed": mark("man-packed gun"),
+    "tank": mark("tank"),
+    "transport": mark("Transport"),
+}
+RESULTS = {
+    "hit": mark("hit"),
+    "miss": mark("miss"),
+    "pass": mark("pass"),
+    "fail": mark("fail"),
+    "saved": mark("saved"),
+    "bailed": mark("Bailed Out"),
+    "destroyed": mark("Destroyed"),
+}
+_PLATES = {"top": mark("Top"), "side": mark("Side")}
+_TASKS = {
+    "charge": mark("{side} to charge."),
+    "allocate": mark("{side} to place the hits."),
+    "weapon": mark("{side} to choose which guns use Anti-tank."),
+    "take": mark("{side} to take the enemy's places."),
+    "respond": mark("{side} to counterattack or break off."),
+    "withdraw": mark("{side} to move the teams that break off."),
+    "consolidate": mark("{side} to consolidate."),
+}
+_PURPOSES = {
+    "hit": mark("to hit"),
+    "save": mark("for armour saves"),
+    "firepower": mark("for Firepower"),
+    "crew": mark("for crews Bailed Out again"),
+    "motivation": mark("for Motivation"),
+}
+
+
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(names) or say("none")
+
+
+def place(point: Point, units: Units) -> str:
+    return ",".join(decimal(value / UNIT[units], 2) for value in point)
+
+
+def result_word(thrown: Thrown, purpose: Purpose) -> str:
+    to_hit = {"pass": "hit", "fail": "miss"} if purpose == "hit" else {}
+    return say(RESULTS[to_hit.get(thrown.result, thrown.result)])
+
+
+def face_words(thrown: Thrown, purpose: Purpose) -> str:
+    die, facts = thrown.die, {"team": thrown.die.name, "face": thrown.face, "result": result_word(thrown, purpose)}
+    if isinstance(thrown.face, str):
+        return say("{team} {result} (as reported)", **facts)
+    if die.save:
+        sum_of = {"plate": say(_PLATES[die.save.plate]), "armour": die.save.armour, "against": die.save.against}
+        return say("{team} {face} + {plate} {armour} against {against}, {result}", **facts, **sum_of)
+    if die.serves:
+        needs = ", ".join(f"{platoon} {score}+" for platoon, score in die.serves)
+        return say("{face} (needed: {needs})", face=thrown.face, needs=needs)
+    return say("{team} {face} ({needs}+) {result}", **facts, needs=die.needs)
+
+
+def task(decision: Decision) -> str:
+    """What the game waits for."""
+    if not decision.purpose:
+        return say(_TASKS[decision.kind], side=decision.side)
+    dice = ", ".join(
+        f"{name} {needs}+" for die in decision.dice for name, needs in die.serves or [(die.name, die.needs)]
+    )
+    facts = {"side": decision.side, "purpose": say(_PURPOSES[decision.purpose]), "dice": dice}
+    return say_count(
+        "{side} to roll {count} die {purpose}: {dice}.",
+        "{side} to roll {count} dice {purpose}: {dice}.",
+        len(decision.dice),
+        **facts,
+    )
+
+
+def standing(state: State) -> str:
+    """Where the assault stands, in one line."""
+    if state.decision:
+        where = say("Round {round}, {phase}:", round=state.round, phase=say(PHASES[state.phase]))
+        won = " " + say("{side} has won.", side=state.winner) if state.winner else ""
+        return printable(f"{where} {task(state.decision)}{won}")
+    if state.winner:
+        return printable(say("Ended in round {round}, won by {side}.", round=state.round, side=state.winner))
+    return say("Ended in round {round}, with no winner.", round=state.round)
+
+
+def losses(state: State) -> list[str]:
+    """A line for each side: what this assault has cost it."""
+    scenario, lines = state.scenario, []
+    for side in scenario.sides:
+        pairs = [
+            (was, now) for was, now in zip(scenario.teams, state.teams, strict=True) if scenario.side_of[was.id] == side
+        ]
+        lost = [now.id for was, now in pairs if was.living and not now.living]
+        facts = {"side": side, "lost": len(lost), "count": sum(was.living for was, _ in pairs)}
+        line = say("{side} lost {lost} of {count}", **facts) + (f": {listed(lost)}." if lost else ".")
+        if bailed := [now.id for _, now in pairs if now.status == "bailed"]:
+            line += " " + say("Bailed Out: {teams}.", teams=listed(bailed))
+        if pinned := [
+            name for name in state.pinned if name in scenario.platoon and scenario.platoon[name].side == side
+        ]:
+            line += " " + say("Pinned Down: {platoons}.", platoons=listed(pinned))
+        lines.append(printable(line))
+    return lines

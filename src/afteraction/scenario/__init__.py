@@ -1,0 +1,1 @@
+"""The scenario file and the move notation, in and out."""

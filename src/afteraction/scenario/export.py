@@ -1,0 +1,118 @@
+"""Write a scenario file that reads back to the same micrometre."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from afteraction.geometry.measure import overlap
+from afteraction.model.options import preset
+from afteraction.model.scenario import Scenario
+from afteraction.model.state import State
+from afteraction.model.teams import Team
+from afteraction.model.units import MILLIMETRE, Units, exact
+from afteraction.scenario import form as f
+
+
+def as_it_stands(state: State) -> Scenario:
+    """The table for the game's next assault: places, losses and pinning carry over; this turn's shooting does not."""
+    scenario = state.scenario
+    standing = [team.base for team in state.teams if team.status != "removed"]
+    # A ruling may have left bases on top of each other, and the file must still load.
+    deepest = max((overlap(a, b) for index, a in enumerate(standing) for b in standing[:index]), default=0)
+    options = scenario.options
+    return replace(
+        scenario,
+        options=replace(options, tolerance=deepest) if deepest > options.tolerance + 20 else options,
+        platoons=tuple(replace(platoon, pinned=platoon.id in state.pinned) for platoon in scenario.platoons),
+        teams=tuple(replace(team, marker=False, shot_at=None) for team in state.teams),
+        start=None,
+        record="",
+    )
+
+
+def scenario_data(scenario: Scenario) -> dict[str, Any]:
+    """The structure of the file."""
+    units, usual = scenario.units, asdict(preset(scenario.rules, scenario.inch))
+    options = {name: value for name, value in asdict(scenario.options).items() if value != usual[name]}
+    for name in options.keys() & {"tolerance", *f.OPTION_LENGTHS}:
+        options[name] = _plain(options[name] / MILLIMETRE) if name == "tolerance" else _length(options[name], units)
+    form = f.ScenarioForm(
+        title=scenario.title,
+        units=units,
+        rules=scenario.rules,
+        attacker=scenario.attacker,
+        options=f.OptionsForm(**options) if options else None,
+        meta=scenario.meta,
+        start=f.StartForm(**asdict(scenario.start)) if scenario.start else None,
+        platoons=tuple(
+            f.PlatoonForm(
+                **asdict(platoon), teams=tuple(_team(t, units) for t in scenario.teams if t.platoon == platoon.id)
+            )
+            for platoon in scenario.platoons
+        ),
+        terrain=tuple(
+            f.TerrainForm(
+                piece.kind, tuple(_at(at, units) for at in piece.points), _length(piece.width, units), piece.name
+            )
+            for piece in scenario.terrain
+        ),
+        record=f.RecordForm(scenario.record) if scenario.record else None,
+    )
+    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(form))
+    return data
+
+
+def scenario_text(scenario: Scenario) -> str:
+    """TOML, with one team to a line."""
+    import tomlkit
+
+    def inline(value: Any) -> Any:
+        if not isinstance(value, dict | list):
+            return value
+        if isinstance(value, list):
+            array = tomlkit.array()
+            array.extend(map(inline, value))
+            return array
+        table = tomlkit.inline_table()
+        table.update({key: inline(item) for key, item in value.items()})
+        return table
+
+    data = scenario_data(scenario)
+    for platoon in data["platoons"]:
+        platoon["teams"] = inline(platoon["teams"]).multiline(True)
+    if scenario.record:
+        data["record"]["moves"] = tomlkit.string("\n" + scenario.record, multiline=True)
+    # tomlkit writes the escape character as TOML 1.1 does, which tomllib cannot read.
+    return "\\\\".join(part.replace("\\e", "\\u001b") for part in tomlkit.dumps(data).split("\\\\"))
+
+
+def _plain(number: float) -> float:
+    return int(number) if number == int(number) else number
+
+
+def _length(micrometres: int, units: Units) -> float:
+    return _plain(float(exact(micrometres, units)))
+
+
+def _at(point: tuple[int, int], units: Units) -> tuple[float, float]:
+    return _length(point[0], units), _length(point[1], units)
+
+
+def _team(team: Team, units: Units) -> f.TeamForm:
+    size = _plain(team.size[0] / MILLIMETRE), _plain(team.size[1] / MILLIMETRE)
+    named = next((name for name, known in f.BASES.items() if known == size), None)
+    return f.TeamForm(
+        team.id,
+        team.kind,
+        _at(team.base.centre, units),
+        _plain(team.facing / 1_000),
+        None if size == f.USUAL_BASES[team.kind] else named or size,
+        "destroyed" if team.marker else team.status,
+        team.armour,
+        team.tank_assault,
+        team.weapons,
+        team.mortar,
+        None if team.move is None else _length(team.move, units),
+        team.shot_at,
+    )

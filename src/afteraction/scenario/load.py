@@ -1,0 +1,152 @@
+"""Read a scenario file, in TOML or JSON."""
+
+import json
+import re
+import tomllib
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from afteraction.geometry.base import FULL_TURN, Point, place
+from afteraction.log.file import StrPath
+from afteraction.model import limits
+from afteraction.model.errors import InputError, quoted
+from afteraction.model.options import Options, preset
+from afteraction.model.scenario import Scenario, Start
+from afteraction.model.soundness import check_overlaps, check_scenario
+from afteraction.model.teams import Platoon, Team
+from afteraction.model.terrain import Terrain
+from afteraction.model.units import MILLIMETRE, RULE_INCH, UNIT, Units
+from afteraction.scenario.form import BASES, OPTION_LENGTHS, USUAL_BASES, ScenarioForm, TeamForm, TerrainForm
+from afteraction.scenario.text import normal, read_text
+from afteraction.scenario.tidy import fit, too_deep
+
+# tomllib takes time and memory by the square of the parts in a dotted key.
+_DEEP_KEY = re.compile(
+    rf"""(?m)(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"[^"\n]{{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+\.){{{limits.NESTING}}}"""
+)
+_MOVES = re.compile(r"""(?i)\bmoves["']?[ \t]*=[ \t]*(?:\"\"\"\n?|'''\n?|["'])""")
+
+
+def load_scenario(path: StrPath) -> Scenario:
+    """Raises `InputError`, naming the file, the place and the cause."""
+    try:
+        return parse_scenario(read_text(path))
+    except InputError as error:
+        raise error.in_file(path) from None
+
+
+def parse_scenario(text: str) -> Scenario:
+    """A scenario from the text of a file."""
+    if len(text) > limits.FILE_BYTES:
+        raise InputError(f"it is larger than {limits.FILE_BYTES:,} bytes, the limit")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    scenario = resolve_scenario(_parse(text))
+    if opening := _MOVES.search(text, max(0, text.lower().rfind("[record]"))):
+        scenario = replace(scenario, record_line=text.count("\n", 0, opening.end()) + 1)
+    return scenario
+
+
+def _parse(text: str) -> object:
+    if not text.strip():
+        raise InputError("the file is empty")
+    is_json = text.lstrip().startswith("{")
+    if not is_json and _DEEP_KEY.search(text):
+        raise too_deep()
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
+    except RecursionError:
+        raise too_deep() from None
+    except ValueError as error:
+        raise InputError(f"not valid {'JSON' if is_json else 'TOML'}: {error}{_hint(text, str(error))}") from None
+
+
+def _hint(text: str, error: str) -> str:
+    found = re.search(r"line (\d+)", error)
+    line = "".join(text.split("\n")[int(found[1]) - 1 :][:1]).strip() if found else ""
+    curly = '; use straight quotes (") for the curly ones' if set(line) & set("“”„‘’«»") else ""
+    return f" in {quoted(line, 80)}{curly}" if line else ""
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise InputError(f"the key {quoted(key)} is given twice in one object")
+        table[key] = value
+    return table
+
+
+def resolve_scenario(data: object) -> Scenario:
+    """A scenario from the structure of a file."""
+    form = fit(data, ScenarioForm)
+    start = None
+    if form.start:
+        start = Start(**{**asdict(form.start), "assaulting": form.start.assaulting or (form.attacker,)})
+    scenario = Scenario(
+        form.units,
+        form.rules,
+        _options(form),
+        form.attacker,
+        tuple(Platoon(**{name: getattr(p, name) for name in Platoon.__struct_fields__}) for p in form.platoons),
+        tuple(_team(team, platoon.id, form.units) for platoon in form.platoons for team in platoon.teams),
+        tuple(_terrain(piece, number, form.units) for number, piece in enumerate(form.terrain, 1)),
+        start,
+        form.title,
+        form.meta,
+        normal(form.record.moves) if form.record else "",
+    )
+    check_scenario(scenario)
+    check_overlaps(scenario)
+    return scenario
+
+
+def _options(form: ScenarioForm) -> Options:
+    given = {name: value for name, value in asdict(form.options).items() if value is not None} if form.options else {}
+    scales = {"tolerance": MILLIMETRE} | dict.fromkeys(OPTION_LENGTHS, UNIT[form.units])
+    scaled = {name: round(value * scales[name]) if name in scales else value for name, value in given.items()}
+    return replace(preset(form.rules, RULE_INCH[form.units]), **scaled)
+
+
+def position(at: tuple[float, float], units: Units) -> Point:
+    x, y = round(at[0] * UNIT[units]), round(at[1] * UNIT[units])
+    if max(abs(x), abs(y)) > limits.COORDINATE:
+        raise InputError(f"it is more than {limits.COORDINATE // 1_000_000} m from the origin, the limit")
+    return x, y
+
+
+def bearing(degrees: float) -> int:
+    return round(degrees * 1_000) % FULL_TURN
+
+
+def _team(form: TeamForm, platoon: str, units: Units) -> Team:
+    front, depth = BASES[form.base] if isinstance(form.base, str) else form.base or USUAL_BASES[form.kind]
+    size, facing = (round(front * MILLIMETRE), round(depth * MILLIMETRE)), bearing(form.facing)
+    try:
+        base = place(position(form.at, units), size, facing)
+    except InputError as error:
+        raise error.at(f"platoon {platoon}, team {form.id}, at") from None
+    team = Team(
+        form.id,
+        platoon,
+        form.kind,
+        size,
+        base,
+        facing,
+        armour=form.armour,
+        tank_assault=form.tank_assault,
+        weapons=form.weapons,
+        mortar=form.mortar,
+        move=None if form.move is None else round(form.move * UNIT[units]),
+        shot_at=form.shot_at,
+    )
+    shot = form.status == "destroyed"
+    return replace(team, status=team.remains if shot else form.status, marker=shot)
+
+
+def _terrain(form: TerrainForm, number: int, units: Units) -> Terrain:
+    try:
+        points = tuple(position(point, units) for point in form.points)
+    except InputError as error:
+        raise error.at(f"terrain {number}, points") from None
+    return Terrain(form.kind, points, round(form.width * UNIT[units]), form.name)

@@ -1,0 +1,264 @@
+"""Read the move notation."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeVar, get_args
+
+from afteraction.geometry.base import Point
+from afteraction.model import commands as c
+from afteraction.model import limits
+from afteraction.model.errors import InputError, quoted, unknown
+from afteraction.model.phases import Phase
+from afteraction.model.scenario import Scenario
+from afteraction.rules.names import checked
+from afteraction.scenario.form import FileStatus
+from afteraction.scenario.load import bearing, position
+from afteraction.scenario.text import normal
+from afteraction.scenario.tidy import fold
+
+T = TypeVar("T", bound=str)
+
+USAGE = {
+    "charge": "charge TEAM ENEMY [to X,Y [via X,Y ...] [facing D] | stay]",
+    "hold": "hold TEAM",
+    "roll": "roll [FACE ... | TEAM=FACE ...]",
+    "allocate": "allocate TEAM ... | SCORER>TEAM ...",
+    "anti-tank": "anti-tank TEAM ...",
+    "take": "take TEAM ENEMY",
+    "counterattack": "counterattack [PLATOON ...]",
+    "break-off": "break-off",
+    "move": "move TEAM to X,Y [via X,Y ...] [facing D]",
+    "done": "done",
+    "auto": "auto",
+    "undo": "undo [N | to SEQ | to PHASE]",
+    "redo": "redo",
+    "switch": "switch SEQ",
+    "note": "note [@SEQ] TEXT",
+    "phrase": "phrase SIDE TEXT",
+    "reveal": "reveal",
+    "place": "! place TEAM X,Y [facing D]",
+    "set": "! set TEAM STATUS",
+}
+_BARE: dict[str, c.Plain] = {
+    "done": c.Done(),
+    "auto": c.Auto(),
+    "break-off": c.BreakOff(),
+    "redo": c.Redo(),
+    "reveal": c.Reveal(),
+}
+_RULING = re.compile(r"!\s*(?:\((?P<by>[^)]*)\))?\s*(?P<move>[^#]*)(?:#(?P<reason>.*))?", re.DOTALL)
+_TWO_WORD_VERB = re.compile(r"(?i)^(break|anti|counter)\s+(off|tank|attack)\b")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    command: c.Command
+
+    @property
+    def place(self) -> str:
+        return _place(self.number, self.text)
+
+
+def _place(number: int, text: str) -> str:
+    return f"line {number}: {quoted(text, 80)[1:-1]}"
+
+
+def parse_moves(text: str, scenario: Scenario, first_line: int = 1) -> list[Line]:
+    """Every move, read before any is played, so that a typo on the last line costs nothing."""
+    lines = []
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), first_line):
+        try:
+            if command := parse_move(line, scenario):
+                lines.append(Line(number, line.strip(), command))
+        except InputError as error:
+            raise error.at(_place(number, line.strip())) from None
+    return lines
+
+
+def parse_move(line: str, scenario: Scenario) -> c.Command | None:
+    """None for a blank line or a comment."""
+    if len(line) > limits.MOVE_CHARACTERS:
+        raise InputError(f"a move has at most {limits.MOVE_CHARACTERS:,} characters")
+    line = normal(line).strip()
+    if not line or line.startswith("#"):
+        return None
+    if ruling := _RULING.fullmatch(line):
+        if not ruling["move"].strip():
+            raise InputError("expected `! MOVE # reason`")
+        reason, by = (ruling["reason"] or "").strip(), (ruling["by"] or "").strip() or "referee"
+        return checked(scenario, c.Ruling(_plain(ruling["move"], scenario), reason, by))
+    return checked(scenario, _plain(line, scenario))
+
+
+def _plain(line: str, scenario: Scenario) -> c.Plain:
+    word, *rest = _TWO_WORD_VERB.sub(r"\1-\2", line).split(maxsplit=1)
+    verb, text = _one_of("move", word.split("#")[0].removesuffix(":"), USAGE), "".join(rest).strip()
+    # A note or a phrase is free text, where # is only a character.
+    if verb == "note":
+        about = re.match(r"@(\d+)\s+", text)
+        words = _Words(verb, text[about.end() :] if about else text, scenario)
+        return c.Note(words.text(), _whole(about[1]) if about else None)
+    if verb == "phrase":
+        sides = [side for side in scenario.sides if f"{text} ".casefold().startswith(f"{side} ".casefold())]
+        if not sides:
+            raise unknown("side", text.split(" ")[0], scenario.sides)
+        side = max(sides, key=len)
+        return c.Phrase(side, _Words(verb, text[len(side) :], scenario).text())
+    words = _Words(verb, "" if "#" in word else text.split("#")[0], scenario)
+    command = _BARE.get(verb) or _READERS[verb](words)
+    if words.left:
+        raise words.misuse(f"{quoted(words.left[0])} is out of place")
+    return command
+
+
+def _one_of(what: str, word: str, known: Iterable[T]) -> T:
+    names = {fold(name): name for name in known}
+    if fold(word) not in names:
+        raise unknown(what, word, names.values())
+    return names[fold(word)]
+
+
+def _whole(word: str) -> int:
+    if not (word.isdecimal() and len(word) <= 15):
+        raise InputError(f"expected a whole number, not {quoted(word)}")
+    return int(word)
+
+
+def _number(word: str) -> float:
+    try:
+        number = float(word.replace("−", "-").removesuffix("°"))
+    except ValueError:
+        number = math.nan
+    if not abs(number) < 1e9:
+        raise InputError(f"expected a number, not {quoted(word)}")
+    return number
+
+
+class _Words:
+    """What follows a verb."""
+
+    def __init__(self, verb: str, text: str, scenario: Scenario) -> None:
+        self._verb, self._text, self.scenario = verb, text.strip(), scenario
+        self.left = re.sub(r" ?([,=>]) ?", r"\1", " ".join(text.split())).split()
+
+    def misuse(self, cause: str) -> InputError:
+        return InputError(f"{cause}; write `{USAGE[self._verb]}`")
+
+    def text(self) -> str:
+        if not self._text:
+            raise self.misuse("the text is missing")
+        return self._text
+
+    def next(self, what: str) -> str:
+        if not self.left:
+            raise self.misuse(f"{what} is missing")
+        return self.left.pop(0)
+
+    def accept(self, keyword: str) -> bool:
+        found = bool(self.left) and self.left[0].casefold() == keyword
+        del self.left[:found]
+        return found
+
+    def rest(self, what: str = "") -> list[str]:
+        words, self.left = " ".join(self.left).replace(",", " ").split(), []
+        if what and not words:
+            raise self.misuse(f"{what} is missing")
+        return words
+
+    def point(self) -> Point:
+        word = self.next("X,Y")
+        parts = word.strip("()[]").split(",")
+        if len(parts) != 2:
+            raise self.misuse(f"{quoted(word)} is not a place such as 2.5,-1, with a point for decimals")
+        return position((_number(parts[0]), _number(parts[1])), self.scenario.units)
+
+    def facing(self) -> int | None:
+        return bearing(_number(self.next("the facing"))) if self.accept("facing") else None
+
+    def route(self) -> tuple[tuple[Point, ...] | None, int | None]:
+        end, via, facing = None, [], None
+        while True:
+            if end is None and self.accept("to"):
+                end = self.point()
+            elif self.accept("via"):
+                via.append(self.point())
+                while self.left and "," in self.left[0]:
+                    via.append(self.point())
+            elif facing is not None or (facing := self.facing()) is None:
+                break
+        if end is None and (via or facing is not None):
+            raise self.misuse("`to X,Y` is missing")
+        if len(via) >= limits.ROUTE_POINTS:
+            raise InputError(f"a route has at most {limits.ROUTE_POINTS} points")
+        return end and (*via, end), facing
+
+
+def _charge(words: _Words) -> c.Charge:
+    team, enemy = words.next("the team"), words.next("the enemy")
+    return c.Charge(team, enemy, ()) if words.accept("stay") else c.Charge(team, enemy, *words.route())
+
+
+def _move(words: _Words) -> c.Move:
+    team, (route, facing) = words.next("the team"), words.route()
+    if not route:
+        raise words.misuse("`to X,Y` is missing")
+    return c.Move(team, route, facing)
+
+
+def _dice(words: _Words) -> Iterator[c.Die]:
+    for word in words.rest():
+        team, equals, face = word.rpartition("=")
+        if equals and not team:
+            raise words.misuse(f"{quoted(word)} names no team")
+        if face[:1].isalpha():
+            yield c.Die(_one_of("result", face, get_args(c.Reported)), team or None)
+        elif face in ("1", "2", "3", "4", "5", "6"):
+            yield c.Die(int(face), team or None)
+        else:
+            raise InputError(f"a die shows 1 to 6, not {quoted(face)}")
+
+
+def _targets(words: _Words) -> Iterator[c.Target]:
+    for word in words.rest("a team for each hit"):
+        scorer, arrow, team = word.rpartition(">")
+        if arrow and not (scorer and team):
+            raise words.misuse(f"{quoted(word)} lacks a team")
+        yield c.Target(team, scorer or None)
+
+
+def _undo(words: _Words) -> c.Undo:
+    if words.accept("to"):
+        word = words.next("the seq or phase")
+        return c.Undo(to=_whole(word) if word.isdecimal() else _one_of("phase", word, get_args(Phase)))
+    return c.Undo(_whole(words.next("N"))) if words.left else c.Undo()
+
+
+def _put(words: _Words) -> c.Place:
+    team, _ = words.next("the team"), words.accept("at") or words.accept("to")
+    return c.Place(team, words.point(), words.facing())
+
+
+def _set(words: _Words) -> c.SetStatus:
+    name, scenario = words.next("the team"), words.scenario
+    status = _one_of("status", " ".join(words.rest("the status")), get_args(FileStatus))
+    if status == "destroyed":
+        status = scenario.teams[scenario.index[name]].remains if name in scenario.index else "removed"
+    return c.SetStatus(name, status)
+
+
+_READERS: dict[str, Callable[[_Words], c.Plain]] = {
+    "charge": _charge,
+    "hold": lambda words: c.Hold(words.next("the team")),
+    "roll": lambda words: c.Roll(tuple(_dice(words))),
+    "allocate": lambda words: c.Allocate(tuple(_targets(words))),
+    "anti-tank": lambda words: c.AntiTank(tuple(words.rest("a gun"))),
+    "take": lambda words: c.Take(words.next("the team"), words.next("the enemy")),
+    "counterattack": lambda words: c.Counterattack(tuple(words.rest())),
+    "move": _move,
+    "undo": _undo,
+    "switch": lambda words: c.Switch(_whole(words.next("the seq"))),
+    "place": _put,
+    "set": _set,
+}

@@ -1,0 +1,61 @@
+"""Write a command in the move notation, so that it reads back as the same move."""
+
+from afteraction.geometry.base import Point
+from afteraction.model import commands as c
+from afteraction.model.units import Units, decimal, exact
+
+
+def notation(command: c.Command, units: Units) -> str:
+    """The line that a player would type. Dice that the engine drew are written as their faces."""
+    if isinstance(command, c.Ruling):
+        by = "" if command.by == "referee" else f"({_one_line(command.by).replace(')', ']')}) "
+        reason = f" # {_one_line(command.reason)}" if command.reason else ""
+        return f"! {by}{notation(command.command, units)}{reason}"
+    plain = c.unwrapped(command)
+    return " ".join([str(plain.__struct_config__.tag), *_arguments(plain, units)])
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _arguments(command: c.Plain, units: Units) -> list[str]:
+    def point(at: Point) -> str:
+        return f"{exact(at[0], units)},{exact(at[1], units)}"
+
+    def route(points: tuple[Point, ...]) -> list[str]:
+        return ["to", point(points[-1]), *(["via", *map(point, points[:-1])] if points[1:] else [])]
+
+    def facing(turned: int | None) -> list[str]:
+        return [] if turned is None else ["facing", decimal(turned / 1_000, 3)]
+
+    match command:
+        case c.Charge(team, enemy, None):
+            return [team, enemy]
+        case c.Charge(team, enemy, points, turned):
+            return [team, enemy, *(route(points) + facing(turned) if points else ["stay"])]
+        case c.Move(team, points, turned):
+            return [team, *route(points), *facing(turned)]
+        case c.Place(team, at, turned):
+            return [team, point(at), *facing(turned)]
+        case c.Roll(dice):
+            return [f"{die.team}={die.face}" if die.team else str(die.face) for die in dice]
+        case c.Allocate(targets):
+            return [f"{target.scorer}>{target.team}" if target.scorer else target.team for target in targets]
+        case c.Hold(team):
+            return [team]
+        case c.Take(team, enemy):
+            return [team, enemy]
+        case c.SetStatus(team, status):
+            return [team, status]
+        case c.AntiTank(names) | c.Counterattack(names):
+            return list(names)
+        case c.Undo(steps, to):
+            return ["to", str(to)] if to is not None else [str(steps)] if steps > 1 else []
+        case c.Switch(to):
+            return [str(to)]
+        case c.Note(text, seq):
+            return [*([] if seq is None else [f"@{seq}"]), _one_line(text)]
+        case c.Phrase(side, text):
+            return [side, _one_line(text)]
+    return []

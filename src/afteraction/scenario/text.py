@@ -1,0 +1,33 @@
+"""Users' text files, as text."""
+
+import os
+import unicodedata
+from pathlib import Path
+from typing import BinaryIO
+
+from afteraction.log.file import StrPath
+from afteraction.model import limits
+from afteraction.model.errors import InputError
+
+
+def read_text(source: StrPath | BinaryIO) -> str:
+    try:
+        with Path(source).open("rb") if isinstance(source, str | os.PathLike) else source as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}") from None
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"it is larger than {limits.FILE_BYTES:,} bytes, the limit")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
+    if "\0" in text:
+        raise InputError("this is not UTF-8 text; save the file as UTF-8")
+    return text
+
+
+def normal(text: str) -> str:
+    """One spelling for letters that keyboards compose differently, such as й."""
+    return unicodedata.normalize("NFC", text)

@@ -9,7 +9,7 @@ import click
 
 from afteraction.cli.common import common_options
 
-COMMANDS = ("demo", "new", "play", "replay", "audit", "rules")
+COMMANDS = ("demo", "new", "play", "replay", "audit", "ask", "fork", "diff", "rules")
 
 
 class _Commands(click.Group):

@@ -1,37 +1,112 @@
 """`afteraction replay`."""
 
-from collections.abc import Callable
-
 import click
 
 from afteraction.cli.account import Account, echo_close
-from afteraction.cli.common import common_options, echo_json, json_option, reporting, start_logging, warn_if_torn
+from afteraction.cli.common import (
+    common_options,
+    echo_json,
+    echo_lines,
+    json_option,
+    reporting,
+    start_logging,
+    warn_if_torn,
+)
 from afteraction.game import history as logs
+from afteraction.model.errors import unknown
+from afteraction.model.language import say
+from afteraction.report.follow import concerning
 from afteraction.report.records import log_event
+from afteraction.report.words import standing
 
 
 @click.command()
 @click.argument("log")
 @click.option("--to", type=click.IntRange(0), metavar="SEQ", help="Stop after this event.")
+@click.option("--team", metavar="ID", help="Follow one team.")
+@click.option("--why", type=click.IntRange(0), metavar="SEQ", help="Explain one event: its inputs, numbers and rule.")
+@click.option("--branches", is_flag=True, help="List the lines of play.")
+@click.option("--record", is_flag=True, help="Print a scenario with a record that plays to the same state.")
+@click.option("--scenario", is_flag=True, help="Print the table as it then stands, for the game's next assault.")
 @json_option
 @common_options
-def replay(log: str, to: int | None, as_json: bool) -> None:
+def replay(
+    log: str,
+    to: int | None,
+    team: str | None,
+    why: int | None,
+    branches: bool,
+    record: bool,
+    scenario: bool,
+    as_json: bool,
+) -> None:
     """Check a log's chain, and tell what happened."""
+    if sum([team is not None, why is not None, branches, record, scenario]) > 1:
+        raise click.UsageError("Give only one of --team, --why, --branches, --record and --scenario.")
     with reporting(log, as_json):
         history = logs.replay(log)
         warn_if_torn(log, history.torn, history.seq)
+        if to is not None and record:
+            history._end(to)
         history = history if to is None else history.until(to)
-        listeners: list[Callable[[logs.Moment], None]] = [
-            *([log_event] if start_logging() else []),
-            *([] if as_json else [Account()]),
-        ]
-        for moment in history.moments() if listeners else ():
-            for listener in listeners if to is None or moment.seq <= to else ():
-                listener(moment)
-        if as_json:
-            from afteraction.game.incidents import incidents
-            from afteraction.report.summary import summary
-
-            echo_json(summary(history, incidents(history), to))
+        if record or scenario:
+            _echo_scenario(history, None if record else history.seq if to is None else to, as_json)
+        elif why is not None:
+            _echo_why(history, why, as_json)
+        elif branches:
+            _echo_branches(history, as_json)
         else:
-            echo_close(history, to)
+            _tell(history, to, team, as_json)
+
+
+def _tell(history: logs.History, to: int | None, name: str | None, as_json: bool) -> None:
+    if name is not None and name not in history.scenario.index:
+        raise unknown("team", name, history.scenario.index)
+    logging, account, told = start_logging(), Account(), []
+    for whole in history.moments() if logging or name or not as_json else ():
+        moment = whole if name is None else concerning(whole, history.state.team(name))
+        if moment and (to is None or moment.seq <= to):
+            told.append(moment.seq)
+            if logging:
+                log_event(moment)
+            if not as_json:
+                account(moment)
+    if as_json:
+        from afteraction.game.incidents import incidents
+        from afteraction.report.summary import summary
+
+        echo_json(summary(history, incidents(history), to) | ({"seqs": told} if name else {}))
+    else:
+        echo_close(history, to)
+
+
+def _echo_why(history: logs.History, seq: int, as_json: bool) -> None:
+    from afteraction.report.explain import explain, rules_of
+
+    lines = explain(history, seq)
+    if as_json:
+        event, commands = next(history.moments(seq)).event, history._step(seq)[0].commands
+        echo_json({"seq": seq, "event": event, "commands": commands, "rules": rules_of(event), "lines": lines})
+    else:
+        echo_lines(lines)
+
+
+def _echo_branches(history: logs.History, as_json: bool) -> None:
+    found = history.branches()
+    if as_json:
+        echo_json({"branches": [{**one._asdict(), "state": standing(one.state)} for one in found]})
+        return
+    for one in found:
+        where = say("the current line") if one.current else say("leaves it after seq {seq}", seq=one.fork)
+        click.echo(f"{'*' if one.current else ' '} seq {one.tip} ({where}): {standing(one.state)}")
+
+
+def _echo_scenario(history: logs.History, seq: int | None, as_json: bool) -> None:
+    from afteraction.report.transcript import as_record
+    from afteraction.scenario.export import as_it_stands, scenario_data, scenario_text
+
+    scenario = as_record(history) if seq is None else as_it_stands(history.state_at(seq))
+    if as_json:
+        echo_json(scenario_data(scenario))
+    else:
+        click.echo(scenario_text(scenario), nl=False)

@@ -8,10 +8,10 @@ from afteraction.game.dice import Seeded
 from afteraction.game.game import Game, dice_setup, header, new_log
 from afteraction.game.history import History
 from afteraction.game.rejudge import was_sealed
-from afteraction.log.entry import Batch, chain
+from afteraction.log.entry import Batch, Entry, chain
 from afteraction.log.file import StrPath
 from afteraction.model.errors import InputError
-from afteraction.model.events import FORMAT, Parent
+from afteraction.model.events import FORMAT, AnswerAssumed, DiceRolled, Event, Parent
 
 
 def fork(history: History, at: int, *, dice: Seeded | None = None, log: StrPath | None = None) -> Game:
@@ -36,28 +36,31 @@ def _sealed_batches(history: History, line: list[Batch]) -> int:
 
 
 class Parting(NamedTuple):
-    """Two lines of play share their first `shared` batches, and then go on with `first` and `second`."""
+    """After seqs `last` of each log, two lines of play go on with `first` and `second`. None if the tables differ."""
 
-    shared: int
-    first: list[Batch]
-    second: list[Batch]
+    last: tuple[int, int] | None
+    first: list[Entry]
+    second: list[Entry]
 
 
 def parting(one: History, other: History) -> Parting:
-    lines = one.line, other.line
-    shared = 0
-    if _table(one) == _table(other):
-        for a, b in zip(*lines, strict=False):
-            if shared and _substance(a) != _substance(b):
-                break
-            shared += 1
-    return Parting(shared, lines[0][shared:], lines[1][shared:])
+    """Event by event, so that it does not matter whether moves were made one at a time, by `auto` or assumed."""
+    first, second = (
+        [entry for batch in history.line for entry in batch.entries if not isinstance(entry.event, AnswerAssumed)]
+        for history in (one, other)
+    )
+    if _table(one) != _table(other):
+        return Parting(None, first, second)
+    shared = 1
+    while shared < min(len(first), len(second)) and _substance(first[shared]) == _substance(second[shared]):
+        shared += 1
+    return Parting((first[shared - 1].seq, second[shared - 1].seq), first[shared:], second[shared:])
 
 
 def _table(history: History) -> object:
     return replace(history.scenario, title="", meta={})
 
 
-def _substance(batch: Batch) -> list[object]:
+def _substance(entry: Entry) -> Event:
     """The same faces are the same roll, whoever threw them."""
-    return [replace(event, drawn=False) if hasattr(event, "drawn") else event for event in batch.events]
+    return replace(entry.event, drawn=False) if isinstance(entry.event, DiceRolled) else entry.event

@@ -1,0 +1,1 @@
+"""Answers that no log holds: rulings from plain facts, odds and luck."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from afteraction.game.dice import Seeded
+from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game, dice_setup, header, new_log
 from afteraction.game.history import History
 from afteraction.game.rejudge import was_sealed
@@ -17,10 +17,13 @@ from afteraction.model.events import FORMAT, AnswerAssumed, DiceRolled, Event, P
 def fork(history: History, at: int, *, dice: Seeded | None = None, log: StrPath | None = None) -> Game:
     """A game with the line of play that led to seq `at`, and dice of its own."""
     line = [node.batch for node in history._end(at).back()][::-1]
-    if dice and str(dice.seed) == history.started.dice.seed:
+    if isinstance(dice, Sealed):
+        raise InputError("a fork takes typed or seeded dice; it holds rolls that no new seal could vouch for")
+    setup = dice_setup(dice)
+    if setup.seed is not None and setup.seed in (history.started.dice.seed, history._secret):
         raise InputError("a fork may not use its parent's seed, as it would foresee the parent's dice")
     parent = Parent(history._step(at)[0].head, at, len(line), _sealed_batches(history, line))
-    started = header(replace(history.started, format=FORMAT, dice=dice_setup(dice), id=None, parent=parent))
+    started = header(replace(history.started, format=FORMAT, dice=setup, id=None, parent=parent))
     batch, data = chain(None, (), [started, *line[0].events[1:]])
     copy, parts = History(batch), [data]
     for original in line[1:]:

@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable
+from functools import cache
 from threading import RLock
 from typing import Self
 
@@ -105,12 +106,14 @@ class Game:
                 return earlier
             if expect is not None and expect != history.seq:
                 raise Stale(history.seq)
-            commands, events, state = self._decide(command, self._draw, self._secret)
+            commands, events, state = self._decide(command, cache(self._draw), self._secret)
             batch, data = chain(history.batches[-1], commands, events, by, key)
             try:
                 self._store.append(batch.first, data)
             except Stale:
                 self.refresh()
+                if key and (earlier := history._keys.get((by, key))):
+                    return earlier  # a retry that another writer got to first
                 raise
             history._add(batch, state)
             self._tell(batch)
@@ -268,10 +271,10 @@ def header(started: Started) -> Started:
 
 
 def new_log(log: StrPath | Store | None, data: bytes, secret: str | None = None) -> Store:
-    if data.index(b"\n") >= limits.LOG_LINE_BYTES - 8:
-        raise InputError(f"the scenario takes more than {limits.LOG_LINE_BYTES:,} bytes in a log, the limit")
     store = FileStore(log, create=True) if isinstance(log, str | os.PathLike) else log or MemoryStore()
     try:
+        if any(store.lines()):
+            raise StoreError("this store holds a log already, and a log is never overwritten")
         if secret:
             store.keep_secret(secret)
         store.append(0, data)

@@ -16,7 +16,7 @@ from afteraction.model.soundness import check_scenario
 from afteraction.model.state import State, initial
 
 _JUMPS = (e.Undone, e.Redone, e.Switched)
-_ASIDES = frozenset({*_JUMPS, e.Noted, e.PhraseAdded, e.SeedRevealed})
+_ASIDES = frozenset({*_JUMPS, e.Proposed, e.Noted, e.PhraseAdded, e.SeedRevealed})
 
 
 class Moment(NamedTuple):

@@ -28,6 +28,9 @@ def navigate(history: History, command: c.Command, secret: str | None) -> tuple[
             )
         case c.Redo():
             event = e.Redone(destination(history, plain).seq)
+        case c.Propose(to, side):
+            there = history._end(to)
+            plain, event = c.Propose(there.seq, side), e.Proposed(there.seq, side)
         case c.Note(text, seq):
             about = history.seq if seq is None else seq
             history._step(about)

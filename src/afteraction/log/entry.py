@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 import msgspec
 
+from afteraction.model import limits
 from afteraction.model.commands import Command
+from afteraction.model.errors import InputError
 from afteraction.model.events import Event
 from afteraction.model.limits import Name, Seq
 from afteraction.model.record import Record
 
 GENESIS = b"0" * 64
 OPENER, MIDDLE = b'{"hash":"', b'","entry":'
+_ENVELOPE = 100  # bytes round an entry, with room for the BOM and carriage return that a copy may gain
 
 encode = msgspec.json.Encoder().encode
 
@@ -59,7 +62,9 @@ def chain(
     by: str | None = None,
     key: str | None = None,
 ) -> tuple[Batch, bytes]:
-    """The batch that follows `after`, and its lines."""
+    """The batch that follows `after`, and its lines. Raises `InputError` for one that a reader would refuse."""
+    if len(events) > limits.BATCH_EVENTS:
+        raise InputError(f"it comes to more than {limits.BATCH_EVENTS:,} events, the limit")
     first, head = (after.seq + 1, after.head.encode()) if after else (0, GENESIS)
     last = first + len(events) - 1
     entries = [Entry(first, events[0], tuple(commands), by, key, first == last)]
@@ -67,6 +72,8 @@ def chain(
     parts: list[bytes] = []
     for entry in entries:
         body = encode(entry)
+        if len(body) + _ENVELOPE > limits.LOG_LINE_BYTES:
+            raise InputError(f"it takes a line of more than {limits.LOG_LINE_BYTES:,} bytes in a log, the limit")
         head = sha256(head + body).hexdigest().encode()
         parts += OPENER, head, MIDDLE, body, b"}\n"
     return Batch(tuple(entries), head.decode()), b"".join(parts)

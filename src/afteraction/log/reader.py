@@ -43,10 +43,11 @@ class Reader:
         blank = cut = False
         for line in lines:
             size += len(line)
+            if len(line) > limits.LOG_LINE_BYTES:
+                raise InputError(f"seq {seq}: the line is longer than {limits.LOG_LINE_BYTES:,} bytes, the limit")
             if line[-2:] == b"}\n" and line[: len(OPENER)] == OPENER:
                 body = line[_BODY:-2]
             else:
-                _check_size(line, seq)
                 complete = line[-1:] == b"\n"
                 line = (line if seq else line.removeprefix(BOM_UTF8)).rstrip(b"\r\n \t")
                 if not line:
@@ -79,11 +80,6 @@ class Reader:
 def split_lines(data: bytes) -> Iterable[bytes]:
     """On line feeds only, as a file is read."""
     return BytesIO(data)
-
-
-def _check_size(line: bytes, seq: int) -> None:
-    if len(line) > limits.LOG_LINE_BYTES:
-        raise InputError(f"seq {seq}: the line is longer than {limits.LOG_LINE_BYTES:,} bytes, the limit")
 
 
 def _entry(body: bytes, seq: int) -> Entry:
@@ -134,11 +130,13 @@ def _reformatted(seq: int) -> LogDamaged:
 
 
 def _broken(line: bytes, seq: int) -> LogDamaged:
+    if b"}\r" + OPENER in line:
+        return _reformatted(seq)
     try:
         parsed = msgspec.json.decode(line)
         found = parsed["entry"]["seq"]
-        if found != seq:
-            cause = f"the line in its place is numbered {quoted(found)}, so a line was dropped, added or moved"
+        if isinstance(found, int) and found != seq:
+            cause = f"the line in its place is numbered {found}, so a line was dropped, added or moved"
             return LogDamaged(seq, cause)
         if msgspec.json.encode(parsed) != line.rstrip() or list(parsed["entry"])[:2] != ["seq", "event"]:
             return _reformatted(seq)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import Protocol
 
-from afteraction.model.errors import Stale
+from afteraction.model.errors import Stale, StoreError
 
 
 class Store(Protocol):
@@ -21,7 +21,8 @@ class Store(Protocol):
 
     def secret(self) -> str | None: ...
 
-    def keep_secret(self, secret: str) -> None: ...
+    def keep_secret(self, secret: str) -> None:
+        """Called before the first batch is appended. Raises `StoreError` sooner than replace a secret."""
 
     def close(self) -> None: ...
 
@@ -30,13 +31,17 @@ class MemoryStore:
     def __init__(self, data: bytes = b"") -> None:
         self._lines = BytesIO(data).readlines()
         self._secret: str | None = None
+        self.set_aside = b""
 
     def lines(self, seq: int = 0) -> Iterator[bytes]:
         return iter(self._lines[seq:])
 
     def resume(self, seq: int, size: int, torn: int) -> None:
-        kept = b"".join(self._lines)[:size].strip(b"\r\n")
-        self._lines = BytesIO(kept + b"\n").readlines()
+        data = b"".join(self._lines)
+        if torn:
+            self.set_aside = data[size:]
+        # Only blank lines can come before the first entry, and without them a line's index is its seq.
+        self._lines = BytesIO(data[:size].removesuffix(b"\n") + b"\n").readlines()[-seq:]
 
     def append(self, seq: int, data: bytes) -> None:
         if seq != len(self._lines):
@@ -47,6 +52,8 @@ class MemoryStore:
         return self._secret
 
     def keep_secret(self, secret: str) -> None:
+        if self._secret is not None:
+            raise StoreError("this store holds the secret of another game")
         self._secret = secret
 
     def close(self) -> None:

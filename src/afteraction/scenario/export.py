@@ -1,10 +1,12 @@
 """Write a scenario file that reads back to the same micrometre."""
 
+import re
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from afteraction.geometry.base import GRAIN
 from afteraction.geometry.measure import overlap
 from afteraction.model.options import preset
 from afteraction.model.scenario import Scenario
@@ -13,17 +15,22 @@ from afteraction.model.teams import Team
 from afteraction.model.units import MILLIMETRE, Units, exact
 from afteraction.scenario import form as f
 
+_UNSAFE = re.compile(r'[\\\x00-\x08\x0b-\x1f\x7f]|"(?="|\Z)')
+_ESCAPES = {"\\": "\\\\", '"': '\\"'}
+
 
 def as_it_stands(state: State) -> Scenario:
     """The table for the game's next assault: places, losses and pinning carry over; this turn's shooting does not."""
     scenario = state.scenario
     standing = [team.base for team in state.teams if team.status != "removed"]
-    # A ruling may have left bases on top of each other, and the file must still load.
+    # A ruling may have left bases overlapping. Past the most that a file may allow, loading it says which to move.
     deepest = max((overlap(a, b) for index, a in enumerate(standing) for b in standing[:index]), default=0)
     options = scenario.options
+    if options.tolerance + 4 * GRAIN < deepest <= f.MOST_TOLERANCE * MILLIMETRE:
+        options = replace(options, tolerance=deepest)
     return replace(
         scenario,
-        options=replace(options, tolerance=deepest) if deepest > options.tolerance + 20 else options,
+        options=options,
         platoons=tuple(replace(platoon, pinned=platoon.id in state.pinned) for platoon in scenario.platoons),
         teams=tuple(replace(team, marker=False, shot_at=None) for team in state.teams),
         start=None,
@@ -81,10 +88,12 @@ def scenario_text(scenario: Scenario) -> str:
     data = scenario_data(scenario)
     for platoon in data["platoons"]:
         platoon["teams"] = inline(platoon["teams"]).multiline(True)
-    if scenario.record:
-        data["record"]["moves"] = tomlkit.string("\n" + scenario.record, multiline=True)
+    data.pop("record", None)
     # tomlkit writes the escape character as TOML 1.1 does, which tomllib cannot read.
-    return "\\\\".join(part.replace("\\e", "\\u001b") for part in tomlkit.dumps(data).split("\\\\"))
+    text = "\\\\".join(part.replace("\\e", "\\u001b") for part in tomlkit.dumps(data).split("\\\\"))
+    # Its multi-line strings lose a carriage return, so the record is escaped here.
+    moves = _UNSAFE.sub(lambda found: _ESCAPES.get(found[0], f"\\u{ord(found[0]):04x}"), scenario.record)
+    return f'{text}\n[record]\nmoves = """\n{moves}"""\n' if moves else text
 
 
 def _plain(number: float) -> float:

@@ -20,6 +20,7 @@ Millimetres = Annotated[float, Meta(ge=5, le=500)]
 BaseName = Literal["small", "medium", "large"]
 FileStatus = Literal["active", "bogged", "bailed", "destroyed", "wrecked", "removed"]
 
+MOST_TOLERANCE = 20  # mm
 BASES: dict[BaseName, tuple[int, int]] = {"small": (32, 25), "medium": (50, 32), "large": (50, 64)}
 USUAL_BASES: dict[Kind, tuple[int, int]] = {
     "infantry": BASES["medium"],
@@ -66,7 +67,7 @@ class TerrainForm(Form):
 
 
 class OptionsForm(Form):
-    tolerance: Annotated[float, Meta(ge=0, le=20, description="In millimetres")] | None = None
+    tolerance: Annotated[float, Meta(ge=0, le=MOST_TOLERANCE, description="In millimetres")] | None = None
     slack: Distance | None = None
     defending_range: Distance | None = None
     break_off_clearance: Distance | None = None

@@ -23,9 +23,10 @@ from afteraction.scenario.tidy import fit, too_deep
 
 # tomllib takes time and memory by the square of the parts in a dotted key.
 _DEEP_KEY = re.compile(
-    rf"""(?m)(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"[^"\n]{{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+\.){{{limits.NESTING}}}"""
+    rf"""(?m)(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{limits.NESTING}}}"""
 )
-_MOVES = re.compile(r"""(?i)\bmoves["']?[ \t]*=[ \t]*(?:\"\"\"\n?|'''\n?|["'])""")
+_RECORD = re.compile(r"""(?im)^[ \t]*+(?:\[[ \t]*+)?["']?record\b""")
+_MOVES = re.compile(r"""(?im)^[^#\n]*?\bmoves["']?[ \t]*=[ \t]*(?:\"\"\"\n?|'''\n?|["'])""")
 
 
 def load_scenario(path: StrPath) -> Scenario:
@@ -42,7 +43,7 @@ def parse_scenario(text: str) -> Scenario:
         raise InputError(f"it is larger than {limits.FILE_BYTES:,} bytes, the limit")
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     scenario = resolve_scenario(_parse(text))
-    if opening := _MOVES.search(text, max(0, text.lower().rfind("[record]"))):
+    if (record := _RECORD.search(text)) and (opening := _MOVES.search(text, record.start())):
         scenario = replace(scenario, record_line=text.count("\n", 0, opening.end()) + 1)
     return scenario
 

@@ -34,6 +34,7 @@ USAGE = {
     "undo": "undo [N | to SEQ | to PHASE]",
     "redo": "redo",
     "switch": "switch SEQ",
+    "propose": "propose SEQ SIDE",
     "note": "note [@SEQ] TEXT",
     "phrase": "phrase SIDE TEXT",
     "reveal": "reveal",
@@ -101,10 +102,10 @@ def _plain(line: str, scenario: Scenario) -> c.Plain:
         words = _Words(verb, text[about.end() :] if about else text, scenario)
         return c.Note(words.text(), _whole(about[1]) if about else None)
     if verb == "phrase":
-        sides = [side for side in scenario.sides if f"{text} ".casefold().startswith(f"{side} ".casefold())]
+        sides = [side for side in scenario.sides if re.match(rf"(?i){re.escape(side)}(?!\S)", text)]
         if not sides:
-            raise unknown("side", text.split(" ")[0], scenario.sides)
-        side = max(sides, key=len)
+            raise unknown("side", _Words(verb, text, scenario).next("the side"), scenario.sides)
+        side = max(sides, key=lambda side: (len(side), text.startswith(side)))
         return c.Phrase(side, _Words(verb, text[len(side) :], scenario).text())
     words = _Words(verb, "" if "#" in word else text.split("#")[0], scenario)
     command = _BARE.get(verb) or _READERS[verb](words)
@@ -259,6 +260,7 @@ _READERS: dict[str, Callable[[_Words], c.Plain]] = {
     "move": _move,
     "undo": _undo,
     "switch": lambda words: c.Switch(_whole(words.next("the seq"))),
+    "propose": lambda words: c.Propose(_whole(words.next("the seq")), " ".join(words.rest("the side"))),
     "place": _put,
     "set": _set,
 }

@@ -54,6 +54,8 @@ def _arguments(command: c.Plain, units: Units) -> list[str]:
             return ["to", str(to)] if to is not None else [str(steps)] if steps > 1 else []
         case c.Switch(to):
             return [str(to)]
+        case c.Propose(to, side):
+            return [str(to), side]
         case c.Note(text, seq):
             return [*([] if seq is None else [f"@{seq}"]), _one_line(text)]
         case c.Phrase(side, text):

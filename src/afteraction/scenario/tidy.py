@@ -28,7 +28,7 @@ _ITEMS = {"platoons": "platoon", "teams": "team", "weapons": "weapon", "points":
 
 
 def fit(data: object, form: type[T]) -> T:
-    _check_nesting(data)
+    _check_bulk(data)
     return msgspec.convert(_tidy(data, kinds.type_info(form), ()), form)
 
 
@@ -42,9 +42,12 @@ def too_deep() -> InputError:
     return InputError(f"it is nested more than {limits.NESTING} deep, the limit")
 
 
-def _check_nesting(data: object) -> None:
+def _check_bulk(data: object) -> None:
     layer = [data]
     for _ in range(limits.NESTING + 1):
+        # TOML's hexadecimal can spell a number that Python refuses even to print.
+        if any(isinstance(value, int) and value.bit_length() > 1_000 for value in layer):
+            raise InputError("it holds a number with hundreds of digits")
         groups = [
             value.values() if isinstance(value, dict) else value for value in layer if isinstance(value, dict | list)
         ]
@@ -60,7 +63,7 @@ def _at(place: tuple[str, ...], error: InputError | str) -> InputError:
 
 def _wrong(place: tuple[str, ...], wanted: str, value: object) -> InputError:
     found = "a table" if isinstance(value, dict) else f"a list of {len(value)}" if isinstance(value, list) else None
-    return _at(place, f"expected {wanted}, not {found or quoted(value)}")
+    return _at(place, f"expected {wanted}, not {found or quoted('null' if value is None else value)}")
 
 
 def _tidy(value: Any, kind: kinds.Type, place: tuple[str, ...]) -> Any:
@@ -69,8 +72,6 @@ def _tidy(value: Any, kind: kinds.Type, place: tuple[str, ...]) -> Any:
             return _tidy(value, kind.type, place)
         case kinds.UnionType():
             choices = [choice for choice in kind.types if not isinstance(choice, kinds.NoneType)]
-            if value is None and len(choices) < len(kind.types):
-                return None
             choices.sort(key=lambda choice: isinstance(choice, kinds.TupleType) != isinstance(value, list))
             return _tidy(value, choices[0], place)
         case kinds.StructType():
@@ -114,7 +115,8 @@ def _table(value: object, kind: kinds.StructType, place: tuple[str, ...]) -> dic
             raise _at(place, unknown("key", key, [field.name for field in kind.fields]))
         if field.name in table:
             raise _at(place, f"{field.name} is given twice")
-        table[field.name] = _tidy(item, field.type, (*place, field.name))
+        if item is not None:  # programs that write JSON put null for what they leave out
+            table[field.name] = _tidy(item, field.type, (*place, field.name))
     for field in kind.fields:
         if field.required and field.name not in table:
             raise _at(place, f"`{field.name}` is missing")
@@ -141,8 +143,8 @@ def _number(value: object, kind: kinds.IntType | kinds.FloatType, place: tuple[s
     try:
         # A score is often written as on the card: "4+".
         number = float(value.strip().removesuffix("+" * whole) if isinstance(value, str) else value)  # type: ignore[arg-type]
-    except (TypeError, ValueError, OverflowError):
-        raise _wrong(place, wanted, "a very long number" if isinstance(value, int) else value) from None
+    except (TypeError, ValueError):
+        raise _wrong(place, wanted, value) from None
     assert kind.ge is not None and kind.le is not None
     if (
         isinstance(value, bool)
@@ -157,8 +159,6 @@ def _number(value: object, kind: kinds.IntType | kinds.FloatType, place: tuple[s
 def _text(value: object, kind: kinds.StrType, place: tuple[str, ...]) -> str:
     if not isinstance(value, str | int | float | date | time):
         raise _wrong(place, "text", value)
-    if isinstance(value, int) and value.bit_length() > 64:
-        raise _wrong(place, "text", "a very long number")
     text = normal(str(value).lower() if isinstance(value, bool) else str(value))
     text = text.strip() if kind.max_length else text
     if kind.min_length and not text:

@@ -1,0 +1,51 @@
+"""What a server asks of the place that keeps many logs."""
+
+from collections.abc import Callable, Collection, Mapping
+from threading import Event
+from typing import Protocol
+
+from afteraction.log.store import Store
+from afteraction.model.record import Record
+
+Seats = dict[str, str]
+"""From the SHA-256 of each token to the seat that it holds."""
+
+TABLE = "table"
+"""The `[meta]` field that names the table at which an assault is played."""
+
+
+class Card(Record, frozen=True, omit_defaults=False):
+    """What a list shows of an assault. `order` grows with each one that is created."""
+
+    id: str
+    title: str
+    meta: dict[str, str]
+    order: int = 0
+
+
+class Archive(Protocol):
+    """Its stores are shared: any of several writers may append, and the slower gets `Stale`."""
+
+    poll_seconds: float
+    """How often to ask for `marks`."""
+
+    def new(self, card: Card, seats: Seats) -> Store:
+        """A store whose first append creates the assault."""
+
+    def store(self, id: str) -> Store | None: ...
+
+    def seats(self, id: str) -> Seats: ...
+
+    def give_seats(self, id: str, seats: Seats) -> bool:
+        """False if the assault has seats already."""
+
+    def cards(self, meta: Mapping[str, str], before: int | None, limit: int) -> list[Card]:
+        """Newest first: those with all of `meta`, and an `order` below `before`."""
+
+    def marks(self, ids: Collection[str]) -> dict[str, int]:
+        """For each assault, a number that changes when its log does."""
+
+    def listen(self, heard: Callable[[str | None], None], stop: Event) -> None:
+        """Until `stop`, name each assault that may have changed, or None if any may have. Hints can be lost."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,173 @@
+"""Logs in PostgreSQL, byte for byte, for several servers at once."""
+
+import json
+from collections.abc import Callable, Collection, Iterator, Mapping
+from threading import Event
+from typing import Any, LiteralString
+
+import psycopg
+from psycopg_pool import ConnectionPool
+
+from afteraction.log.archive import Card, Seats
+from afteraction.log.reader import split_lines
+from afteraction.log.store import Store
+from afteraction.model.errors import Stale, StoreError
+
+CHANNEL = "afteraction"
+
+# Users' text is kept as ASCII JSON, since PostgreSQL's text and jsonb refuse a NUL.
+_SCHEMA = """
+SELECT pg_advisory_xact_lock(hashtext('afteraction'));
+CREATE TABLE IF NOT EXISTS afteraction_assaults (
+    id text PRIMARY KEY,
+    number bigint GENERATED ALWAYS AS IDENTITY UNIQUE,
+    title text NOT NULL,
+    meta text[] NOT NULL,
+    seats text NOT NULL,
+    secret text,
+    next_seq bigint NOT NULL
+);
+CREATE TABLE IF NOT EXISTS afteraction_batches (
+    assault text REFERENCES afteraction_assaults ON DELETE CASCADE,
+    first_seq bigint,
+    next_seq bigint NOT NULL,
+    data bytea NOT NULL,
+    PRIMARY KEY (assault, next_seq)
+);
+"""
+_THEN_KEEP = """, kept AS (
+    INSERT INTO afteraction_batches SELECT id, %(seq)s, %(next)s, %(data)s FROM claimed
+) SELECT pg_notify(%(channel)s, id || ' ' || (%(next)s - 1)) FROM claimed
+"""
+_CREATE = """WITH claimed AS (
+    INSERT INTO afteraction_assaults (id, title, meta, seats, secret, next_seq)
+    VALUES (%(id)s, %(title)s, %(meta)s, %(seats)s, %(secret)s, %(next)s) ON CONFLICT DO NOTHING RETURNING id
+)"""
+_ADVANCE = """WITH claimed AS (
+    UPDATE afteraction_assaults SET next_seq = %(next)s WHERE id = %(id)s AND next_seq = %(seq)s RETURNING id
+)"""
+
+
+def _tags(meta: Mapping[str, str]) -> list[str]:
+    return [json.dumps(pair) for pair in meta.items()]
+
+
+def _durable(connection: psycopg.Connection[Any]) -> None:
+    """An acknowledged command must be on disk, whatever the database's default."""
+    connection.execute(
+        "SELECT set_config(name, 'on', false) FROM pg_settings WHERE name = 'synchronous_commit' AND setting = 'off'"
+    )
+
+
+class Postgres:
+    poll_seconds = 2.0
+
+    def __init__(self, url: str) -> None:
+        self._url = url
+        try:
+            psycopg.conninfo.conninfo_to_dict(url)
+        except psycopg.Error:
+            # The library's message would repeat the address, password and all.
+            raise StoreError("the address of the database is not valid") from None
+        try:
+            with psycopg.connect(url, connect_timeout=10) as connection:
+                connection.execute(_SCHEMA)
+        except psycopg.Error as error:
+            raise StoreError(f"cannot use the database: {' '.join(str(error).split())}") from None
+        self._pool = ConnectionPool(
+            url,
+            kwargs={"autocommit": True, "connect_timeout": 5},
+            min_size=1,
+            max_size=8,
+            timeout=5,
+            reconnect_timeout=4,
+            configure=_durable,
+            check=ConnectionPool.check_connection,
+            open=True,
+        )
+
+    def rows(self, query: LiteralString, **values: object) -> list[tuple[Any, ...]]:
+        try:
+            with self._pool.connection() as connection:
+                return connection.execute(query, values).fetchall()
+        except psycopg.Error as error:
+            # Its text may quote a row, and a row holds the secret of the dice.
+            raise StoreError(f"the database did not answer ({error.sqlstate or type(error).__name__})") from None
+
+    def new(self, card: Card, seats: Seats) -> Store:
+        return _Log(
+            self, card.id, {"title": json.dumps(card.title), "meta": _tags(card.meta), "seats": json.dumps(seats)}
+        )
+
+    def store(self, id: str) -> Store | None:
+        return _Log(self, id, None) if id.isprintable() and self.marks([id]) else None
+
+    def seats(self, id: str) -> Seats:
+        rows = self.rows("SELECT seats FROM afteraction_assaults WHERE id = %(id)s", id=id)
+        return dict(json.loads(rows[0][0])) if rows else {}
+
+    def give_seats(self, id: str, seats: Seats) -> bool:
+        query = "UPDATE afteraction_assaults SET seats = %(seats)s WHERE id = %(id)s AND seats = '{}' RETURNING id"
+        return bool(self.rows(query, id=id, seats=json.dumps(seats)))
+
+    def cards(self, meta: Mapping[str, str], before: int | None, limit: int) -> list[Card]:
+        rows = self.rows(
+            "SELECT id, title, meta, number FROM afteraction_assaults "
+            "WHERE meta @> %(meta)s::text[] AND number < %(before)s ORDER BY number DESC LIMIT %(limit)s",
+            meta=_tags(meta),
+            before=2**62 if before is None else before,
+            limit=limit,
+        )
+        return [Card(id, json.loads(title), dict(map(json.loads, tags)), number) for id, title, tags, number in rows]
+
+    def marks(self, ids: Collection[str]) -> dict[str, int]:
+        rows = self.rows("SELECT id, next_seq FROM afteraction_assaults WHERE id = ANY(%(ids)s)", ids=list(ids))
+        return {row[0]: row[1] for row in rows}
+
+    def listen(self, heard: Callable[[str | None], None], stop: Event) -> None:
+        while not stop.is_set():
+            try:
+                with psycopg.connect(self._url, autocommit=True, connect_timeout=5) as connection:
+                    connection.execute(f"LISTEN {CHANNEL}")
+                    heard(None)  # whatever was sent before this LISTEN is lost
+                    while not stop.is_set():
+                        for notice in connection.notifies(timeout=0.5):
+                            heard(notice.payload.rpartition(" ")[0])
+            except psycopg.Error:
+                stop.wait(0.5)
+
+    def close(self) -> None:
+        self._pool.close()
+
+
+class _Log:
+    def __init__(self, database: Postgres, id: str, row: dict[str, object] | None) -> None:
+        self._database, self._id, self._row = database, id, row
+        self._secret: str | None = None
+
+    def lines(self, seq: int = 0) -> Iterator[bytes]:
+        query = "SELECT first_seq, data FROM afteraction_batches WHERE assault = %(id)s AND next_seq > %(seq)s ORDER BY next_seq"
+        for first, data in self._database.rows(query, id=self._id, seq=seq):
+            yield from list(split_lines(data))[max(0, seq - first) :]
+
+    def resume(self, seq: int, size: int, torn: int) -> None:
+        """A batch is one row, so none is ever torn."""
+
+    def append(self, seq: int, data: bytes) -> None:
+        # One statement, so that the batch, its claim on the seq and its notice commit together or not at all.
+        batch = {"id": self._id, "seq": seq, "next": seq + data.count(b"\n"), "data": data, "channel": CHANNEL}
+        row = {**self._row, "secret": self._secret} if self._row and not seq else {}
+        if not self._database.rows((_CREATE if row else _ADVANCE) + _THEN_KEEP, **batch, **row):
+            raise Stale(self._database.marks([self._id]).get(self._id, 0) - 1)
+
+    def secret(self) -> str | None:
+        if self._secret is None:
+            rows = self._database.rows("SELECT secret FROM afteraction_assaults WHERE id = %(id)s", id=self._id)
+            self._secret = rows[0][0] if rows else None
+        return self._secret
+
+    def keep_secret(self, secret: str) -> None:
+        self._secret = secret
+
+    def close(self) -> None:
+        pass

@@ -12,11 +12,13 @@ if TYPE_CHECKING:
     from afteraction.game.fork import fork
     from afteraction.game.game import Game
     from afteraction.game.history import History, Moment, replay
+    from afteraction.game.watch import watch
     from afteraction.log.entry import Batch
     from afteraction.model import commands, events
     from afteraction.model.breach import Breach, Refused
     from afteraction.model.errors import AfteractionError, InputError, LogDamaged, Stale, StoreError
     from afteraction.model.evolve import evolve
+    from afteraction.model.language import speaking
     from afteraction.model.scenario import Scenario
     from afteraction.model.state import State
     from afteraction.report.narrate import narrate
@@ -33,10 +35,12 @@ _HOMES = {
     "game.fork": "fork",
     "game.game": "Game",
     "game.history": "History Moment replay",
+    "game.watch": "watch",
     "log.entry": "Batch",
     "model.breach": "Breach Refused",
     "model.errors": "AfteractionError InputError LogDamaged Stale StoreError",
     "model.evolve": "evolve",
+    "model.language": "speaking",
     "model.scenario": "Scenario",
     "model.state": "State",
     "report.narrate": "narrate",
@@ -78,6 +82,8 @@ __all__ = [
     "notation",
     "parse_scenario",
     "replay",
+    "speaking",
+    "watch",
 ]
 
 

@@ -9,7 +9,21 @@ import click
 
 from afteraction.cli.common import common_options
 
-COMMANDS = ("demo", "new", "play", "replay", "audit", "ask", "fork", "diff", "rules")
+COMMANDS = (
+    "demo",
+    "new",
+    "play",
+    "replay",
+    "audit",
+    "ask",
+    "fork",
+    "diff",
+    "serve",
+    "watch",
+    "pipe",
+    "schema",
+    "rules",
+)
 
 
 class _Commands(click.Group):

@@ -1,6 +1,6 @@
 """A log, folded into a tree of states. No rule is run here, so a log replays whatever the rules become."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -225,13 +225,18 @@ def _folded(state: State, entries: Iterable[Entry]) -> State:
     return state
 
 
-def rebuild(reader: Reader, lines: Iterable[bytes]) -> History:
+def rebuild(reader: Reader, lines: Iterable[bytes], check: Callable[[History, Batch], None] | None = None) -> History:
+    """`check` is given each batch with the history before it, or the opening with its own."""
     batches = reader.batches(lines)
     opening = next(batches, None)
     if opening is None:
         raise LogDamaged(0, "the log is cut short before play began") if reader.torn else InputError("the log is empty")
     history = History(opening)
+    if check:
+        check(history, opening)
     for batch in batches:
+        if check:
+            check(history, batch)
         history._add(batch)
     history.torn = reader.torn
     return history

@@ -146,7 +146,10 @@ class _Log:
         self._secret: str | None = None
 
     def lines(self, seq: int = 0) -> Iterator[bytes]:
-        query = "SELECT first_seq, data FROM afteraction_batches WHERE assault = %(id)s AND next_seq > %(seq)s ORDER BY next_seq"
+        query = (
+            "SELECT first_seq, data FROM afteraction_batches "
+            "WHERE assault = %(id)s AND next_seq > %(seq)s ORDER BY next_seq"
+        )
         for first, data in self._database.rows(query, id=self._id, seq=seq):
             yield from list(split_lines(data))[max(0, seq - first) :]
 

@@ -125,6 +125,13 @@ class Switch(Record, frozen=True, tag="switch"):
     to: Seq
 
 
+class Propose(Record, frozen=True, tag="propose"):
+    """Ask the other side to agree to go to a seq. It agrees by going there; anything else declines."""
+
+    to: Seq
+    side: Name
+
+
 class Note(Record, frozen=True, tag="note"):
     """A remark on an event: by default, the latest."""
 
@@ -144,7 +151,7 @@ class Reveal(Record, frozen=True, tag="reveal"):
 
 
 Answer = Charge | Hold | Done | Roll | Allocate | AntiTank | Take | Counterattack | BreakOff | Move
-HistoryCommand = Undo | Redo | Switch | Note | Phrase | Reveal
+HistoryCommand = Undo | Redo | Switch | Propose | Note | Phrase | Reveal
 Plain = Answer | Auto | Place | SetStatus | HistoryCommand
 
 

@@ -322,6 +322,11 @@ class Switched(Record, frozen=True, tag="switched"):
     to: Seq
 
 
+class Proposed(Record, frozen=True, tag="proposed"):
+    to: Seq
+    side: Name
+
+
 class Noted(Record, frozen=True, tag="noted"):
     about: Seq
     text: Text
@@ -336,5 +341,5 @@ class SeedRevealed(Record, frozen=True, tag="seed-revealed"):
     secret: Hash
 
 
-HistoryEvent = Started | Undone | Redone | Switched | Noted | PhraseAdded | SeedRevealed
+HistoryEvent = Started | Undone | Redone | Switched | Proposed | Noted | PhraseAdded | SeedRevealed
 Event = PlayEvent | HistoryEvent

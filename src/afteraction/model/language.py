@@ -1,6 +1,33 @@
 """Sentences are made on display, in the language chosen for the current thread or task."""
 
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import NullTranslations, translation
+from pathlib import Path
+from typing import Literal
+
+Language = Literal["en", "ru"]
+
+_SPOKEN: ContextVar[Language] = ContextVar("language", default="en")
+
+
+@cache
+def catalogue(language: Language) -> NullTranslations:
+    folder = Path(__file__).parent.parent / "locale"
+    return NullTranslations() if language == "en" else translation("afteraction", folder, [language], fallback=True)
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Within this block, narration, rule texts and breaches are in `language`."""
+    token = _SPOKEN.set(language)
+    try:
+        yield
+    finally:
+        _SPOKEN.reset(token)
 
 
 def mark(template: str) -> str:
@@ -9,11 +36,11 @@ def mark(template: str) -> str:
 
 
 def say(template: str, /, **facts: object) -> str:
-    return template.format(**facts)
+    return catalogue(_SPOKEN.get()).gettext(template).format(**facts)
 
 
 def say_count(one: str, many: str, count: int, /, **facts: object) -> str:
-    return (one if count == 1 else many).format(count=count, **facts)
+    return catalogue(_SPOKEN.get()).ngettext(one, many, count).format(count=count, **facts)
 
 
 def printable(text: str) -> str:

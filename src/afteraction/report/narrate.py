@@ -14,7 +14,7 @@ from afteraction.model.units import show
 from afteraction.report.words import PHASES, STATUSES, face_words, listed, place
 
 _DICE = {
-    "table": mark("Dice come from the table, or by chance."),
+    "table": mark("Dice are typed in from the table, or drawn at random."),
     "seeded": mark("Dice come from the seed “{seed}”."),
     "sealed": mark("Dice are sealed under the hash {seal}."),
 }
@@ -206,7 +206,7 @@ def _findings(findings: Iterable[Finding], state: State) -> Iterable[str]:
 def _ruled(event: e.RulingMade, state: State) -> Iterable[str]:
     bare, reasoned = mark("Ruling by {by}."), mark("Ruling by {by}: “{reason}”.")
     yield say(reasoned if event.reason else bare, by=event.by, reason=event.reason)
-    yield from (say("It allows this: {breach}", breach=line) for line in _findings(event.findings, state))
+    yield from (say("It lets this breach stand: {breach}", breach=line) for line in _findings(event.findings, state))
 
 
 def _stood(event: e.BreachStood, state: State) -> Iterable[str]:
@@ -242,11 +242,11 @@ _TELL: dict[type, Callable[[Any, State], Iterable[str]]] = {
     e.PositionTaken: _plainly(mark("{team} takes the place of {enemy}.")),
     e.WinChecked: _win_checked,
     e.AssaultWon: _plainly(mark("{side} wins the assault.")),
-    e.PlatoonPinned: _plainly(mark("{platoon} is Pinned Down.")),
+    e.PlatoonPinned: _plainly(mark("The platoon {platoon} is Pinned Down.")),
     e.MotivationTested: _tested,
     e.Responded: _responded,
     e.TeamMoved: _moved,
-    e.PlatoonBrokeOff: _plainly(mark("{platoon} has broken off.")),
+    e.PlatoonBrokeOff: _plainly(mark("The platoon {platoon} has broken off.")),
     e.AssaultEnded: _ended,
     e.TeamPlaced: lambda event, state: [
         say("{team} is put at {at}.", team=event.team, at=place(event.base.centre, state.scenario.units))
@@ -260,6 +260,7 @@ _TELL: dict[type, Callable[[Any, State], Iterable[str]]] = {
     e.Undone: _jump(mark("Undo: back to seq {seq} (round {round}, {phase}).")),
     e.Redone: _jump(mark("Redo: on to seq {seq} (round {round}, {phase}).")),
     e.Switched: _jump(mark("Switch: over to seq {seq} (round {round}, {phase}).")),
+    e.Proposed: _plainly(mark("{side} asks to go to seq {to}.")),
     e.Noted: _plainly(mark("Note on seq {about}: {text}")),
     e.PhraseAdded: _plainly(mark("{side} adds a phrase to the dice: “{text}”.")),
     e.SeedRevealed: _plainly(mark("The secret of the dice is revealed: {secret}.")),

@@ -34,7 +34,7 @@ def check_names(scenario: Scenario, command: c.Command) -> None:
         check("team", teams, *(name for target in plain.targets for name in (target.team, target.scorer)))
     elif isinstance(plain, c.Charge) and plain.facing is not None and not plain.route:
         raise InputError("a charge with a facing needs a route")
-    elif isinstance(plain, c.Phrase):
+    elif isinstance(plain, c.Phrase | c.Propose):
         check("side", scenario.sides, plain.side)
     elif isinstance(plain, c.AntiTank):
         check("team", teams, *plain.teams)

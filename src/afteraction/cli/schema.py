@@ -1,0 +1,43 @@
+"""`afteraction schema`."""
+
+from typing import Any
+
+import click
+import msgspec
+
+from afteraction.cli.common import common_options
+from afteraction.cli.pipe import Request
+from afteraction.log.entry import Entry
+from afteraction.model.commands import Command
+from afteraction.model.events import Event
+from afteraction.report.view import StateView
+from afteraction.report.wire import Failure, Update
+from afteraction.scenario.form import ScenarioForm
+
+SHAPES: dict[str, Any] = {
+    "scenario": ScenarioForm,
+    "commands": Command,
+    "events": Event,
+    "state": StateView,
+    "entry": Entry,
+    "request": Request,
+    "reply": Update,
+    "error": Failure,
+}
+
+
+@click.command()
+@click.argument("name", type=click.Choice(list(SHAPES), case_sensitive=False), required=False)
+@common_options
+def schema(name: str | None) -> None:
+    """Print a JSON Schema. With no name, one document that holds them all under $defs."""
+    document: dict[str, Any] = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": name or "afteraction",
+    }
+    if name:
+        document |= msgspec.json.schema(SHAPES[name])
+    else:
+        shapes, parts = msgspec.json.schema_components(SHAPES.values())
+        document["$defs"] = dict(zip(SHAPES, shapes, strict=True)) | parts
+    click.echo(msgspec.json.format(msgspec.json.encode(document), indent=2).decode())

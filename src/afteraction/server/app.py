@@ -1,0 +1,42 @@
+"""Put the routes together."""
+
+from importlib.metadata import version
+
+from litestar import Litestar, Router
+from litestar.config.cors import CORSConfig
+from litestar.datastructures import State
+from litestar.middleware.rate_limit import RateLimitConfig
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+from litestar.types import ASGIApp
+
+from afteraction.server import creating, playing, reading
+from afteraction.server.errors import respond
+from afteraction.server.guard import guarded
+from afteraction.server.hub import Hub
+from afteraction.server.settings import BODY_BYTES
+
+
+def make_app(hub: Hub) -> ASGIApp:
+    settings = hub.settings
+    rate = RateLimitConfig(("minute", settings.requests_a_minute), set_rate_limit_headers=False)
+    bearer = SecurityScheme("http", "A seat's token; for creating an assault, the server's key.", scheme="bearer")
+    app = Litestar(
+        [Router("/api", route_handlers=[*creating.ROUTES, *playing.ROUTES, *reading.ROUTES])],
+        cors_config=CORSConfig(list(settings.cors), expose_headers=["Afteraction-Seq"]) if settings.cors else None,
+        exception_handlers={Exception: respond},
+        lifespan=[lambda _: hub.running()],
+        logging_config=None,
+        middleware=[rate.middleware],
+        openapi_config=OpenAPIConfig(
+            "afteraction",
+            version("afteraction"),
+            components=Components(security_schemes={"bearer": bearer}),
+            render_plugins=[JsonRenderPlugin()],
+            use_handler_docstrings=True,
+        ),
+        request_max_body_size=BODY_BYTES,
+        state=State({"hub": hub}),
+    )
+    return guarded(app, settings)

@@ -1,0 +1,57 @@
+"""Every failure leaves as one shape: {"error": {"code": ..., "message": ...}}."""
+
+from typing import Any
+
+import structlog
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+
+from afteraction.model.errors import AfteractionError
+from afteraction.report.wire import Failure, Problem, problem
+
+STATUSES = {
+    "bad-input": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "consent-needed": 403,
+    "not-found": 404,
+    "not-allowed": 405,
+    "stale": 409,
+    "seated": 409,
+    "too-large": 413,
+    "breach": 422,
+    "key-reused": 422,
+    "damaged": 422,
+    "too-many": 429,
+    "failed": 500,
+    "store-failed": 503,
+}
+
+
+class Denied(Exception):
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem.message)
+        self.problem = problem
+
+
+def deny(code: str, message: str, seq: int | None = None) -> Denied:
+    return Denied(Problem(code, message, seq))
+
+
+def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
+    if isinstance(error, Denied):
+        found = error.problem
+    elif isinstance(error, AfteractionError):
+        found = problem(error)
+    elif isinstance(error, RecursionError | UnicodeError):
+        found = Problem("bad-input", "the body is nested too deep, or is not UTF-8 text")
+    elif isinstance(error, HTTPException) and error.status_code < 500:
+        code = next((code for code, status in STATUSES.items() if status == error.status_code), "bad-input")
+        details = [f"{one.get('key', '')}: {one.get('message')}" for one in error.extra or () if isinstance(one, dict)]
+        found = Problem(code, "; ".join(details) or error.detail)
+    else:
+        structlog.get_logger("afteraction").error("failed", exc_info=error)
+        found = Problem("failed", "the server failed; its log says why")
+    status = STATUSES[found.code]
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "5"}, 503: {"Retry-After": "1"}}
+    return Response(Failure(found), status_code=status, headers=headers.get(status))

@@ -1,0 +1,65 @@
+"""What every request passes first: where it comes from, its language, and its line in the server's log."""
+
+import re
+import secrets
+import time
+from urllib.parse import parse_qs
+
+import structlog
+from litestar.enums import ScopeType
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+
+from afteraction.log.entry import encode
+from afteraction.model.language import speaking
+from afteraction.report.wire import Failure, Problem
+from afteraction.server.settings import Settings
+
+_LOOPBACK = re.compile(r"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?", re.IGNORECASE)
+_ASSAULT = re.compile(r"/assaults/([^/]+)")
+_HEADERS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"same-origin")]
+
+
+def _objection(headers: dict[bytes, bytes], settings: Settings) -> str | None:
+    host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
+    # With no key, anyone who can make a browser send a request here could otherwise drive the server.
+    if not settings.key and not _LOOPBACK.fullmatch(host):
+        return "this server answers only to localhost; to serve other names, give it a key"
+    if origin and origin.partition("://")[2] != host and not {origin, "*"} & set(settings.cors):
+        return "pages from other sites may not use this server, unless it is started with --cors"
+    return None
+
+
+def guarded(app: ASGIApp, settings: Settings) -> ASGIApp:
+    async def guard(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != ScopeType.HTTP:
+            return await app(scope, receive, send)
+        began, request, path = time.monotonic(), secrets.token_hex(6), scope["path"]
+        assault = _ASSAULT.search(path)
+
+        async def stamped(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS, (b"x-request-id", request.encode())]
+                # No query string and no header is logged, so that no token can be.
+                facts = {"method": scope.get("method"), "path": path, "status": message["status"]}
+                structlog.get_logger("afteraction").info(
+                    "request", **facts, ms=round((time.monotonic() - began) * 1e3, 1)
+                )
+            await send(message)
+
+        with structlog.contextvars.bound_contextvars(request=request, assault=assault and assault[1]):
+            if cause := _objection(dict(scope["headers"]), settings):
+                await stamped(
+                    {"type": "http.response.start", "status": 403, "headers": [(b"content-type", b"application/json")]}
+                )
+                return await send(
+                    {
+                        "type": "http.response.body",
+                        "body": encode(Failure(Problem("forbidden", cause))),
+                        "more_body": False,
+                    }
+                )
+            asked = parse_qs(scope["query_string"].decode("latin-1")).get("lang")
+            with speaking("ru" if asked == ["ru"] else "en"):
+                return await app(scope, receive, stamped)
+
+    return guard

@@ -1,0 +1,167 @@
+"""The rooms of one server, kept in step with an archive that others may write too."""
+
+import asyncio
+import secrets
+import threading
+from collections import Counter
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import structlog
+
+from afteraction.game.dice import Sealed, Seeded
+from afteraction.game.game import Game
+from afteraction.log.archive import TABLE, Archive, Card
+from afteraction.log.store import MemoryStore
+from afteraction.model.errors import AfteractionError, quoted
+from afteraction.model.scenario import Scenario
+from afteraction.server.errors import deny
+from afteraction.server.room import Bell, Room, Transcribed, in_thread
+from afteraction.server.seats import Tokens, new_seats
+from afteraction.server.settings import IDLE_ROOMS, PAGE, Settings
+
+
+class Hub:
+    def __init__(self, archive: Archive, settings: Settings) -> None:
+        self.archive, self.settings = archive, settings
+        self.streams = 0
+        self.closing = False
+        self.beats = 0
+        self.tables_bell = Bell()  # for streams that wait for a table's first assault
+        self.table_watchers = Counter[str]()
+        self.tables: dict[str, list[str]] = {}  # the latest assaults at each watched table, oldest first
+        self._rooms: dict[str, Room] = {}
+        self._opening: dict[str, asyncio.Future[Room]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._sweep_now = asyncio.Event()
+
+    async def room(self, id: str) -> Room:
+        room = self._rooms.pop(id, None)
+        if room and not room.gone:
+            self._rooms[id] = room
+            return room
+        if id not in self._opening:
+            self._opening[id] = asyncio.ensure_future(self._open(id))
+        return await asyncio.shield(self._opening[id])
+
+    async def _open(self, id: str) -> Room:
+        def read() -> Room:
+            if (found := self.archive.store(id)) is None:
+                raise deny("not-found", f"there is no assault {quoted(id)}")
+            store = Transcribed(found)
+            return Room(id, Game.open(store), store, self.archive.seats(id))
+
+        try:
+            room = self._rooms[id] = await in_thread(read)
+        finally:
+            del self._opening[id]
+        for idle in [other for other in self._rooms.values() if not other.watchers][:-IDLE_ROOMS]:
+            self._rooms.pop(idle.id).close()
+        return room
+
+    async def create(self, scenario: Scenario, dice: Seeded | Sealed | None) -> tuple[Room, Tokens]:
+        """The record is played in memory first, so that a refused one leaves nothing behind."""
+        id = secrets.token_hex(6)
+        tokens, seats = new_seats(scenario)
+
+        def store() -> None:
+            draft = MemoryStore()
+            game = Game.start(scenario, dice=dice, log=draft, id=id)
+            game.play("\n" * (scenario.record_line - 1) + scenario.record)
+            kept = self.archive.new(Card(id, scenario.title, scenario.meta), seats)
+            if secret := draft.secret():
+                kept.keep_secret(secret)
+            kept.append(0, game.log_bytes())
+
+        await in_thread(store)
+        self._sweep_now.set()
+        return await self.room(id), tokens
+
+    async def read_table(self, name: str) -> list[str]:
+        cards = await in_thread(self.archive.cards, {TABLE: name}, None, PAGE)
+        return [card.id for card in reversed(cards)]
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        loop, stop = asyncio.get_running_loop(), threading.Event()
+
+        def heard(id: str | None) -> None:
+            with suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(self._heard, id)
+
+        threading.Thread(target=self.archive.listen, args=(heard, stop), daemon=True).start()
+        self._start(self._sweep())
+        self._start(self._beat())
+        try:
+            yield
+        finally:
+            self.close()
+            stop.set()
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+            await in_thread(self.archive.close)
+
+    def close(self) -> None:
+        """End every stream."""
+        self.closing = True
+        self._ring_all()
+
+    def _ring_all(self) -> None:
+        self.tables_bell.ring()
+        for room in self._rooms.values():
+            room.bell.ring()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _heard(self, id: str | None) -> None:
+        room = self._rooms.get(id or "")
+        if room and room.watchers:
+            self._start(self._refresh(room, None))
+        elif id is None or (not room and self.table_watchers):
+            self._sweep_now.set()
+
+    async def _refresh(self, room: Room, mark: int | None) -> None:
+        room.mark = mark
+        try:
+            await room.refresh()
+        except AfteractionError as error:
+            room.mark = None
+            structlog.get_logger("afteraction").warning("refresh failed", assault=room.id, cause=str(error))
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(self.settings.heartbeat_seconds)
+            self.beats += 1
+            self._ring_all()
+
+    async def _sweep(self) -> None:
+        """Read the archive itself, on a timer and on request, since its hints can be lost."""
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self.archive.poll_seconds):
+                    await self._sweep_now.wait()
+            self._sweep_now.clear()
+            try:
+                await self._sweep_once()
+            except AfteractionError as error:
+                structlog.get_logger("afteraction").warning("the store did not answer", cause=str(error))
+
+    async def _sweep_once(self) -> None:
+        watched = {id: room for id, room in self._rooms.items() if room.watchers and not room.gone}
+        marks = await in_thread(self.archive.marks, list(watched)) if watched else {}
+        for id, room in watched.items():
+            if id not in marks:
+                room.close()
+            elif marks[id] != room.mark:
+                self._start(self._refresh(room, marks[id]))
+        self.table_watchers = +self.table_watchers
+        tables = {name: await self.read_table(name) for name in list(self.table_watchers)}
+        changed = any(ids != self.tables.get(name) for name, ids in tables.items())
+        self.tables = {name: ids for name, ids in (self.tables | tables).items() if self.table_watchers[name]}
+        if changed:
+            self._ring_all()

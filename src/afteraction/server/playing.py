@@ -1,0 +1,97 @@
+"""Routes that send commands."""
+
+from typing import Annotated
+
+import structlog
+from litestar import post
+from litestar.params import Parameter
+from msgspec import Struct
+
+from afteraction.game.game import Game
+from afteraction.log.entry import Batch
+from afteraction.model import commands as c
+from afteraction.model.errors import Stale
+from afteraction.model.limits import Name, Seq
+from afteraction.model.phases import Phase
+from afteraction.report.wire import Order, Submission, Update, foreseen, update
+from afteraction.rules.names import checked
+from afteraction.server.access import BEARER, AnyRequest, failures, hub_of, seat_of
+from afteraction.server.errors import deny
+from afteraction.server.room import in_thread
+from afteraction.server.seats import allowed
+
+WithState = Annotated[bool, Parameter(query="state", description="Answer with the resulting state and narration.")]
+
+_FAILURES = failures(401, 403, 404, 409, 422)
+
+
+class RedoOrder(Struct, forbid_unknown_fields=True):
+    expect: Seq
+    key: Name | None = None
+
+
+class UndoOrder(RedoOrder):
+    steps: int = 1
+    to: Seq | Phase | None = None
+
+
+async def _submit(request: AnyRequest, id: str, data: Submission, with_state: bool) -> Update:
+    room = await hub_of(request).room(id)
+    seat, key = await seat_of(request, room), data.key or request.headers.get("idempotency-key")
+
+    def submit(game: Game) -> tuple[Batch, bool]:
+        history = game.history
+        if earlier := history._keys.get((seat, key or "")):
+            if earlier.first != data.expect + 1:
+                raise deny("key-reused", f"this key was used for the command at seq {earlier.first}", history.seq)
+            return earlier, True
+        if data.expect != history.seq:
+            raise Stale(history.seq)
+        command = allowed(game, seat, checked(history.scenario, data.read(history.scenario)))
+        return game.submit(command, by=seat, key=key, expect=data.expect), False
+
+    batch, repeat = await room.change(submit)
+    structlog.get_logger("afteraction").info("repeated" if repeat else "committed", seat=seat, seq=batch.seq)
+    asked = room.game.history, id, batch.first - 1, batch.seq, with_state
+    reply = await in_thread(update, *asked) if with_state else update(*asked)
+    reply.repeat, reply.more = repeat, batch.seq < room.seq
+    return reply
+
+
+@post("/assaults/{id:str}/commands", status_code=200, security=BEARER, responses=_FAILURES, summary="Send a command")
+async def send(request: AnyRequest, id: str, data: Submission, with_state: WithState = True) -> Update:
+    """The answer comes once the batch is stored. The key may also come as the header Idempotency-Key."""
+    return await _submit(request, id, data, with_state)
+
+
+@post("/assaults/{id:str}/undo", status_code=200, security=BEARER, responses=_FAILURES, summary="Undo")
+async def undo(request: AnyRequest, id: str, data: UndoOrder, with_state: WithState = True) -> Update:
+    """If the answer is `consent-needed`, send `propose`; the other side agrees by undoing to the same seq."""
+    order = Submission(command=c.Undo(data.steps, data.to), expect=data.expect, key=data.key)
+    return await _submit(request, id, order, with_state)
+
+
+@post("/assaults/{id:str}/redo", status_code=200, security=BEARER, responses=_FAILURES, summary="Redo")
+async def redo(request: AnyRequest, id: str, data: RedoOrder, with_state: WithState = True) -> Update:
+    return await _submit(request, id, Submission(command=c.Redo(), expect=data.expect, key=data.key), with_state)
+
+
+class Trial(Order, kw_only=True):
+    expect: Seq | None = None
+
+
+@post("/assaults/{id:str}/try", status_code=200, security=BEARER, responses=_FAILURES, summary="Try a command")
+async def try_command(request: AnyRequest, id: str, data: Trial) -> Update:
+    """What it would do, for either side. Nothing is stored, and any dice come by chance, never from the seed."""
+    room = await hub_of(request).room(id)
+    await seat_of(request, room)
+
+    def attempt(game: Game) -> Update:
+        if data.expect not in (None, game.history.seq):
+            raise Stale(game.history.seq)
+        return foreseen(id, game.trial(data.read(game.history.scenario)))
+
+    return await room.change(attempt)
+
+
+ROUTES = [send, undo, redo, try_command]

@@ -1,0 +1,167 @@
+"""Routes that anyone may read."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from litestar import Response, get
+from litestar.params import Parameter
+from litestar.response import Stream
+from msgspec import Struct
+
+from afteraction.game.audit import audit
+from afteraction.game.game import Game
+from afteraction.model.events import Started
+from afteraction.model.language import Language
+from afteraction.report.verdict import verdict_lines, verdict_summary
+from afteraction.report.view import StateView, view_at
+from afteraction.report.wire import Update, update
+from afteraction.report.words import standing
+from afteraction.server import streams
+from afteraction.server.access import AnyRequest, current_room, failures, hub_of
+from afteraction.server.room import Room, in_thread
+from afteraction.server.settings import POLL_EVENTS, WAIT_SECONDS
+
+After = Annotated[int, Parameter(ge=-1, description="Begin after this seq; -1 is before the first.")]
+WithState = Annotated[bool, Parameter(query="state", description="Send the resulting state and narration too.")]
+LastEventId = Annotated[str | None, Parameter(header="Last-Event-ID", description="Overrides `after`.")]
+
+_STREAM = "text/event-stream"
+_UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+
+
+class BranchView(Struct):
+    tip: int
+    fork: int
+    current: bool
+    standing: str
+
+
+class Overview(Struct):
+    id: str
+    seq: int
+    head: str
+    seated: bool
+    started: Started
+    branches: list[BranchView]
+
+
+class Health(Struct):
+    status: str
+    streams: int
+
+
+def _log(room: Room) -> bytes:
+    return b"\n".join(room.lines[: room.seq + 1]) + b"\n"
+
+
+@get("/health", responses=failures(), summary="Check the server and its store")
+async def health(request: AnyRequest) -> Health:
+    hub = hub_of(request)
+    await in_thread(hub.archive.store, "")
+    return Health("ok", hub.streams)
+
+
+@get("/assaults/{id:str}", responses=failures(404), summary="Get an assault's scenario, receipt and branches")
+async def overview(request: AnyRequest, id: str) -> Overview:
+    room = await hub_of(request).room(id)
+    room.seats = room.seats or await in_thread(hub_of(request).archive.seats, id)
+
+    def read(game: Game) -> Overview:
+        history = game.history
+        branches = [BranchView(one.tip, one.fork, one.current, standing(one.state)) for one in history.branches()]
+        return Overview(id, history.seq, history.head, bool(room.seats), history.started, branches)
+
+    return await room.change(read)
+
+
+@get("/assaults/{id:str}/state", responses=failures(404), summary="Get the state and the open decision")
+async def state_at(
+    request: AnyRequest,
+    id: str,
+    seq: Annotated[int | None, Parameter(ge=0, description="Just after this event; by default, the last.")] = None,
+    lang: Language = "en",
+) -> StateView:
+    room = await current_room(request, id)
+    return await in_thread(view_at, room.game.history, room.seq if seq is None else seq)
+
+
+@get("/assaults/{id:str}/events", responses=failures(404, 409), summary="Poll for events")
+async def poll(
+    request: AnyRequest,
+    id: str,
+    after: After = -1,
+    wait: Annotated[float, Parameter(ge=0, le=WAIT_SECONDS, description="Seconds to wait if there is no news.")] = 0,
+    with_state: WithState = False,
+    lang: Language = "en",
+) -> Update:
+    """For clients that cannot hold a stream. Send the answer's `seq` as the next `after`."""
+    hub, room = hub_of(request), await current_room(request, id)
+    streams.check_reached(room, after)
+    if wait and after == room.seq:
+        streams.check_room_for_one_more(hub)
+        with streams.counted(hub), streams.watching(room), suppress(TimeoutError):
+            async with asyncio.timeout(wait):
+                while after == room.seq and not (hub.closing or room.gone):
+                    await room.bell.next.wait()
+    found = await in_thread(update, room.game.history, id, after, room.end_of_batch(after + POLL_EVENTS), with_state)
+    found.more = found.seq < room.seq
+    return found
+
+
+@get("/assaults/{id:str}/stream", media_type=_STREAM, responses=failures(404, 409), summary="Follow an assault")
+async def stream(
+    request: AnyRequest,
+    id: str,
+    after: After = -1,
+    last: LastEventId = None,
+    with_state: WithState = False,
+    lang: Language = "en",
+) -> Stream:
+    """Each message is one line of the log, with its seq as id; with `state`, one batch as an Update."""
+    hub = hub_of(request)
+    streams.check_room_for_one_more(hub)
+    room, after = await current_room(request, id), streams.position(last)[1] if last else after
+    streams.check_reached(room, after)
+    events = streams.assault_stream(hub, room, after, lang if with_state else None)
+    return Stream(events, media_type=_STREAM, headers={**_UNBUFFERED, "Afteraction-Seq": str(room.seq)})
+
+
+@get("/tables/{name:str}/stream", media_type=_STREAM, responses=failures(409), summary="Follow a named table")
+async def table(
+    request: AnyRequest, name: str, last: LastEventId = None, with_state: WithState = False, lang: Language = "en"
+) -> Stream:
+    """The latest assault whose `[meta]` has this `table`, and then each next one. Ids are ASSAULT:SEQ."""
+    hub = hub_of(request)
+    streams.check_room_for_one_more(hub)
+    ids = await hub.read_table(name)
+    id, after = streams.position(last) if last else ("", -1)
+    if id in ids:
+        streams.check_reached(await current_room(request, id), after)
+    start = (id, after) if id in ids else (ids[-1] if ids else None, -1)
+    events = streams.table_stream(hub, name, ids, *start, lang if with_state else None)
+    return Stream(events, media_type=_STREAM, headers=_UNBUFFERED)
+
+
+@get("/assaults/{id:str}/log", media_type="application/jsonl", responses=failures(404), summary="Download the log")
+async def download(request: AnyRequest, id: str) -> Response[bytes]:
+    name = f"attachment; filename*=UTF-8''{quote(id, safe='')}.jsonl"
+    return Response(
+        _log(await current_room(request, id)), media_type="application/jsonl", headers={"Content-Disposition": name}
+    )
+
+
+@get("/assaults/{id:str}/audit", responses=failures(404), summary="Audit the log")
+async def audit_log(request: AnyRequest, id: str, expect: str | None = None, lang: Language = "en") -> dict[str, Any]:
+    """The object that `afteraction audit --json` prints, and its prose as `lines`."""
+    room = await current_room(request, id)
+
+    def judge(log: bytes) -> dict[str, Any]:
+        verdict = audit(log, expect=expect)
+        return {**verdict_summary(verdict), "lines": list(verdict_lines(verdict))}
+
+    return await in_thread(judge, _log(room))
+
+
+ROUTES = [health, overview, state_at, poll, stream, table, download, audit_log]

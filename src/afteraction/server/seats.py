@@ -1,0 +1,88 @@
+"""Who may send what."""
+
+import secrets
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import takewhile
+
+from msgspec import Struct
+
+from afteraction.game.game import Game
+from afteraction.game.history import Node
+from afteraction.game.navigate import destination
+from afteraction.log.archive import Seats
+from afteraction.model import commands as c
+from afteraction.model import events as e
+from afteraction.model.errors import InputError
+from afteraction.model.language import say
+from afteraction.model.scenario import Scenario
+from afteraction.server.errors import deny
+
+REFEREE = "referee"
+
+
+class Tokens(Struct):
+    """Shown once. The server keeps only their hashes."""
+
+    referee: str
+    sides: dict[str, str]
+
+
+def digest(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_seats(scenario: Scenario) -> tuple[Tokens, Seats]:
+    if any(side == REFEREE or not side.isprintable() for side in scenario.sides):
+        raise InputError(f"on a server a side needs a printable name other than `{REFEREE}`")
+    tokens = Tokens(secrets.token_urlsafe(24), {side: secrets.token_urlsafe(24) for side in scenario.sides})
+    return tokens, {digest(token): seat for seat, token in [(REFEREE, tokens.referee), *tokens.sides.items()]}
+
+
+def allowed(game: Game, seat: str, command: c.Command) -> c.Command:
+    """The command to submit for a seat: its own, or a ruling by both sides if they have agreed on an undo."""
+    if seat == REFEREE or isinstance(command, c.Note):
+        return command
+    if isinstance(command, c.Ruling | c.LetStand | c.Assumed | c.Place | c.SetStatus):
+        raise deny("forbidden", say("Only the referee can make a ruling."))
+    if isinstance(command, c.Undo | c.Redo | c.Switch):
+        return _jump(game, seat, command)
+    if isinstance(command, c.Phrase | c.Propose):
+        if command.side != seat:
+            raise deny("forbidden", say("This seat speaks only for {side}.", side=seat))
+    elif isinstance(command, c.Reveal):
+        if game.state.decision:
+            raise deny("forbidden", say("Only the referee can reveal the secret before the assault has ended."))
+    elif side := next((side for side in _deciders(game, command) if side != seat), None):
+        raise deny("forbidden", say("That is for {side} to decide.", side=side))
+    return command
+
+
+def _deciders(game: Game, command: c.Command) -> Iterator[str]:
+    if decision := game.state.decision:
+        yield decision.side
+        if isinstance(command, c.Roll) and not decision.dice:
+            # A roll first closes the decisions before it, and those, or the dice, may be the other side's.
+            for moment in game.trial(command):
+                if isinstance(moment.event, e.DiceRolled | e.AnswerAssumed) and moment.state.decision:
+                    yield moment.state.decision.side
+
+
+def _jump(game: Game, seat: str, command: c.Undo | c.Redo | c.Switch) -> c.Command:
+    history = game.history
+    here, there = history._node, destination(history, command)
+    shared = here.meets(there)
+    crossed = [node for end in (here, there) for node in takewhile(lambda node: node is not shared, end.back())]
+    if any(isinstance(event, e.RulingMade) for node in crossed for event in node.batch.events):
+        raise deny("forbidden", say("Only the referee can take back a ruling, or put one back."))
+    if all(_is_own(node, seat) for node in crossed):
+        return command
+    opponent = history.scenario.opponent(seat)
+    if history.batches[-1].entries[-1].event != e.Proposed(there.seq, opponent):
+        message = say("That goes over dice or another's move, so {side} or the referee must agree.", side=opponent)
+        raise deny("consent-needed", message, there.seq)
+    return c.Ruling(command, "", "both sides") if here.dice > shared.seq else command
+
+
+def _is_own(node: Node, seat: str) -> bool:
+    return node.batch.entries[0].by == seat and node.dice < node.batch.first

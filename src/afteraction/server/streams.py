@@ -1,0 +1,117 @@
+"""Server-sent events: committed events only, in order, from any point."""
+
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager, suppress
+from urllib.parse import quote, unquote
+
+from afteraction.model.errors import AfteractionError, InputError, Stale, quoted
+from afteraction.model.language import Language
+from afteraction.server.errors import Denied, deny
+from afteraction.server.hub import Hub
+from afteraction.server.room import Room
+
+HEARTBEAT = b": heartbeat\n\n"
+_OPENING = b"retry: 1000\n\n"
+_CHUNK = 100  # entries in one write, which is the most that a stalled spectator can hold
+
+
+def check_room_for_one_more(hub: Hub) -> None:
+    if hub.streams >= hub.settings.streams:
+        raise deny("too-many", f"this server holds at most {hub.settings.streams} streams open")
+
+
+@contextmanager
+def counted(hub: Hub) -> Iterator[None]:
+    hub.streams += 1
+    try:
+        yield
+    finally:
+        hub.streams -= 1
+
+
+@contextmanager
+def watching(room: Room) -> Iterator[None]:
+    room.watchers += 1
+    try:
+        yield
+    finally:
+        room.watchers -= 1
+
+
+def position(last_event_id: str) -> tuple[str, int]:
+    """The assault, if it names one, and the seq of an event id."""
+    id, _, seq = last_event_id.rpartition(":")
+    if not (seq.isascii() and seq.isdecimal() and len(seq) < 17):
+        raise InputError(f"Last-Event-ID {quoted(last_event_id)} is no id that this server sent")
+    return unquote(id), int(seq)
+
+
+def check_reached(room: Room, after: int) -> None:
+    if after > room.seq:
+        raise Stale(room.seq)
+
+
+async def _events(
+    hub: Hub, room: Room, after: int, language: Language | None, prefix: bytes, done: Callable[[], bool]
+) -> AsyncIterator[bytes]:
+    """With a language, one message for each batch, with its state and narration; else one for each stored line."""
+    beats = hub.beats
+    with watching(room):
+        while not hub.closing:
+            if after < room.seq and language:
+                data, after = await room.batch_after(after, language), room.end_of_batch(after + 1)
+                yield b"id: %b%d\ndata: %b\n\n" % (prefix, after, data)
+            elif after < room.seq:
+                first, after = after + 1, min(room.seq, after + _CHUNK)
+                lines = enumerate(room.lines[first : after + 1], first)
+                yield b"".join([b"id: %b%d\ndata: %b\n\n" % (prefix, seq, line) for seq, line in lines])
+            elif room.gone or done():
+                return
+            elif beats != hub.beats:
+                beats = hub.beats
+                yield HEARTBEAT
+            else:
+                await room.bell.next.wait()
+
+
+async def assault_stream(hub: Hub, room: Room, after: int, language: Language | None) -> AsyncIterator[bytes]:
+    if hub.streams >= hub.settings.streams:
+        return  # others came in while this one was being set up
+    with counted(hub), suppress(AfteractionError):
+        yield _OPENING
+        async for chunk in _events(hub, room, after, language, b"", lambda: False):
+            yield chunk
+
+
+async def table_stream(
+    hub: Hub, name: str, ids: list[str], id: str | None, after: int, language: Language | None
+) -> AsyncIterator[bytes]:
+    """Each assault at a table in turn, beginning with `id`. Its event ids are ASSAULT:SEQ."""
+
+    def following() -> str | None:
+        known = hub.tables.get(name, ids)
+        # The hub's list may be older than the one that this stream began with.
+        known = ids if id in ids and id not in known else known
+        later = known[known.index(id) + 1 :] if id in known else known
+        return later[0] if later else None
+
+    if hub.streams >= hub.settings.streams:
+        return
+    hub.table_watchers[name] += 1
+    try:
+        with counted(hub), suppress(AfteractionError, Denied):
+            yield _OPENING
+            while not hub.closing:
+                if id is None:
+                    await hub.tables_bell.next.wait()
+                    yield HEARTBEAT
+                else:
+                    room, prefix = await hub.room(id), f"{quote(id, safe='')}:".encode()
+                    await room.refresh()
+                    async for chunk in _events(hub, room, after, language, prefix, lambda: following() is not None):
+                        yield chunk
+                    if room.gone:
+                        return
+                id, after = following(), -1
+    finally:
+        hub.table_watchers[name] -= 1

@@ -47,9 +47,11 @@ class Planner:
         self.limit = limit + 2 * GRAIN
         self._solid = {base: Obstacle.facing(mover, base) for base in solid if not far_apart(mover, base, self.limit)}
         self._walls = list(self._solid.values())
-        self.occupied = self._walls + [
-            Obstacle.facing(mover, base, tolerance) for base in passable if not far_apart(mover, base, self.limit)
-        ]
+        # A base that begins deep in a solid may slide out of it, but may not stop there.
+        self.occupied = [
+            obstacle if obstacle.give == ROUNDING else Obstacle.facing(mover, base, tolerance)
+            for base, obstacle in self._solid.items()
+        ] + [Obstacle.facing(mover, base, tolerance) for base in passable if not far_apart(mover, base, self.limit)]
         self._barriers = [b for b in barriers if any(base in self._solid for base in b.between) and b.bars(mover)]
 
     def route(self, goals: Sequence[Segment]) -> Route | None:

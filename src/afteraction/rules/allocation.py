@@ -69,7 +69,7 @@ def faults(reach: Reach, allocation: Allocation, standing: Mapping[str, Standing
 
 
 def least_harmful(reach: Reach, standing: Mapping[str, Standing], harm: Callable[[int, str], int]) -> Allocation:
-    """Fill places in an order that satisfies every rule, then swap hits so that the worst matter least."""
+    """Fill places in an order that satisfies every rule, then swap and shift hits so that the worst matter least."""
     hits_for = {team: [hit for hit, teams in enumerate(reach) if team in teams] for team in standing}
     matching = Matching[tuple[str, int], int](lambda place: hits_for[place[0]])
     teams, layer = [team for team in standing if hits_for[team]], 0
@@ -91,6 +91,12 @@ def least_harmful(reach: Reach, standing: Mapping[str, Standing], harm: Callable
                 a, b = placed[one], placed[two]
                 if b in reach[one] and a in reach[two] and harm(one, b) + harm(two, a) < harm(one, a) + harm(two, b):
                     placed[one], placed[two], improved = b, a, True
+            # The rules rank armour by Top alone, so a gun's hit may do less to a like vehicle with a thicker Side.
+            for b in reach[one]:
+                if standing[b] == standing[placed[one]] and harm(one, b) < harm(one, placed[one]):
+                    shifted = [*placed[:one], b, *placed[one + 1 :]]
+                    if not faults(reach, tuple(shifted), standing):
+                        placed, improved = shifted, True
     return tuple(placed)
 
 

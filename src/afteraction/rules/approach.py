@@ -29,10 +29,17 @@ class Approach:
     def reach(self, enemy: Team) -> Route | None:
         """The shortest route into contact, if it is no longer than a charge."""
         if enemy.id not in self._reaches:
-            route = self._close.route(self._goals(enemy))
-            short = route is not None and within(length([self._base.centre, *route]), self._limit)
-            self._reaches[enemy.id] = route if short else None
+            self._reaches[enemy.id] = self._in_one_charge(self._goals(enemy))
         return self._reaches[enemy.id]
+
+    def without_backing_away(self, enemy: Team, route: Route) -> Route:
+        """In place of a route to a wall that would leave the base farther from the enemy behind it."""
+        nearer = self._in_one_charge(self._goals(enemy, gap(self._base, enemy.base) - GRAIN))
+        return self._last_legal(route, self._limit, enemy) if nearer is None else nearer
+
+    def _in_one_charge(self, goals: list[Segment]) -> Route | None:
+        route = self._close.route(goals)
+        return route if route is not None and within(length([self._base.centre, *route]), self._limit) else None
 
     def route(self, enemy: Team, friends: bool = True) -> Route | None:
         """The shortest route into contact, however long; without `friends`, as if they were not there."""
@@ -81,8 +88,9 @@ class Approach:
         solid = [team.base for team in teams] + around.closed
         return Planner(self._base, limit, solid, around.walls, self._barriers, self._scenario.options.tolerance)
 
-    def _goals(self, enemy: Team) -> list[Segment]:
-        base, target, close = self._base, enemy.base, 2 * self._scenario.inch
+    def _goals(self, enemy: Team, farthest: int | None = None) -> list[Segment]:
+        base, target = self._base, enemy.base
+        close = 2 * self._scenario.inch if farthest is None else farthest
         goals = Obstacle(target.x, target.y, outline(base, target)).sides()
         for wall in self._scenario.walls:
             if not far_apart(wall, target, sum(map(abs, base[2:])) * 2):

@@ -61,7 +61,12 @@ def charge(outcome: Outcome, command: Charge) -> None:
 
 def planned(table: Survey, team: Team, enemy: Team) -> Route | None:
     route = table.reach(team, enemy)
-    return route if route is not None else table.approach(team).charge(enemy)
+    if route is None:
+        return table.approach(team).charge(enemy)
+    farther = route and not within(gap(team.base.at(route[-1]), enemy.base), gap(team.base, enemy.base))
+    if farther and not any(table.fresh(team)):
+        return table.approach(team).without_backing_away(enemy, route)
+    return route
 
 
 def _check_shot_at(outcome: Outcome, team: Team, enemy: Team) -> None:

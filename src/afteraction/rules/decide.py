@@ -6,9 +6,11 @@ from afteraction.model.breach import Finding, Refused
 from afteraction.model.errors import InputError
 from afteraction.model.events import AnswerAssumed, BreachStood, PlayEvent, RulingMade, StatusSet, TeamPlaced
 from afteraction.model.state import State
+from afteraction.rules.mark_destroyed import barred_place
 from afteraction.rules.names import checked
 from afteraction.rules.outcome import Outcome, Unclear
 from afteraction.rules.pending import alternative
+from afteraction.rules.saves import barred_weapons
 from afteraction.rules.steps import advance, step_for
 
 
@@ -58,7 +60,13 @@ def _answer(outcome: Outcome, command: c.Answer) -> None:
     handler = step_for(decision).answers.get(type(command))
     if handler is None:
         move = str(command.__struct_config__.tag)
-        outcome.unclear("sequence", "out-of-turn", move=move, decision=decision.kind, side=decision.side)
+        outcome.breach("sequence", "out-of-turn", move=move, decision=decision.kind, side=decision.side)
+        # These two are asked only if some answer is legal, so the argument is about why they were not.
+        if isinstance(command, c.AntiTank):
+            outcome.findings += barred_weapons(outcome.state, command)
+        elif isinstance(command, c.Take):
+            outcome.findings += barred_place(outcome.state, command)
+        raise Unclear
     handler(outcome, command)
 
 

@@ -67,6 +67,12 @@ def _fault(state: State, team: Team, enemy: Team) -> Finding | None:
     return None
 
 
+def barred_place(state: State, command: Take) -> list[Finding]:
+    """Why a place that was emptied this round was not offered."""
+    fault = command.enemy in state.vacated and _fault(state, state.team(command.team), state.team(command.enemy))
+    return [fault] if fault else []
+
+
 def _takes(state: State) -> list[Take]:
     """Nearest first for each place."""
     if not state.scenario.walls:

@@ -13,7 +13,7 @@ from afteraction.model.teams import MOTIVATION, Team
 from afteraction.rules.check_win import holds_ground
 from afteraction.rules.dice import passes, throw
 from afteraction.rules.outcome import Outcome, Step
-from afteraction.rules.ranges import any_within, closest_pair, those_within
+from afteraction.rules.ranges import any_within, closest_pair, contacts, those_within
 from afteraction.rules.saves import best_harm
 
 LISTED_COUNTERATTACKS = 16
@@ -125,7 +125,8 @@ def _default(state: State) -> Answer:
     if _close_enough(state, platoons):
         enemies = state.fighters(state.side)
         for team in _fighters(state, platoons):
-            close = those_within(team.base, enemies, (2 if team.is_gun else 6) * scenario.inch)
+            stays = team.is_gun or contacts(scenario, team.base, enemies)
+            close = those_within(team.base, enemies, (2 if stays else 6) * scenario.inch)
             if any(best_harm(team, enemy, scenario.options) for _, enemy in close):
                 return Counterattack(platoons)
     return BreakOff()

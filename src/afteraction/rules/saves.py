@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, islice
 
+from afteraction.model.breach import Finding
 from afteraction.model.commands import Answer, AntiTank, Done, Roll
 from afteraction.model.decision import Due, Save
 from afteraction.model.events import Effect, HitsResolved, WeaponsChosen
@@ -74,6 +75,15 @@ def _choose_weapons(outcome: Outcome, command: AntiTank | Done) -> None:
             report("save.anti-tank", "no-anti-tank", team=name, teams=allowed)
     outcome.emit(WeaponsChosen(tuple(weapons), "save.anti-tank"))
     _open_saves(outcome)
+
+
+def barred_weapons(state: State, command: AntiTank) -> list[Finding]:
+    """Why these guns were offered no choice, while their hits are still being resolved."""
+    if state.phase != "Saves":
+        return []
+    allowed = _guns_with_choice(state)
+    barred = [name for name in dict.fromkeys(command.teams) if name not in allowed]
+    return [Finding("save.anti-tank", "no-anti-tank", {"team": name, "teams": allowed}) for name in barred]
 
 
 def _better_weapons(state: State) -> Answer:

@@ -1,0 +1,197 @@
+"""Random tables and random legal play.
+
+Hypothesis draws a table's `Layout`, which it can shrink; the layout's seed scatters the bases.
+"""
+
+import math
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from hypothesis import strategies as st
+from shapely import LineString, Polygon
+
+from afteraction import Game, Refused, Seeded
+from afteraction import commands as c
+from afteraction.scenario.form import BASES, USUAL_BASES
+from afteraction.scenario.load import resolve_scenario
+from tests.support import platoon
+
+MILLIMETRES = {"in": 25.4, "cm": 10}
+KINDS = ["infantry"] * 6 + ["tank"] * 3 + ["gun", "man-packed", "transport"]
+TERRAIN = ["wall", "building", "impassable"]
+
+seeds = st.integers(0, 2**32)
+
+
+class Layout(NamedTuple):
+    """`platoons` holds the size of each: the attacker, a defender, then others. `grid` lines bases up exactly."""
+
+    seed: int
+    platoons: tuple[int, ...]
+    terrain: tuple[str, ...] = ()
+    units: str = "in"
+    tolerance: float = 0.5
+    grid: bool = False
+    turn: float = 0
+
+
+def layouts(most_teams=6):
+    return st.builds(
+        Layout,
+        seeds,
+        st.lists(st.integers(1, most_teams), min_size=2, max_size=4).map(tuple),
+        st.lists(st.sampled_from(TERRAIN), max_size=3).map(tuple),
+        st.sampled_from(["in", "cm"]),
+        st.sampled_from([0.5, 5]),
+        st.booleans(),
+        st.sampled_from([0, 90, 17, 45, 203.5]),
+    )
+
+
+def tables(most_teams=6, options=None, **more):
+    """Scenarios as dictionaries. `options` and `more` (such as `rules`) go into each."""
+    return layouts(most_teams).map(lambda layout: lay_out(layout, options, **more))
+
+
+def lay_out(layout, options=None, **more):
+    rng, unit = Random(layout.seed), MILLIMETRES[layout.units]
+    terrain = [_terrain(rng, kind, layout.grid) for kind in layout.terrain]
+    taken = [
+        LineString(piece["points"]).buffer(piece.get("width", 0) / 2 + 1e-6, cap_style="flat")
+        if piece["kind"] == "wall"
+        else Polygon(piece["points"]).exterior
+        if piece["kind"] == "building"
+        else Polygon(piece["points"])
+        for piece in terrain
+    ]
+    platoons = []
+    for number, size in enumerate(layout.platoons):
+        side = "Red" if number == 0 or (number == 3 and rng.random() < 0.5) else "Blue"
+        teams = [_team(rng, f"{'abcd'[number]}{index + 1}", number, first=not index) for index in range(size)]
+        for team in teams:
+            _find_room(rng, team, side, taken, layout)
+            team["at"] = [value / unit for value in team["at"]]
+        skill = rng.choice(["conscript", "trained", "veteran"])
+        platoons.append(platoon("ABCD"[number], side, teams, skill, rng.choice(["reluctant", "confident", "fearless"])))
+    for team in platoons[0]["teams"]:
+        if rng.random() < 0.25:
+            team["shot_at"] = rng.choice([other["id"] for other in platoons if other["side"] == "Blue"])
+    for piece in terrain:
+        piece["points"] = [[x / unit, y / unit] for x, y in piece["points"]]
+        if "width" in piece:
+            piece["width"] /= unit
+    chosen = {
+        "tolerance": layout.tolerance,
+        "hit_reach": rng.choice(["scorer", "scorer", "any"]),
+        "failed_firepower": rng.choice(["none", "bailed"]),
+    }
+    table = {"units": layout.units, "attacker": "A", "platoons": platoons, "terrain": terrain}
+    return turned({**table, "options": chosen | (options or {}), **more}, layout.turn)
+
+
+def turn_point(point, degrees, shift=(0, 0)):
+    """Clockwise about the origin, as facings run."""
+    sin, cos = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+    return [point[0] * cos + point[1] * sin + shift[0], point[1] * cos - point[0] * sin + shift[1]]
+
+
+def turned(table, degrees, shift=(0, 0)):
+    """The same table, turned and then shifted."""
+
+    def team(one):
+        return {**one, "at": turn_point(one["at"], degrees, shift), "facing": (one.get("facing", 0) + degrees) % 360}
+
+    def piece(one):
+        return {**one, "points": [turn_point(point, degrees, shift) for point in one["points"]]}
+
+    platoons = [{**one, "teams": list(map(team, one["teams"]))} for one in table["platoons"]]
+    return {**table, "platoons": platoons, "terrain": list(map(piece, table.get("terrain", ())))}
+
+
+def _terrain(rng, kind, grid):
+    x, y, angle = rng.randint(-60, 60) * 2, rng.randint(-10, 40) * 2, 0 if grid else rng.uniform(-40, 40)
+    if kind == "wall":
+        points = [(-rng.randint(30, 200), 0), (0, 0), (rng.randint(30, 200), rng.choice([0, 0, 40]))]
+    else:
+        wide, deep = (rng.randint(40, 70), rng.randint(70, 120)) if kind == "building" else (rng.randint(5, 30), 30)
+        points = [(-wide, 0), (wide, 0), (wide, deep), (-wide, deep)][: rng.choice([4, 4, 4, 3])]
+    piece = {"kind": kind, "points": [turn_point(point, angle, (x, y)) for point in points]}
+    return piece | {"width": 6} if kind == "wall" and rng.random() < 0.3 else piece
+
+
+def _team(rng, name, number, first):
+    kind = rng.choice(KINDS[:9] if first and number == 0 else KINDS)
+    team = {"id": name, "kind": kind}
+    if kind == "infantry":
+        team |= {"base": rng.choice(["small", "medium", "medium", "large"]), "tank_assault": rng.choice([2, 2, 3, 4])}
+    elif kind in ("gun", "man-packed"):
+        weapon = {"name": "gun", "rof": rng.randint(1, 3), "anti_tank": rng.randint(4, 10), "firepower": 4}
+        team |= {"weapons": [weapon], "mortar": rng.random() < 0.15}
+    elif rng.random() < (0.85 if kind == "tank" else 0.4):
+        team["armour"] = {"front": 6, "side": rng.randint(1, 5), "top": rng.choice([0, 1, 1, 2])}
+    if not first and rng.random() < 0.25:
+        team["status"] = rng.choice(["destroyed", "bogged", "bailed", "wrecked"]) if "armour" in team else "destroyed"
+    return team
+
+
+def _find_room(rng, team, side, taken, layout):
+    """On a grid bases often touch, tie, or leave a gap of exactly their own width."""
+    front, depth = BASES[team["base"]] if "base" in team else USUAL_BASES[team["kind"]]
+    for spread in range(100, 10_000, 4):
+        x, y = rng.uniform(-spread, spread), rng.uniform(-0.8, 0.15) * spread
+        x, y = (x, y - 20) if side == "Red" else (x, 30 - y)
+        facing = rng.choice([0, 0, 0, 90, 180]) if layout.grid else round(rng.uniform(0, 360), 1)
+        if layout.grid:
+            x, y = round(x / 25) * 25, round(y / 16) * 16
+        # Bases may begin a little way into each other, as positions taken by tape do.
+        give = 0.3 * layout.tolerance
+        corners = [(a * (front / 2 - give), b * (depth / 2 - give)) for a, b in ((-1, 1), (1, 1), (1, -1), (-1, -1))]
+        shape = Polygon([turn_point(corner, facing, (x, y)) for corner in corners])
+        if not any(shape.intersects(other) for other in taken):
+            taken.append(shape)
+            team |= {"at": [x, y], "facing": facing}
+            return
+
+
+def start(table, seed=0):
+    return Game.start(resolve_scenario(table), dice=Seeded(seed))
+
+
+def random_play(game, seed, most=120):
+    """Play legal commands at random, yielding after each, until the assault ends or `most` have been played."""
+    rng = Random(seed)
+    for _ in range(most):
+        if not game.pending:
+            return
+        yield _typed_move(game, rng) or game.submit(_listed_move(game.pending, rng))
+
+
+def _listed_move(pending, rng):
+    chance = rng.random()
+    if chance < 0.5:
+        return pending.default
+    return c.Auto() if chance < 0.58 else rng.choice(pending.choices)
+
+
+def _typed_move(game, rng):
+    """Routes and turns that no list of choices holds. Most guesses are refused, which must change nothing."""
+    state, kind = game.state, game.pending.kind
+    if kind not in ("charge", "withdraw", "consolidate") or rng.random() < 0.6:
+        return None
+    for _ in range(4):
+        if kind == "charge":
+            move = game.pending.default
+            if not isinstance(move, c.Charge) or not move.route:
+                return None
+            team, legs, stray = state.team(move.team), move.route, rng.choice([400, 4_000])
+        else:
+            team = rng.choice(state.fighters(game.pending.side) or state.teams)
+            legs, stray = [team.base.centre] * rng.randint(1, 2), 70_000
+        route = tuple((x + rng.randint(-stray, stray), y + rng.randint(-stray, stray)) for x, y in legs)
+        facing = rng.choice([None, (team.facing + rng.randint(-20_000, 20_000)) % 360_000])
+        with suppress(Refused):
+            return game.submit(
+                c.Charge(team.id, move.enemy, route, facing) if kind == "charge" else c.Move(team.id, route, facing)
+            )
+    return None

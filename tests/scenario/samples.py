@@ -22,7 +22,9 @@ skill = "veteran"
 motivation = "fearless"
 pinned = true
 teams = [
-  { id = "g1", kind = "gun", at = [0, 4], facing = 180, weapons = [{ name = "5cm", rof = 3, anti_tank = 9, firepower = 4 }] },
+  { id = "g1", kind = "gun", at = [0, 4], facing = 180, weapons = [
+    { name = "5cm", rof = 3, anti_tank = 9, firepower = 4 },
+  ] },
   { id = "t1", kind = "tank", at = [3, 5], status = "bailed", armour = { front = 6, side = 3, top = 1 } },
 ]
 

@@ -1,5 +1,6 @@
 """What-ifs: start a new log from a point of an old one, and compare two logs."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game, dice_setup, header, new_log
 from afteraction.game.history import History
-from afteraction.game.rejudge import was_sealed
+from afteraction.game.rejudge import check_playable, was_sealed
 from afteraction.log.entry import Batch, Entry, chain
 from afteraction.log.file import StrPath
 from afteraction.model.errors import InputError
@@ -17,6 +18,7 @@ from afteraction.model.events import FORMAT, AnswerAssumed, DiceRolled, Event, P
 def fork(history: History, at: int, *, dice: Seeded | None = None, log: StrPath | None = None) -> Game:
     """A game with the line of play that led to seq `at`, and dice of its own."""
     line = [node.batch for node in history._end(at).back()][::-1]
+    _check_up_to(history, line[-1])
     if isinstance(dice, Sealed):
         raise InputError("a fork takes typed or seeded dice; it holds rolls that no new seal could vouch for")
     setup = dice_setup(dice)
@@ -31,6 +33,15 @@ def fork(history: History, at: int, *, dice: Seeded | None = None, log: StrPath 
         copy._add(batch)
         parts.append(data)
     return Game(copy, new_log(log, b"".join(parts)))
+
+
+def _check_up_to(history: History, last: Batch) -> None:
+    """On the parent, so that a fault is named by the parent's seq."""
+    earlier = History(history.batches[0])
+    for batch in takewhile(lambda batch: batch.first <= last.first, history.batches):
+        check_playable(earlier, batch)
+        if batch.first:
+            earlier._add(batch)
 
 
 def _sealed_batches(history: History, line: list[Batch]) -> int:

@@ -14,6 +14,7 @@ from afteraction.game import dice as source
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.history import Branch, History, Moment, rebuild
 from afteraction.game.navigate import check_unrevealed, navigate
+from afteraction.game.rejudge import check_playable
 from afteraction.log.entry import Batch, chain, encode
 from afteraction.log.file import FileStore, StrPath
 from afteraction.log.reader import Reader
@@ -64,11 +65,14 @@ class Game:
 
     @classmethod
     def open(cls, log: StrPath | Store) -> Self:
-        """Resume a log. The bytes of an unfinished last batch are first set aside, and `history.torn` counts them."""
+        """Resume a log, or raise `LogDamaged` if its chain is broken or the rules give other events.
+
+        The bytes of an unfinished last batch are first set aside, and `history.torn` counts them.
+        """
         store = FileStore(log, create=False) if isinstance(log, str | os.PathLike) else log
         try:
             reader = Reader()
-            history = rebuild(reader, store.lines())
+            history = rebuild(reader, store.lines(), check_playable)
             store.resume(reader.next_seq, reader.size, reader.torn)
         except BaseException as error:
             store.close()
@@ -177,6 +181,7 @@ class Game:
             reader = Reader(self.history.batches[-1])
             for batch in reader.batches(self._store.lines(reader.next_seq)):
                 if batch.first > self.history.seq:
+                    check_playable(self.history, batch)
                     self.history._add(batch)
                     self._tell(batch)
 

@@ -17,6 +17,22 @@ from afteraction.rules.opening import opening
 from afteraction.rules.resolve import Draw, drawn
 
 
+def check_playable(history: History, batch: Batch) -> None:
+    """The rules take for granted a state that they made, so play goes on only from batches that they would give."""
+    try:
+        if batch.first:
+            rejudge(history, batch)
+        else:
+            rejudge_opening(batch)
+    except LogDamaged as error:
+        if history.started.revision == e.RULES_REVISION:
+            raise
+        raise InputError(
+            f"it was played under revision {history.started.revision} of the rules, and revision {e.RULES_REVISION} "
+            f"differs at {error}. It can be replayed, but not played on"
+        ) from None
+
+
 def rejudge_opening(batch: Batch) -> None:
     started = batch.entries[0].event
     assert isinstance(started, e.Started)

@@ -125,8 +125,9 @@ def commands_under(group, prefix=""):
 
 
 def test_every_command_and_option_is_described():
-    text = text_of("commands.md")
+    text = "\n## \n".join(page.read_text(encoding="utf-8") for page in pages())
     for name, command in commands_under(cli):
+        assert f"# `{name}`\n" in text, f"no page has a heading for `{name}`"
         section = text.split(f"# `{name}`\n")[1].split("\n## ")[0]
         options = {max(param.opts, key=len) for param in command.params if isinstance(param, click.Option)}
         missing = {option for option in options - {"--verbose", "--log-format", "--json"} if option not in section}

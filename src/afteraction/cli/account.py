@@ -1,6 +1,7 @@
 """Print an assault's events as they come, under headings for its rounds and phases."""
 
 import click
+from msgspec.structs import replace
 
 from afteraction.game.history import History, Moment
 from afteraction.model import events as e
@@ -36,7 +37,11 @@ class Account:
 
 
 def echo_close(history: History, seq: int | None = None) -> None:
+    """`seq` is in the last batch of `history`."""
     state = history.state if seq is None else history.state_at(seq)
+    if seq is not None and seq != history.seq:
+        # In the middle of a batch, the last decision has been answered and the next is yet to be asked.
+        state = replace(state, decision=None)
     click.echo()
     click.secho(standing(state), bold=True)
     click.echo("\n".join(losses(state)))

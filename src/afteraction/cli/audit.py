@@ -25,7 +25,7 @@ from afteraction.report.words import standing
 from afteraction.scenario.load import load_scenario
 
 
-@click.command()
+@click.command(short_help="Give a verdict on a log, a record or a folder of logs.")
 @click.argument("source", metavar="LOG|SCENARIO|FOLDER")
 @click.option("--expect", metavar="HASH", help="The receipt that the log should end with.")
 @click.option("--log", metavar="FILE", help="Write the log of a scenario's record here. The file must be new.")

@@ -10,7 +10,7 @@ from afteraction.model.language import printable, say
 from afteraction.report.words import standing
 
 
-@click.command()
+@click.command(short_help="Start a what-if from a point of a log.")
 @click.argument("log")
 @click.argument("newlog")
 @click.option(

@@ -8,7 +8,7 @@ from afteraction.model.errors import unknown
 from afteraction.model.language import say
 
 
-@click.command()
+@click.command(short_help="List the rules, with what each rests on.")
 @click.argument("rule", metavar="[ID]", required=False)
 @json_option
 @common_options

@@ -108,10 +108,11 @@ def task(decision: Decision) -> str:
 
 def standing(state: State) -> str:
     """Where the assault stands, in one line."""
-    if state.decision:
-        where = say("Round {round}, {phase}:", round=state.round, phase=say(PHASES[state.phase]))
+    if state.phase != "Ended":
+        where = say("Round {round}, {phase}:", round=max(state.round, 1), phase=say(PHASES[state.phase]))
         won = " " + say("{side} has won.", side=state.winner) if state.winner else ""
-        return printable(f"{where} {task(state.decision)}{won}")
+        # In the middle of a batch, nobody is being asked anything.
+        return printable(f"{where} {task(state.decision) if state.decision else say('under way.')}{won}")
     if state.winner:
         return printable(say("Ended in round {round}, won by {side}.", round=state.round, side=state.winner))
     return say("Ended in round {round}, with no winner.", round=state.round)

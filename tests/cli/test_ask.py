@@ -1,0 +1,59 @@
+import pytest
+
+from tests.cli.output import complaint, parsed, told
+
+
+@pytest.mark.parametrize(
+    ("question", "status", "answer"),
+    [
+        ("allocate r1=g1,g2 r2=g1,g2 --placed g2,g1", 0, "allocate.even (rulebook)"),
+        ("allocate r1=g1,g2 r2=g1,g2 --placed g1,g1", 1, "[allocate.even (rulebook)]"),
+        ("allocate r1=g1 r2=g1,g2 --placed g2,g2", 1, "[allocate.reach (rulebook)]"),
+        ("allocate r1=g1,h1 --team h1=transport --placed h1", 1, "[allocate.transport-last"),
+        ("allocate r1=a,b --team a=tank,top=1,bailed --team b=tank,top=1 --placed a", 1, "[allocate.working-first"),
+        ("allocate r1=a,b --team a=top=2 --team b=top=1 --placed a", 1, "[allocate.weakest-armour"),
+        ("save infantry", 0, "no save"),
+        ("save tank,unarmored", 0, "no save"),
+        ("save tank,top=1 --tank-assault 4 --die 2", 0, "2: Destroyed"),
+        ("save tank,top=1 --tank-assault 4 --die 3", 0, "3: Bailed Out"),
+        ("save tank,top=1 --tank-assault 4 --die 4", 0, "4: no effect"),
+        ("save tank,top=1,bailed", 0, "save.bailed-again"),
+        ("save top=1,side=3 --rof 3 --anti-tank 9 --firepower 4+", 0, "Destroyed on Firepower 4+, else no effect"),
+        ("save top=1,side=3 --rof 3 --anti-tank 9 --firepower 4 --failed-firepower bailed", 0, "else Bailed Out"),
+        ("motivation a=fearless b=Reluctant --hits 1 --die 3", 0, "b needed 5+, and must break off"),
+        ("motivation confident --hits 0", 0, "passes without a die"),
+        ("motivation confident --hits 0 --die 2", 1, "does not count"),
+        ("motivation confident --hits 0 --tanks", 0, "A test is due"),
+        ("motivation a=fearless --hits 1 --die 6 --unarmoured-tank a", 0, "motivation.must-break-off"),
+        ("motivation a=fearless --hits 1 --die 6 --nobody-to-fight a", 0, "motivation.must-break-off"),
+    ],
+)
+def test_a_question_gets_its_answer_in_words_and_as_data(question, status, answer):
+    assert answer in " ".join(told("ask", *question.split(), status=status).split())
+    reply = parsed("ask", *question.split(), status=status)
+    assert reply["legal"] == (not status) and reply["rules"]
+
+
+@pytest.mark.parametrize("scorer", ["--scorer gun --rof 1", "--mortar --rof 3", "--scorer tank --rof 2"])
+def test_a_scorer_that_may_not_use_anti_tank_is_not_offered_side_armour(scorer):
+    answer = told("ask", "save", "top=1,side=3", *scorer.split(), "--anti-tank", 9, "--firepower", 4)
+    assert "plus Top armour 1" in answer and "plus Side armour" not in answer
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        ("allocate r1", "write it as r1=g1,g2"),
+        ("allocate r1=t1 --team t1=tank", "give its Top armour"),
+        ("allocate r1=t1 --team t2=transport", "did you mean 't1'?"),
+        ("allocate r1=t1 --team t1=top=1 --team t1=bailed", "described twice"),
+        ("save tnak,top=1", "did you mean 'tank'?"),
+        ("save infantry,top=1", "only a tank or a transport"),
+        ("save tank,top=1 --die 7", "1 to 6"),
+        ("motivation confidant --hits 1", "did you mean 'confident'?"),
+        ("motivation confident", "--hits"),
+        ("motivation rifles=confident --hits 1 --unarmoured-tank rifle", "did you mean 'rifles'?"),
+    ],
+)
+def test_a_question_that_cannot_be_read_gets_one_message(question, cause):
+    assert cause in complaint("ask", *question.split())

@@ -150,3 +150,10 @@ def test_a_base_that_a_ruling_left_on_another_charges_clear_of_it():
     attackers = [rifles("a1", -9), gun("a2", 0, 4, kind="man-packed")]
     game = fight(attackers, [rifles("d1", 0, 8)], "! place a1 4,3 # as it stood; auto")
     assert at(game, "a1") == (5, 4.8)
+
+
+@on_turned_tables
+def test_an_enemy_that_can_be_touched_only_corner_to_corner_is_in_reach(angle):
+    column = [tank("d1", -5, 3.2), tank("d2", -5, 11.2), tank("d3", 0, 11.2, status="wrecked")]
+    game = fight([rifles("a1", -2.5, -1.6, base="small")], column, "charge a1 d2", angle=angle)
+    assert "d2" in charged(game).contacts

@@ -5,7 +5,9 @@ from itertools import combinations
 from random import Random
 from unittest.mock import patch
 
+import msgspec
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from afteraction import InputError, Refused, audit, replay
 from afteraction import commands as c
@@ -13,7 +15,7 @@ from afteraction.model.events import TeamCharged
 from afteraction.rules import survey
 from afteraction.rules.pending import pending
 from tests.geometry.oracle import depth, shape
-from tests.tables import random_play, seeds, start, tables
+from tests.tables import random_play, seeds, start, tables, turned
 
 ROUNDING = 25  # micrometres
 
@@ -129,3 +131,12 @@ def test_play_goes_on_whatever_a_referee_allows(table, seed):
             game.submit(c.Ruling(any_command(game.state, rng), "as played"))
         assert (game.pending is None) == (game.state.phase == "Ended")
     assert audit(game.log_bytes()).clean
+
+
+@settings(max_examples=60)
+@given(tables(), st.floats(0, 360))
+def test_turning_and_shifting_the_table_changes_no_choice(table, angle):
+    def listed(layout):
+        return {(type(move), *msgspec.structs.astuple(move)[:2]) for move in start(layout).pending.choices}
+
+    assert listed(turned(table, round(angle, 3), (31.7, -12.9))) == listed(table)

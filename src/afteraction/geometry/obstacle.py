@@ -74,8 +74,8 @@ def span(a: Spot, b: Spot) -> float:
 def uncovered(segment: Segment, obstacles: Iterable[Obstacle]) -> list[Segment]:
     """The parts of a segment where the base could stand."""
     a, b = segment
-    covered = []
-    for obstacle in near(obstacles, a, b):
+    covered, close = [], near(obstacles, a, b)
+    for obstacle in close:
         inherited = obstacle.give - 0.5 if obstacle.give > ROUNDING else 0
         if obstacle.cut(a, b, inherited or GRAIN) and (cut := obstacle.cut(a, b, inherited)):
             covered.append(cut)
@@ -88,4 +88,8 @@ def uncovered(segment: Segment, obstacles: Iterable[Obstacle]) -> list[Segment]:
         reached = max(reached, leave)
     if reached < 1:
         free.append(part(segment, reached, 1))
+    # An end that only just touches what covers the rest is a place too: bases in a line meet so, corner to corner.
+    for end, hidden in ((a, min(covered)[0] <= 0), (b, reached >= 1)):
+        if hidden and not any(obstacle.cut(end, end, GRAIN) for obstacle in close):
+            free.append((end, end))
     return free

@@ -4,9 +4,12 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+
+if TYPE_CHECKING:
+    from afteraction.model.language import Language
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -16,6 +19,14 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 def _remember(ctx: click.Context, param: click.Parameter, value: object) -> None:
     if value:
         ctx.meta[f"afteraction.{param.name}"] = value
+
+
+def _speak(ctx: click.Context, param: click.Parameter, language: "Language | None") -> None:
+    if language:
+        from afteraction.model.language import speaking
+
+        _remember(ctx, param, language)
+        ctx.with_resource(speaking(language))
 
 
 def setting(name: str) -> Any:
@@ -28,6 +39,9 @@ def common_options(command: F) -> F:
     for option in (
         click.option(
             "--log-format", type=click.Choice(["console", "json"]), help="How -v writes; implies it.", **shared
+        ),
+        click.option(
+            "--lang", type=click.Choice(["en", "ru"]), help="The language.", expose_value=False, callback=_speak
         ),
         click.option("-v", "--verbose", is_flag=True, help="Write each event as a record on standard error.", **shared),
     ):
@@ -64,7 +78,13 @@ def echo_lines(lines: Iterable[str], err: bool = False) -> None:
 def echo_json(value: object) -> None:
     import msgspec
 
-    click.echo(msgspec.json.encode(value).decode())
+    text = msgspec.json.encode(value).decode()
+    if not text.isprintable():
+        import json
+
+        # JSON lets a string hold codes that a terminal would obey. Escaped, they read back the same.
+        text = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in text)
+    click.echo(text)
 
 
 @contextmanager

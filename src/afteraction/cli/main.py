@@ -18,6 +18,7 @@ COMMANDS = (
     "ask",
     "fork",
     "diff",
+    "render",
     "serve",
     "watch",
     "pipe",

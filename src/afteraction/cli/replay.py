@@ -14,7 +14,7 @@ from afteraction.cli.common import (
 )
 from afteraction.game import history as logs
 from afteraction.model.errors import unknown
-from afteraction.model.language import printable, say
+from afteraction.model.language import say
 from afteraction.report.follow import concerning
 from afteraction.report.records import log_event
 from afteraction.report.words import standing
@@ -109,11 +109,4 @@ def _echo_scenario(history: logs.History, seq: int | None, as_json: bool) -> Non
     if as_json:
         echo_json(scenario_data(scenario))
     else:
-        click.echo("".join(map(_harmless, scenario_text(scenario))), nl=False)
-
-
-def _harmless(char: str) -> str:
-    """TOML lets a string hold codes that a terminal would obey. Escaped, they read back the same."""
-    if char.isascii() or printable(char) == char:
-        return char
-    return f"\\u{ord(char):04x}" if char <= "\uffff" else f"\\U{ord(char):08x}"
+        click.echo(scenario_text(scenario), nl=False)

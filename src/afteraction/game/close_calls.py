@@ -36,15 +36,16 @@ class CloseCall(Record, frozen=True):
 
 def close_calls(history: History) -> Iterator[CloseCall]:
     """On the current line of play."""
-    scenario = history.scenario
+    return (call for batch in history.line for moment in history._moments_of(batch) for call in close_at(moment))
+
+
+def close_at(moment: Moment) -> Iterator[CloseCall]:
+    scenario = moment.state.scenario
     margin = max(scenario.inch // 4, scenario.options.tolerance)
-    for batch in history.line:
-        for moment in history._moments_of(batch):
-            for rule, stake, found, limit in _decided(moment, margin):
-                if found and within(abs(found.distance - limit), margin):
-                    team, other, distance = found.team, found.other, found.distance
-                    where = moment.seq, moment.state.round, rule, RULES[rule].basis
-                    yield CloseCall(*where, stake, team, other, distance, limit, within(distance, limit))
+    for rule, stake, found, limit in _decided(moment, margin):
+        if found and within(abs(found.distance - limit), margin):
+            where = moment.seq, moment.state.round, rule, RULES[rule].basis
+            yield CloseCall(*where, stake, found.team, found.other, found.distance, limit, found.within(limit))
 
 
 def _decided(moment: Moment, margin: int) -> _Measured:

@@ -59,12 +59,13 @@ def quoted(value: object, most: int = 40) -> str:
 
 
 def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
-    from difflib import get_close_matches
+    from difflib import SequenceMatcher
 
-    names = {name.casefold(): name for name in known}
-    close = get_close_matches(str(given)[:80].casefold(), names, n=1, cutoff=0.5)
-    if close:
-        hint = f"did you mean {quoted(names[close[0]])}?"
+    names, typed = {name.casefold(): name for name in known}, str(given)[:80].casefold()
+    likeness = {name: SequenceMatcher(None, name, typed).ratio() for name in names}
+    if (best := max(likeness.values(), default=0)) >= 0.5:
+        close = [names[name] for name in names if likeness[name] == best][:3]
+        hint = f"did you mean {' or '.join(map(quoted, close))}?"
     else:
         hint = f"expected one of {', '.join(map(printable, list(names.values())[:20])) or 'none'}"
     return InputError(f"unknown {what} {quoted(given)}; {hint}")

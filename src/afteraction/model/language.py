@@ -30,6 +30,10 @@ def speaking(language: Language) -> Iterator[None]:
         _SPOKEN.reset(token)
 
 
+def spoken() -> Language:
+    return _SPOKEN.get()
+
+
 def mark(template: str) -> str:
     """Mark a template that `say` will be given later."""
     return template

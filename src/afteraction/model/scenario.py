@@ -1,12 +1,12 @@
 """A resolved scenario: the table before the first move, as the log stores it."""
 
-from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
 
 from afteraction.geometry.base import Base
 from afteraction.model import limits
+from afteraction.model.cached import cached
 from afteraction.model.limits import Name, Text
 from afteraction.model.options import Options, RuleSet
 from afteraction.model.phases import StartPhase
@@ -45,30 +45,30 @@ class Scenario(Record, frozen=True, dict=True):
     record: str = ""
     record_line: int = 1
 
-    @cached_property
+    @cached
     def inch(self) -> int:
         """What the rules' one inch measures in this game."""
         return RULE_INCH[self.units]
 
-    @cached_property
+    @cached
     def index(self) -> dict[str, int]:
         return {team.id: index for index, team in enumerate(self.teams)}
 
-    @cached_property
+    @cached
     def platoon(self) -> dict[str, Platoon]:
         return {platoon.id: platoon for platoon in self.platoons}
 
-    @cached_property
+    @cached
     def side_of(self) -> dict[str, str]:
         """By team id."""
         return {team.id: self.platoon[team.platoon].side for team in self.teams}
 
-    @cached_property
+    @cached
     def sides(self) -> tuple[str, ...]:
         """The attacker's side first."""
         return tuple(dict.fromkeys([self.platoon[self.attacker].side, *(platoon.side for platoon in self.platoons)]))
 
-    @cached_property
+    @cached
     def walls(self) -> tuple[Base, ...]:
         """Every straight stretch of a wall or of a building's outline."""
         return tuple(edge for piece in self.terrain if piece.walled for edge in piece.edges)

@@ -1,10 +1,10 @@
 """Walls, buildings and impassable ground."""
 
-from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
 from afteraction.geometry.base import Base, strip
+from afteraction.model.cached import cached
 from afteraction.model.limits import Length, Position, Text
 from afteraction.model.record import Record
 from afteraction.model.teams import Team
@@ -20,7 +20,7 @@ class Terrain(Record, frozen=True, dict=True):
     width: Length = 0
     name: Text = ""
 
-    @cached_property
+    @cached
     def edges(self) -> tuple[Base, ...]:
         points = self.points if self.kind == "wall" else (*self.points, self.points[0])
         strips = (strip(start, end, self.width) for start, end in pairwise(points))

@@ -132,6 +132,10 @@ def _dice_lines(verdict: "Verdict") -> Iterator[str]:
     dice, started = verdict.dice, verdict.history.started
     counts = {"typed": dice.typed, "reported": dice.reported, "drawn": dice.drawn}
     yield say("Dice: {typed} typed, {reported} reported without a face, {drawn} drawn by the engine.", **counts)
+    if started.parent and verdict.dice.drawn > dice.recomputed:
+        yield say(
+            "Dice from before the fork can be checked only in the parent's log ({hash}).", hash=started.parent.hash
+        )
     if dice.recomputed:
         yield say("Drawn dice recomputed from the seed, and found right: {count}.", count=dice.recomputed)
         if started.dice.mode == "seeded":

@@ -93,7 +93,7 @@ def face_words(thrown: Thrown, purpose: Purpose) -> str:
 def task(decision: Decision) -> str:
     """What the game waits for."""
     if not decision.purpose:
-        return say(_TASKS[decision.kind], side=decision.side)
+        return say(_TASKS.get(decision.kind, "{side}"), side=decision.side)
     dice = ", ".join(
         f"{name} {needs}+" for die in decision.dice for name, needs in die.serves or [(die.name, die.needs)]
     )

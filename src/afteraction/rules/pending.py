@@ -1,9 +1,9 @@
 """The open decision, with its legal answers."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from afteraction.model.breach import Finding
+from afteraction.model.cached import cached
 from afteraction.model.commands import Answer, Charge, HistoryCommand, Move, Plain, Roll, Take
 from afteraction.model.decision import Decision, DecisionKind, Due, Purpose
 from afteraction.model.state import State
@@ -20,12 +20,12 @@ class Pending:
         self.purpose: Purpose | None = decision.purpose
         self.dice: tuple[Due, ...] = decision.dice
 
-    @cached_property
+    @cached
     def default(self) -> Answer:
         """What default play would do next. Always legal."""
         return self._step.default(self._state)
 
-    @cached_property
+    @cached
     def choices(self) -> tuple[Answer, ...]:
         """Legal answers, the default among them. Typed routes and dice are legal too, but too many to list."""
         listed = tuple(self._step.choices(self._state))

@@ -1,11 +1,11 @@
 """Who may charge whom, on the table as it stands."""
 
 from collections.abc import Collection, Iterator
-from functools import cached_property
 
 from afteraction.geometry.base import GRAIN, Base
 from afteraction.geometry.measure import far_apart, gap, nearest_first, tape, within
 from afteraction.geometry.planner import Barrier
+from afteraction.model.cached import cached
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.approach import Approach
@@ -150,12 +150,12 @@ class Survey:
             if enemy.id not in self.contacted and enemy.id not in spoken_for and self.reach(team, enemy) is not None:
                 yield enemy
 
-    @cached_property
+    @cached
     def queue(self) -> list[Team]:
         """The movers, nearest to the enemy first."""
         return [team for _, team in nearest_first([(self.distance(team), team) for team in self.movers])]
 
-    @cached_property
+    @cached
     def leader(self) -> Team | None:
         """The next of the first wave; none once it is over."""
         return next((team for team in self.queue if any(self.fresh(team))), None)
@@ -170,7 +170,7 @@ class Survey:
 
         return len(Matching(options, [team.id for team in self.movers if team.id != without]))
 
-    @cached_property
+    @cached
     def most(self) -> int:
         return self.most_contacts()
 
@@ -196,7 +196,7 @@ class Survey:
             for enemy in self.within_charge(team)
         )
 
-    @cached_property
+    @cached
     def stalled(self) -> bool:
         """The opening charge has not begun, and cannot."""
         return self.state.round == 1 and not self.state.moved and not self.can_launch()

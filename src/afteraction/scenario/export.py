@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from afteraction.geometry.base import GRAIN
 from afteraction.geometry.measure import overlap
+from afteraction.model.language import printable
 from afteraction.model.options import preset
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
@@ -93,7 +94,14 @@ def scenario_text(scenario: Scenario) -> str:
     text = "\\\\".join(part.replace("\\e", "\\u001b") for part in tomlkit.dumps(data).split("\\\\"))
     # Its multi-line strings lose a carriage return, so the record is escaped here.
     moves = _UNSAFE.sub(lambda found: _ESCAPES.get(found[0], f"\\u{ord(found[0]):04x}"), scenario.record)
-    return f'{text}\n[record]\nmoves = """\n{moves}"""\n' if moves else text
+    return "".join(map(_harmless, f'{text}\n[record]\nmoves = """\n{moves}"""\n' if moves else text))
+
+
+def _harmless(char: str) -> str:
+    """TOML lets a string hold codes that a terminal would obey. Escaped, they read back the same."""
+    if char.isascii() or printable(char) == char:
+        return char
+    return f"\\u{ord(char):04x}" if char <= "\uffff" else f"\\U{ord(char):08x}"
 
 
 def _plain(number: float) -> float:

@@ -80,11 +80,19 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def resolve_scenario(data: object) -> Scenario:
     """A scenario from the structure of a file."""
+    scenario = draft_scenario(data)
+    check_scenario(scenario)
+    check_overlaps(scenario)
+    return scenario
+
+
+def draft_scenario(data: object) -> Scenario:
+    """Well formed, but not yet checked: an editor must be able to draw bases that overlap."""
     form = fit(data, ScenarioForm)
     start = None
     if form.start:
         start = Start(**{**asdict(form.start), "assaulting": form.start.assaulting or (form.attacker,)})
-    scenario = Scenario(
+    return Scenario(
         form.units,
         form.rules,
         _options(form),
@@ -97,9 +105,6 @@ def resolve_scenario(data: object) -> Scenario:
         form.meta,
         normal(form.record.moves) if form.record else "",
     )
-    check_scenario(scenario)
-    check_overlaps(scenario)
-    return scenario
 
 
 def _options(form: ScenarioForm) -> Options:

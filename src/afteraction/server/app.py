@@ -5,25 +5,27 @@ from importlib.metadata import version
 from litestar import Litestar, Router
 from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
-from litestar.middleware.rate_limit import RateLimitConfig
 from litestar.openapi import OpenAPIConfig
-from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 from litestar.types import ASGIApp
 
-from afteraction.server import creating, playing, reading
+from afteraction.server import assisting, creating, editing, pages, playing, reading
 from afteraction.server.errors import respond
 from afteraction.server.guard import guarded
 from afteraction.server.hub import Hub
+from afteraction.server.openapi import Document
+from afteraction.server.rate import Allowance
 from afteraction.server.settings import BODY_BYTES
+
+_API = (creating, playing, reading, assisting, editing)
 
 
 def make_app(hub: Hub) -> ASGIApp:
     settings = hub.settings
-    rate = RateLimitConfig(("minute", settings.requests_a_minute), set_rate_limit_headers=False)
+    rate = Allowance(settings.requests_a_minute)
     bearer = SecurityScheme("http", "A seat's token; for creating an assault, the server's key.", scheme="bearer")
     app = Litestar(
-        [Router("/api", route_handlers=[*creating.ROUTES, *playing.ROUTES, *reading.ROUTES])],
+        [Router("/api", route_handlers=[route for part in _API for route in part.ROUTES]), *pages.ROUTES],
         cors_config=CORSConfig(list(settings.cors), expose_headers=["Afteraction-Seq"]) if settings.cors else None,
         exception_handlers={Exception: respond},
         lifespan=[lambda _: hub.running()],
@@ -33,7 +35,7 @@ def make_app(hub: Hub) -> ASGIApp:
             "afteraction",
             version("afteraction"),
             components=Components(security_schemes={"bearer": bearer}),
-            render_plugins=[JsonRenderPlugin()],
+            render_plugins=[Document()],
             use_handler_docstrings=True,
         ),
         request_max_body_size=BODY_BYTES,

@@ -1,0 +1,59 @@
+"""`afteraction render`."""
+
+from pathlib import Path
+
+import click
+
+from afteraction.cli.common import common_options, is_log, reporting, warn_if_torn
+from afteraction.game.audit import audit, audit_record
+from afteraction.game.dice import Seeded
+from afteraction.game.history import replay
+from afteraction.model.errors import InputError, LogDamaged
+from afteraction.model.language import printable, say
+from afteraction.report.page import page
+from afteraction.report.svg import picture
+from afteraction.report.verdict import headline
+from afteraction.scenario.load import load_scenario
+
+
+@click.command()
+@click.argument("source", metavar="LOG|SCENARIO")
+@click.option("-o", "--output", required=True, metavar="FILE", help="FILE.svg for a picture, FILE.html for a replay.")
+@click.option(
+    "--at", type=click.IntRange(0), metavar="SEQ", help="The event to show. By default, a picture shows the last."
+)
+@click.option("--seed", metavar="TEXT", help="Draw the dice of a record's bare `roll` lines from this seed.")
+@common_options
+def render(source: str, output: str, at: int | None, seed: str | None) -> None:
+    """Draw the table to scale, or make a replay that opens offline in any browser."""
+    kind = Path(output).suffix.lower()
+    if kind not in (".svg", ".html", ".htm"):
+        raise click.UsageError("The output's name must end in .svg or .html.")
+    with reporting(source):
+        if not is_log(source):
+            verdict = audit_record(load_scenario(source), dice=None if seed is None else Seeded(seed))
+        elif seed is not None:
+            raise InputError("--seed applies only to a scenario's record")
+        else:
+            verdict = audit(source)
+        if (fault := verdict.fault) and fault.kind != "rule-change":
+            raise LogDamaged(fault.seq, fault.cause)
+        # An older revision of the rules stops an audit, but not a replay.
+        history = verdict.history if verdict.history and not fault else replay(source)
+        warn_if_torn(source, history.torn, history.seq)
+        if verdict.stopped:
+            click.echo(
+                f"{printable(source)}: {headline(verdict)} "
+                + say("The record is shown up to the move that has no clear effect."),
+                err=True,
+            )
+        history._step(at or 0)
+        text = picture(history, at) if kind == ".svg" else page(history, verdict, at)
+    with reporting(output):
+        try:
+            if Path(output).exists() and Path(output).samefile(source):
+                raise InputError("that is the file to be drawn")
+            Path(output).write_text(text, encoding="utf-8", newline="\n")
+        except OSError as error:
+            raise InputError(f"cannot write it: {error.strerror}") from None
+    click.echo(printable(say("Wrote {file}.", file=output)))

@@ -1,0 +1,41 @@
+"""Commands as the labels of buttons."""
+
+from collections import Counter
+
+from afteraction.model import commands as c
+from afteraction.model.language import printable, say
+from afteraction.model.units import Units
+from afteraction.report.words import listed, place
+from afteraction.scenario.notation import notation
+
+
+def label(command: c.Command, units: Units) -> str:
+    return printable(_label(command, units))
+
+
+def _label(command: c.Command, units: Units) -> str:
+    match command:
+        case c.Charge(team, _, ()):
+            return say("{team} stays", team=team)
+        case c.Charge(team, enemy):
+            return f"{team} → {enemy}"
+        case c.Hold(team):
+            return say("Hold {team}", team=team)
+        case c.Done():
+            return say("Done")
+        case c.Roll(()):
+            return say("Let the engine roll")
+        case c.Allocate(targets):
+            counts = Counter(target.team for target in targets)
+            return say("Hits on {teams}", teams=listed(f"{team} ×{n}" if n > 1 else team for team, n in counts.items()))
+        case c.AntiTank(teams):
+            return say("Anti-tank: {teams}", teams=listed(teams))
+        case c.Take(team, enemy):
+            return say("{team} takes the place of {enemy}", team=team, enemy=enemy)
+        case c.Counterattack(platoons):
+            return say("Counterattack: {platoons}", platoons=listed(platoons))
+        case c.BreakOff():
+            return say("Break off")
+        case c.Move(team, route):
+            return f"{team} → {place(route[-1], units)}"
+    return notation(command, units)

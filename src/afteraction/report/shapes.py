@@ -1,0 +1,49 @@
+"""SVG as data. The same tree is written out as a file, or sent to a browser that only has to build it."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import Any, NamedTuple
+
+from afteraction.geometry.base import Point
+from afteraction.model.language import printable
+
+
+class Shape(NamedTuple):
+    """A child that is a string is text, and never markup."""
+
+    tag: str
+    attributes: dict[str, Any]
+    children: tuple["Shape | str", ...]
+
+
+Pieces = dict[str, Shape]
+"""By "LAYER/NAME". Layers are drawn in the order of `LAYERS`."""
+
+LAYERS = ("edge4", "zone4", "edge2", "zone2", "grid", "terrain", "past", "route", "team", "tape", "scale")
+
+
+def shape(tag: str, style: str = "", *children: "Shape | str", **attributes: object) -> Shape:
+    named = {name.replace("_", "-"): round(v, 2) if isinstance(v, float) else v for name, v in attributes.items()}
+    texts = tuple(_writable(child) if isinstance(child, str) else child for child in children)
+    return Shape(tag, {"class": style, **named} if style else named, texts)
+
+
+def _writable(text: str) -> str:
+    """XML cannot hold these two at all."""
+    return printable(text).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
+
+
+def spot(point: Point) -> tuple[float, float]:
+    """Millimetres, with y running down the page."""
+    return round(point[0] / 1_000, 2), round(-point[1] / 1_000, 2)
+
+
+def points(path: Iterable[Point]) -> str:
+    return " ".join(f"{x},{y}" for x, y in map(spot, path))
+
+
+def markup(tree: Shape | str) -> str:
+    if isinstance(tree, str):
+        return escape(tree, quote=False)
+    attributes = "".join(f' {name}="{escape(str(value))}"' for name, value in tree.attributes.items())
+    return f"<{tree.tag}{attributes}>{''.join(map(markup, tree.children))}</{tree.tag}>"

@@ -1,0 +1,139 @@
+"""Routes that work things out for a page, so that the page needs no rule. None of them changes a log."""
+
+from typing import Annotated
+from urllib.parse import quote
+
+from litestar import Response, get, post
+from litestar.params import Parameter
+from msgspec import Struct
+
+from afteraction.analysis import ask, pointing
+from afteraction.game.audit import audit
+from afteraction.game.game import Game
+from afteraction.game.history import replay
+from afteraction.model import commands as c
+from afteraction.model.errors import unknown
+from afteraction.model.language import Language, say
+from afteraction.model.limits import Name, Position
+from afteraction.model.state import State
+from afteraction.model.teams import Team
+from afteraction.model.units import show
+from afteraction.report.counters import footprint
+from afteraction.report.film import Film, film
+from afteraction.report.labels import label
+from afteraction.report.page import page
+from afteraction.report.picture import route
+from afteraction.report.shapes import Pieces
+from afteraction.report.view import StateView, view_at
+from afteraction.report.words import listed
+from afteraction.scenario.tidy import fit
+from afteraction.server.access import AnyRequest, current_room, failures, hub_of
+from afteraction.server.room import in_thread
+from afteraction.server.streams import check_reached
+
+
+class Showing(Struct):
+    """`labels` words each choice, by its notation."""
+
+    film: Film
+    state: StateView
+    labels: dict[str, str]
+    sealed: bool
+
+
+class Reachable(Struct):
+    enemies: list[str]
+    words: str
+    pieces: Pieces
+
+
+class Drop(Struct, forbid_unknown_fields=True):
+    """With `correct`, the answer is a referee's correction of the table."""
+
+    team: Name
+    at: Position
+    correct: bool = False
+
+
+class Meant(Struct):
+    command: c.Charge | c.Move | c.Take | c.Place
+
+
+def _team(state: State, name: str) -> Team:
+    if name not in state.scenario.index:
+        raise unknown("team", name, state.scenario.index)
+    return state.team(name)
+
+
+@get("/assaults/{id:str}/film", include_in_schema=False)
+async def frames(
+    request: AnyRequest, id: str, after: Annotated[int, Parameter(ge=-1)] = -1, lang: Language = "en"
+) -> Showing:
+    room = await current_room(request, id)
+    check_reached(room, after)
+
+    def draw(game: Game) -> Showing:
+        history = game.history
+        state, units = view_at(history, history.seq), history.scenario.units
+        choices = [state.pending.default, *state.pending.choices] if state.pending else []
+        sealed = history.started.dice.mode == "sealed" and not history._secret
+        return Showing(film(history, after), state, {one.move: label(one.command, units) for one in choices}, sealed)
+
+    return await room.change(draw)
+
+
+@get("/assaults/{id:str}/reach", include_in_schema=False)
+async def reach(request: AnyRequest, id: str, team: str, lang: Language = "en") -> Reachable:
+    def plan(game: Game) -> Reachable:
+        state, units = game.state, game.state.scenario.units
+        mover = _team(state, team)
+        found, pieces = pointing.reaches(state, mover), Pieces()
+        for one in found:
+            pieces[f"tape/reach {one.enemy}"] = route([mover.base.centre, *one.route], "possible")
+            pieces[f"tape/target {one.enemy}"] = footprint(state.team(one.enemy), "target", 3_000)
+        enemies = listed(f"{one.enemy} ({show(one.length, units)})" for one in found)
+        return Reachable(
+            [one.enemy for one in found], say("{team} can reach: {enemies}.", team=team, enemies=enemies), pieces
+        )
+
+    return await (await hub_of(request).room(id)).change(plan)
+
+
+@post("/assaults/{id:str}/drop", status_code=200, include_in_schema=False)
+async def drop(request: AnyRequest, id: str, data: Drop) -> Meant:
+    def read(game: Game) -> Meant:
+        state, team = game.state, _team(game.state, data.team)
+        return Meant(
+            c.Place(team.id, pointing.snapped(state, team, data.at))
+            if data.correct
+            else pointing.dropped(state, team, data.at)
+        )
+
+    return await (await hub_of(request).room(id)).change(read)
+
+
+@get(
+    "/assaults/{id:str}/replay", media_type="text/html", responses=failures(404), summary="Download the offline replay"
+)
+async def replay_page(request: AnyRequest, id: str, lang: Language = "en") -> Response[str]:
+    room = await current_room(request, id)
+    log = b"\n".join(room.lines[: room.seq + 1]) + b"\n"
+    name = f"attachment; filename*=UTF-8''{quote(id, safe='')}.html"
+    html = await in_thread(lambda: page(replay(log), audit(log)))
+    return Response(html, media_type="text/html", headers={"Content-Disposition": name})
+
+
+@post("/ask/{kind:str}", status_code=200, responses=failures(), summary="Get a ruling from plain facts")
+async def ruling(kind: str, data: dict[str, object], lang: Language = "en") -> ask.Reply:
+    """`kind` is allocate, save or motivation. docs/server.md gives the facts that each takes."""
+    forms: dict[str, type[ask.Question]] = {
+        "allocate": ask.AllocateQuestion,
+        "save": ask.SaveQuestion,
+        "motivation": ask.MotivationQuestion,
+    }
+    if kind not in forms:
+        raise unknown("question", kind, forms)
+    return await in_thread(lambda: ask.ask(fit(data, forms[kind])))
+
+
+ROUTES = [frames, reach, drop, replay_page, ruling]

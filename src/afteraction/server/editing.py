@@ -1,0 +1,133 @@
+"""Routes behind the scenario editor. The scenario itself stays in the browser until an assault is created."""
+
+from importlib.resources import files
+from typing import Any
+
+from litestar import get, post
+from msgspec import Struct
+from msgspec.structs import replace
+
+from afteraction.analysis.pointing import snapped
+from afteraction.geometry.measure import gap, nearest_first, overlap
+from afteraction.model.errors import InputError
+from afteraction.model.language import Language, say
+from afteraction.model.options import RuleSet
+from afteraction.model.soundness import check_overlaps, check_scenario
+from afteraction.model.state import State, initial
+from afteraction.model.units import UNIT, Units, exact, show
+from afteraction.report.counters import footprint
+from afteraction.report.film import legend
+from afteraction.report.picture import Box, frame_of, measurement, table
+from afteraction.report.shapes import LAYERS, Pieces
+from afteraction.rules.opening import opening
+from afteraction.scenario.export import scenario_data, scenario_text
+from afteraction.scenario.load import draft_scenario
+from afteraction.scenario.profiles import ready_made
+from afteraction.server.creating import read_scenario
+
+_MEASURED = 3  # enemies
+
+
+class Draft(Struct, forbid_unknown_fields=True):
+    """`team` is the one in hand: it is measured to the enemy and, with `snap`, drawn into contact."""
+
+    scenario: dict[str, Any]
+    team: str | None = None
+    snap: bool = False
+
+
+class Preview(Struct):
+    """`unit` is in millimetres. `at` is where the team in hand ended up, in the game's units."""
+
+    pieces: Pieces
+    layers: tuple[str, ...]
+    box: Box
+    legend: dict[str, str]
+    unit: float
+    at: tuple[float, float] | None
+    distances: str
+    fault: str | None
+
+
+class File(Struct, forbid_unknown_fields=True):
+    scenario: str | dict[str, Any]
+
+
+class Both(Struct):
+    text: str
+    scenario: dict[str, Any]
+
+
+def _in_hand(state: State, name: str, snap: bool) -> State:
+    index, teams = state.scenario.index[name], list(state.teams)
+    if snap:
+        teams[index] = replace(
+            teams[index], base=teams[index].base.at(snapped(state, teams[index], teams[index].base.centre))
+        )
+    return initial(replace(state.scenario, teams=tuple(teams)))
+
+
+def _fault(state: State) -> str | None:
+    try:
+        check_scenario(state.scenario)
+        check_overlaps(state.scenario)
+        if state.scenario.start:
+            opening(state.scenario)
+    except InputError as error:
+        return str(error)
+    return None
+
+
+@post("/editor/preview", status_code=200, sync_to_thread=True, include_in_schema=False)
+def preview(data: Draft, lang: Language = "en") -> Preview:
+    scenario = draft_scenario(data.scenario)
+    if scenario.attacker not in scenario.platoon or len(scenario.teams) != len(scenario.index):
+        check_scenario(scenario)
+    state, units = initial(scenario), scenario.units
+    if data.team not in scenario.index or data.team is None:
+        return Preview(
+            table(state, []), LAYERS, frame_of(state, True), legend(state), UNIT[units] / 1_000, None, "", _fault(state)
+        )
+    state = _in_hand(state, data.team, data.snap)
+    team = state.team(data.team)
+    pieces, side = table(state, [team]), scenario.side_of[team.id]
+    enemies = [other for other in state.teams if scenario.side_of[other.id] != side and other.living]
+    nearest = nearest_first((gap(team.base, enemy.base), enemy) for enemy in enemies)[:_MEASURED]
+    words = [say("contact") if far <= scenario.options.tolerance else show(far, units) for far, _ in nearest]
+    pieces |= {
+        f"tape/{enemy.id}": measurement(team, enemy, text) for (_, enemy), text in zip(nearest, words, strict=True)
+    }
+    for other in state.teams:
+        if (
+            other is not team
+            and other.status != "removed"
+            and overlap(team.base, other.base) > scenario.options.tolerance + 20
+        ):
+            pieces[f"tape/under {other.id}"] = footprint(other, "clash", 1_500)
+    x, y = (float(exact(value, units)) for value in team.base.centre)
+    distances = ", ".join(f"{enemy.id}: {text}" for (_, enemy), text in zip(nearest, words, strict=True))
+    return Preview(
+        pieces, LAYERS, frame_of(state, True), legend(state), UNIT[units] / 1_000, (x, y), distances, _fault(state)
+    )
+
+
+@post("/editor/file", status_code=200, sync_to_thread=True, include_in_schema=False)
+def convert(data: File, lang: Language = "en") -> Both:
+    """Either form of a scenario to both, tidied."""
+    scenario = read_scenario(data.scenario)
+    return Both(scenario_text(scenario), scenario_data(scenario))
+
+
+@get("/editor/example", sync_to_thread=True, include_in_schema=False)
+def example() -> dict[str, Any]:
+    return scenario_data(
+        read_scenario((files("afteraction") / "cli" / "examples" / "demo.toml").read_text(encoding="utf-8"))
+    )
+
+
+@get("/profiles", sync_to_thread=True, summary="List the ready-made teams")
+def profiles(rules: RuleSet = "v3-core", units: Units = "in") -> dict[str, dict[str, Any]]:
+    return ready_made(rules, units)
+
+
+ROUTES = [preview, convert, example, profiles]

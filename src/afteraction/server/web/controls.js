@@ -1,0 +1,159 @@
+// The panel of a seat. Its choices, labels and refusals all come from the engine.
+
+import { pips } from "./dice.js";
+import { button, h } from "./dom.js";
+import { choice } from "./fields.js";
+import { statuses } from "./names.js";
+import { t } from "./words.js";
+
+const row = (...children) => h("div", { class: "row" }, children);
+
+function hint(player) {
+  if (player.correcting) return t("Drag any team to where it really stands.");
+  if (player.reach) return player.reach.words;
+  return {
+    charge: t("Pick a team, then an enemy or a place. Or drag it."),
+    allocate: t("Tap a team for each hit, or pick a legal way."),
+    take: t("Pick a team, then the place to take."),
+    withdraw: t("Drag each team away, or accept the default."),
+    consolidate: t("Drag teams to consolidate, or leave them."),
+  }[player.mine?.kind];
+}
+
+function textForm(label, action, submit, { required = true } = {}) {
+  const field = h("input", { "aria-label": label, placeholder: label, required, autocapitalize: "off", maxlength: 2000 });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(field.value.trim());
+  };
+  return h("form", { class: "line", onsubmit }, field, h("button", {}, action));
+}
+
+function diceForm(player) {
+  const due = player.mine.dice;
+  const face = (index, value) => {
+    const onchange = () => (player.faces[index] = value);
+    const checked = player.faces[index] === value;
+    return h("label", {}, h("input", { type: "radio", name: `die${index}`, value, required: true, checked, onchange }), pips(value));
+  };
+  const die = ({ name, needs }, index) =>
+    h(
+      "div",
+      { class: "faces", role: "radiogroup", "aria-label": name },
+      h("span", {}, name, " ", h("span", { class: "faint" }, needs <= 6 ? `${Math.max(1, needs)}+` : "")),
+      [1, 2, 3, 4, 5, 6].map((value) => face(index, value)),
+    );
+  const onsubmit = (event) => {
+    event.preventDefault();
+    player.send({ type: "roll", dice: due.map((_, index) => ({ face: player.faces[index] })) });
+  };
+  return h("form", { class: "stack", onsubmit }, due.map(die), h("button", {}, t("Use the table's dice")));
+}
+
+function allocation(player) {
+  const [placed, count] = [player.targets, player.state.scorers.length];
+  const send = () => player.send({ type: "allocate", targets: placed.map((team) => ({ team })) });
+  const clear = () => {
+    player.targets = [];
+    player.render();
+  };
+  return row(
+    button(t("Place hits: {placed} of {count}", { placed: placed.length, count }), send, { disabled: placed.length < count }),
+    button(t("Clear"), clear, { disabled: !placed.length }),
+  );
+}
+
+function decision(player) {
+  const { mine, selected, feed } = player;
+  const offer = ({ command, move }, attributes) => button(feed.now.labels[move], () => player.send(command), attributes);
+  // Holding a team back is rare, so it is offered once the team has been picked.
+  const wanted = ({ command }) => (selected && command.team ? command.team === selected : command.type !== "hold");
+  const others = mine.choices.filter((one) => one.move !== mine.default.move && wanted(one));
+  const stepwise = Boolean(mine.default.command.team);
+  return [
+    row(
+      offer(mine.default, { class: "main", title: t("The default") }),
+      stepwise && button(t("Finish by default"), () => player.send({ type: "auto" })),
+    ),
+    others.length > 0 && h("div", { class: "row choices" }, others.map((one) => offer(one))),
+    mine.kind === "allocate" && allocation(player),
+    mine.kind === "roll" && (!feed.now.sealed || player.referee) && diceForm(player),
+  ];
+}
+
+function refusal(player) {
+  const { code, message, breaches, rulable, instead, order, seq } = player.refusal;
+  const rule = (reason) => player.send(typeof order === "string" ? `! ${order.split("#")[0]} # ${reason}` : { type: "ruling", command: order, reason });
+  const basis = { book: t("rulebook"), secondary: t("secondary source"), reading: t("our reading"), unconfirmed: t("unconfirmed") };
+  const breach = (one) => h("p", {}, h("b", { class: "breach" }, "✖ "), one.message, " ", h("span", { class: "faint" }, `${one.rule} (${basis[one.basis]})`));
+  return h(
+    "div",
+    { class: "alert stack", role: "alert" },
+    breaches?.map(breach) ?? h("p", {}, message),
+    instead && button(t("Play instead: {move}", { move: player.feed.now.labels[instead] ?? instead }), () => player.send(breaches[0].alternative)),
+    rulable && player.referee && textForm(t("Reason for the ruling"), t("Let it stand"), rule, { required: false }),
+    rulable && !player.referee && h("p", { class: "faint" }, t("The referee can let it stand.")),
+    code === "consent-needed" && button(t("Ask them"), () => player.send({ type: "propose", to: seq, side: player.seat })),
+  );
+}
+
+function proposal(player) {
+  const { side, to } = player.state.proposal;
+  if (side === player.seat) return h("p", { class: "alert ask" }, t("Waiting for the other side to agree."));
+  return h(
+    "div",
+    { class: "alert ask stack", role: "alert" },
+    h("p", {}, t("{side} asks to go to seq {seq}.", { side, seq: to })),
+    row(
+      button(t("Agree"), () => player.send({ type: "switch", to }), { class: "main" }),
+      button(t("Decline"), () => player.send({ type: "note", text: t("Declined.") })),
+      button(t("Look"), () => player.viewer.goTo(to)),
+    ),
+  );
+}
+
+function tools(player) {
+  const { referee, seat, selected, state, feed } = player;
+  const correct = () => {
+    player.correcting = !player.correcting;
+    player.select(null);
+  };
+  const setStatus = (status) => player.send({ type: "ruling", command: { type: "set", team: selected, status } });
+  const phrase = (side) => textForm(t("A phrase for the dice, from {side}", { side }), t("Add"), (text) => player.send({ type: "phrase", side, text }));
+  const rolled = feed.reel.frames.some((frame) => frame.dice);
+  return h(
+    "details",
+    { open: player.toolsOpen, ontoggle: (event) => (player.toolsOpen = event.target.open) },
+    h("summary", {}, t("More")),
+    h(
+      "div",
+      { class: "stack" },
+      textForm(t("Any move, such as: hold r1"), t("Play"), (line) => player.send(line)),
+      textForm(t("A note for the log"), t("Add"), (text) => player.send({ type: "note", text })),
+      feed.now.sealed && !rolled && (referee ? feed.reel.film.sides : [seat]).map(phrase),
+      feed.now.sealed && referee && state.pending && button(t("Abandon, and reveal the dice"), () => confirm(t("Nothing can be played after this.")) && player.send({ type: "reveal" })),
+      referee && button(t("Correct the table"), correct, { "aria-pressed": String(player.correcting) }),
+      player.correcting && selected && choice(selected, { status: state.teams[selected].status }, "status", statuses(), setStatus),
+    ),
+  );
+}
+
+export function controls(player) {
+  const { state, mine, referee, seat, feed } = player;
+  const words = hint(player);
+  return [
+    h("h2", {}, referee ? t("Referee, for both sides") : mine ? t("{side}: your turn", { side: seat }) : t("{side}: waiting", { side: seat })),
+    h("p", { class: "task" }, state.pending?.task ?? state.standing),
+    words && h("p", { class: "faint" }, words),
+    player.refusal && refusal(player),
+    state.proposal && proposal(player),
+    mine && decision(player),
+    !state.pending && feed.reel.film.losses.map((line) => h("p", {}, line)),
+    !state.pending && feed.now.sealed && button(t("Reveal the dice"), () => player.send({ type: "reveal" }), { class: "main" }),
+    row(
+      button(`↶ ${t("Undo")}`, () => player.send({ type: "undo" }), { disabled: state.undo === null }),
+      button(`↷ ${t("Redo")}`, () => player.send({ type: "redo" }), { disabled: state.redo === null }),
+    ),
+    tools(player),
+  ];
+}

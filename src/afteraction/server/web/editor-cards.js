@@ -1,0 +1,169 @@
+// The editor's side column.
+
+import { api, startAssault } from "./api.js";
+import { button, h } from "./dom.js";
+import { blank } from "./draft.js";
+import { platoonFields, teamFields } from "./editor-forces.js";
+import { choice, fields, number, text, tick, ticks } from "./fields.js";
+import { squareUp } from "./photo.js";
+import { t } from "./words.js";
+
+const row = (...children) => h("div", { class: "row" }, children);
+const pairs = (list) => list.map(({ id }) => [id, id]);
+
+function picker(label, accept, use) {
+  const input = h("input", { type: "file", accept, hidden: true, onchange: () => use(input.files[0]) });
+  return [button(label, () => input.click()), input];
+}
+
+function files(editor) {
+  const attempt = (work) => (file) => work(file).catch((problem) => editor.fail(problem));
+  const load = async (file) => {
+    const decode = async () => new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    const scenario = await decode().catch(() => Promise.reject({ message: t("This is not UTF-8 text. Save the file as UTF-8.") }));
+    await editor.replace((await api("/editor/file", { body: { scenario } })).scenario);
+  };
+  const save = async () => {
+    const { text } = await api("/editor/file", { body: { scenario: editor.draft.scenario } });
+    const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+    h("a", { href, download: `${editor.draft.scenario.title ?? "assault"}.toml` }).click();
+  };
+  const undo = async () => {
+    editor.draft.undo();
+    await Promise.all([editor.changed(), editor.loadProfiles()]);
+  };
+  const start = () => startAssault({ scenario: editor.draft.scenario, dice: editor.settings.dice });
+  return h(
+    "section",
+    { class: "card stack decision" },
+    row(button(t("Start the assault"), attempt(start), { class: "main" }), button(`↶ ${t("Undo")}`, attempt(undo), { disabled: !editor.draft.canUndo })),
+    editor.alert,
+    row(
+      picker(t("Load"), ".toml,.json", attempt(load)),
+      button(t("Save"), attempt(save)),
+      button(t("Example"), attempt(async () => editor.replace(await api("/editor/example")))),
+      button(t("Clear"), attempt(() => editor.replace(blank()))),
+    ),
+  );
+}
+
+function adding(editor, changed) {
+  const { draft, settings, profiles } = editor;
+  const { platoons } = draft.scenario;
+  settings.platoon = Math.min(settings.platoon, platoons.length - 1);
+  const add = () => {
+    draft.addTeams(platoons[settings.platoon], profiles[settings.profile], Math.min(settings.count ?? 1, 40));
+    editor.changed({ fit: true });
+  };
+  return [
+    fields(
+      choice(t("Platoon"), settings, "platoon", platoons.map(({ id }, index) => [index, id])),
+      choice(t("Profile"), settings, "profile", Object.keys(profiles).map((name) => [name, name])),
+      number(t("How many"), settings, "count", null, { min: 1, max: 40, step: 1 }),
+    ),
+    row(button(t("Add teams"), add, { disabled: !profiles[settings.profile] }), tick(t("Snap to contact"), settings, "snap", changed)),
+  ];
+}
+
+function terrain(editor, changed) {
+  const { draft, sketch, board, settings } = editor;
+  const { scenario } = draft;
+  const kinds = { wall: t("Wall"), building: t("Building"), impassable: t("Impassable") };
+  const edit = (work) => () => {
+    work();
+    changed();
+  };
+  const finish = () => {
+    (scenario.terrain ??= []).push(sketch);
+    editor.sketch = null;
+  };
+  const point = (settings.point ??= { x: 0, y: 0 });
+  const photo = (file) => squareUp(file, draft, board).then((box) => box && (board.fit(box), board.hold(), changed()), (problem) => editor.fail(problem));
+  const dropPhoto = () => {
+    board.under.replaceChildren();
+    board.element.classList.remove("photo");
+  };
+  return [
+    row(Object.entries(kinds).map(([kind, label]) => button(label, edit(() => (editor.sketch = { kind, points: [] })), { "aria-pressed": String(sketch?.kind === kind) }))),
+    sketch && [
+      h("p", { class: "faint" }, t("Tap each corner on the table, or type it.")),
+      fields(number("x", point, "x"), number("y", point, "y"), button(t("Add the corner"), edit(() => sketch.points.push([point.x ?? 0, point.y ?? 0])))),
+      row(
+        button(t("Finish"), edit(finish), { class: "main", disabled: sketch.points.length < (sketch.kind === "wall" ? 2 : 3) }),
+        button(t("Cancel"), edit(() => (editor.sketch = null))),
+      ),
+    ],
+    scenario.terrain?.map((piece, index) =>
+      fields(text(kinds[piece.kind], piece, "name", changed, { placeholder: t("Name") }), button(t("Remove"), edit(() => scenario.terrain.splice(index, 1)))),
+    ),
+    row(picker(t("Trace a photo"), "image/*", photo), board.under.firstChild && button(t("Remove the photo"), edit(dropPhoto))),
+  ];
+}
+
+function start(editor, changed) {
+  const { scenario } = editor.draft;
+  const phases = [
+    [undefined, t("Nothing has been played")],
+    ["ChargeIntoContact", t("Charge into Contact")],
+    ["RollToHit", t("Roll to Hit")],
+    ["Allocate", t("Allocate Hits")],
+    ["CheckWin", t("Check for a Win")],
+    ["Motivation", t("Motivation")],
+  ];
+  const scored = (phase) => phases.findIndex(([name]) => name === phase) > 2;
+  const setPhase = (phase) => {
+    scenario.start = phase && { round: 1, assaulting: [scenario.attacker], ...scenario.start, phase };
+    if (phase && !scored(phase)) delete scenario.start.hits;
+    changed();
+  };
+  const now = scenario.start && { phase: "ChargeIntoContact", ...scenario.start };
+  const teams = scenario.platoons.filter(({ id }) => now?.assaulting?.includes(id)).flatMap((platoon) => platoon.teams);
+  return [
+    fields(choice(t("Phase"), { ...now }, "phase", phases, setPhase), now && number(t("Round"), scenario.start, "round", changed, { min: 1, max: 100, step: 1, placeholder: 1 })),
+    now && [
+      ticks(t("Assaulting platoons"), scenario.start, "assaulting", pairs(scenario.platoons), changed),
+      scored(now.phase) && ticks(t("Teams that have hit"), scenario.start, "hits", pairs(teams), changed),
+      ticks(t("Teams held back"), scenario.start, "held", pairs(teams), changed),
+      ticks(t("Platoons that have broken off"), scenario.start, "broken_off", pairs(scenario.platoons), changed),
+    ],
+    text(t("Moves already played, one to a line"), (scenario.record ??= {}), "moves", changed, { rows: 3, wide: true }),
+  ];
+}
+
+function game(editor, changed) {
+  const { draft, settings } = editor;
+  const { scenario } = draft;
+  const setUnits = (units) => {
+    draft.setUnits(units);
+    editor.replace(scenario);
+  };
+  return fields(
+    text(t("Title"), scenario, "title", changed, { wide: true }),
+    choice(t("Attacker"), scenario, "attacker", pairs(scenario.platoons), changed),
+    choice(t("Units"), { units: scenario.units }, "units", [["in", t("Inches")], ["cm", t("Centimetres")]], setUnits),
+    number(t("Tolerance, mm"), (scenario.options ??= {}), "tolerance", changed, { min: 0, max: 20, placeholder: 0.5 }),
+    choice(t("Dice"), settings, "dice", [["table", t("Typed or drawn")], ["sealed", t("Sealed")]]),
+    text(t("Name of the table"), (scenario.meta ??= {}), "table", changed),
+  );
+}
+
+export function cards(editor) {
+  const changed = () => editor.changed();
+  const { open } = editor.settings;
+  const card = (name, title, body, usual = false) =>
+    h(
+      "details",
+      { class: "card", "data-card": name, open: open[name] ?? usual, ontoggle: (event) => (open[name] = event.target.open) },
+      h("summary", {}, title),
+      h("div", { class: "stack" }, body),
+    );
+  return [
+    files(editor),
+    card("add", t("Add teams"), adding(editor, changed), true),
+    editor.team && card("team", t("Team {name}", { name: editor.selected }), teamFields(editor, changed), true),
+    card("terrain", t("Terrain and photo"), terrain(editor, changed)),
+    card("platoons", t("Platoons"), platoonFields(editor, changed)),
+    card("start", t("Where play stands"), start(editor, changed)),
+    card("game", t("The game"), game(editor, changed)),
+  ];
+}

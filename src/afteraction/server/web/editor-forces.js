@@ -1,0 +1,118 @@
+// The editor's fields for teams and platoons.
+
+import { button, h } from "./dom.js";
+import { choice, fields, number, text, tick } from "./fields.js";
+import { isVehicle, kinds, motivations, skills, statuses } from "./names.js";
+import { t } from "./words.js";
+
+const RATING = { min: 0, max: 30, step: 1 };
+
+/** An id is changed only to one that is free, and whatever named the old one follows. */
+function idField(editor, kind, thing, others) {
+  const rename = (typed) => {
+    const id = typed?.replace(/\s+/g, "-");
+    if (id && !others.some((other) => other.id === id)) {
+      editor.draft.rename(kind, thing.id, id);
+      if (kind === "team") editor.selected = id;
+      thing.id = id;
+    }
+    editor.changed();
+  };
+  return text(t("Name"), { id: thing.id }, "id", rename, { maxlength: 64 });
+}
+
+function weapon(team, one, changed) {
+  const remove = () => changed((team.weapons = team.weapons.filter((other) => other !== one)));
+  return h(
+    "fieldset",
+    {},
+    fields(
+      text(t("Weapon"), one, "name", changed),
+      number(t("ROF"), one, "rof", changed, RATING),
+      number(t("Anti-tank"), one, "anti_tank", changed, RATING),
+      number(t("Firepower"), one, "firepower", changed, { min: 1, max: 6, step: 1 }),
+      button(t("Remove"), remove),
+    ),
+  );
+}
+
+export function teamFields(editor, changed) {
+  const { team, draft } = editor;
+  const platoon = draft.platoonOf(team);
+  const enemies = draft.scenario.platoons.filter((other) => other.side !== platoon.side);
+  const at = { x: team.at[0], y: team.at[1] };
+  const moved = () => changed((team.at = [at.x ?? 0, at.y ?? 0]));
+  const armour = { ...team.armour };
+  const armoured = () => changed((team.armour = Object.keys(armour).length ? { front: 0, side: 0, top: 0, ...armour } : undefined));
+  const isGun = () => team.kind === "gun" || team.kind === "man-packed";
+  const setKind = () => {
+    if (!isVehicle(team)) delete team.armour;
+    if (!isGun()) delete team.mortar;
+    changed();
+  };
+  const bases = [[undefined, t("Usual")], ["small", t("Small")], ["medium", t("Medium")], ["large", t("Large")]];
+  if (Array.isArray(team.base)) bases.push([team.base, team.base.join(" × ")]);
+  const remove = () => {
+    platoon.teams = platoon.teams.filter((other) => other !== team);
+    draft.rename("team", team.id);
+    editor.select(null);
+  };
+  const copy = () => {
+    const [id, [x, y]] = [draft.freeName(team.id.replace(/\d+$/, ""), draft.teams), draft.spot(team.at)];
+    platoon.teams.push({ ...structuredClone(team), id, at: draft.place([x + 62, y]) });
+    editor.select(id);
+  };
+  const arm = () => changed((team.weapons = [...(team.weapons ?? []), { name: t("gun"), rof: 2, anti_tank: 7, firepower: 4 }]));
+  return [
+    fields(
+      idField(editor, "team", team, draft.teams),
+      choice(t("Kind"), team, "kind", kinds(), setKind),
+      choice(t("Base"), team, "base", bases, changed),
+      number("x", at, "x", moved),
+      number("y", at, "y", moved),
+      number(t("Facing"), team, "facing", changed, { placeholder: 0 }),
+      choice(t("Status"), team, "status", [...statuses(), ["destroyed", t("Shot this turn")]], changed),
+      choice(t("Shot at"), team, "shot_at", [[undefined, t("Nobody")], ...enemies.map(({ id }) => [id, id])], changed),
+      number(t("Tank Assault"), team, "tank_assault", changed, { ...RATING, placeholder: 2 }),
+      isVehicle(team) && [
+        number(t("Front armour"), armour, "front", armoured, RATING),
+        number(t("Side armour"), armour, "side", armoured, RATING),
+        number(t("Top armour"), armour, "top", armoured, RATING),
+      ],
+      isGun() && tick(t("Mortar"), team, "mortar", changed),
+    ),
+    h("div", { class: "row" }, button(t("Duplicate"), copy), button(t("Remove"), remove), button(t("Add a weapon"), arm)),
+    team.weapons?.map((one) => weapon(team, one, changed)),
+  ];
+}
+
+export function platoonFields(editor, changed) {
+  const { draft } = editor;
+  const { scenario } = draft;
+  const remove = (platoon) => {
+    scenario.platoons = scenario.platoons.filter((other) => other !== platoon);
+    for (const team of platoon.teams) draft.rename("team", team.id);
+    draft.rename("platoon", platoon.id);
+    changed();
+  };
+  const add = () => {
+    const id = draft.freeName(t("platoon"), scenario.platoons);
+    editor.settings.platoon = scenario.platoons.length;
+    scenario.platoons.push({ id, side: scenario.platoons.at(-1).side, skill: "trained", motivation: "confident", teams: [] });
+    changed();
+  };
+  const one = (platoon) =>
+    h(
+      "fieldset",
+      {},
+      fields(
+        idField(editor, "platoon", platoon, scenario.platoons),
+        text(t("Side"), platoon, "side", changed),
+        choice(t("Skill"), platoon, "skill", skills(), changed),
+        choice(t("Motivation"), platoon, "motivation", motivations(), changed),
+        tick(t("Pinned Down"), platoon, "pinned", changed),
+        button(t("Remove"), () => remove(platoon), { disabled: scenario.platoons.length <= 2 }),
+      ),
+    );
+  return [scenario.platoons.map(one), button(t("Add a platoon"), add)];
+}

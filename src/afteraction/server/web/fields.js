@@ -1,0 +1,76 @@
+// Labelled fields, each tied to one property of an object.
+
+import { h } from "./dom.js";
+
+function write(object, name, value, changed) {
+  if (value === undefined) delete object[name];
+  else object[name] = value;
+  changed?.(value);
+}
+
+const labelled = (label, control, wide) => h("label", { class: wide ? "field wide" : "field" }, label, control);
+
+export function text(label, object, name, changed, { wide, rows, ...attributes } = {}) {
+  const onchange = () => write(object, name, control.value.trim() || undefined, changed);
+  const control = h(rows ? "textarea" : "input", { name, rows, onchange, autocapitalize: "off", spellcheck: "false", ...attributes });
+  control.value = object[name] ?? "";
+  return labelled(label, control, wide);
+}
+
+export function number(label, object, name, changed, attributes) {
+  const onchange = () => write(object, name, Number.isFinite(control.valueAsNumber) ? control.valueAsNumber : undefined, changed);
+  const control = h("input", { name, type: "number", step: "any", value: object[name], onchange, ...attributes });
+  return labelled(label, control);
+}
+
+/** `options` are pairs of a value and its label. The value undefined leaves the property out. */
+export function choice(label, object, name, options, changed, { wide } = {}) {
+  const onchange = () => write(object, name, options[control.selectedIndex][0], changed);
+  const control = h(
+    "select",
+    { name, onchange },
+    options.map(([value, words]) => h("option", { value: value ?? "", selected: value === object[name] }, words)),
+  );
+  return labelled(label, control, wide);
+}
+
+export function tick(label, object, name, changed) {
+  const onchange = (event) => write(object, name, event.target.checked || undefined, changed);
+  return h("label", { class: "tick" }, h("input", { name, type: "checkbox", checked: Boolean(object[name]), onchange }), label);
+}
+
+/** A box for each of `options`; the property is the list of those that are ticked. */
+export function ticks(label, object, name, options, changed) {
+  const box = ([value, words]) => {
+    const onchange = (event) => {
+      const list = [...(object[name] ?? []).filter((other) => other !== value), ...(event.target.checked ? [value] : [])];
+      write(object, name, list.length ? list : undefined, changed);
+    };
+    return h("label", { class: "tick" }, h("input", { name, type: "checkbox", checked: object[name]?.includes(value), onchange }), words);
+  };
+  return h("div", { role: "group", "aria-label": label }, h("p", { class: "faint" }, label), h("div", { class: "row" }, options.map(box)));
+}
+
+export const fields = (...children) => h("div", { class: "fields" }, children);
+
+const CONTROLS = "button, input, select, textarea, summary, a";
+
+/** Rebuild part of a page, and leave the keyboard where it was. */
+export function keepingFocus(element, rebuild) {
+  const index = [...element.querySelectorAll(CONTROLS)].indexOf(document.activeElement);
+  rebuild();
+  const controls = [...element.querySelectorAll(CONTROLS)];
+  if (index >= 0 && !element.contains(document.activeElement)) controls[Math.min(index, controls.length - 1)]?.focus({ preventScroll: true });
+}
+
+let pressed = false;
+document.addEventListener("pointerdown", () => (pressed = true), true);
+for (const end of ["pointerup", "pointercancel", "change"]) {
+  // A drop-down list swallows the release of the press that opened it.
+  document.addEventListener(end, (event) => (pressed &&= end === "change" && !event.target.matches("select")), true);
+}
+
+/** A field changes as it is left. Rebuilding its form at once would lose the click or the Tab that left it. */
+export function whenIdle(rebuild) {
+  setTimeout(() => (pressed ? whenIdle(rebuild) : rebuild()), 20);
+}

@@ -1,0 +1,33 @@
+// The labels of the values that forms offer.
+
+import { t } from "./words.js";
+
+export const kinds = () => [
+  ["infantry", t("Infantry")],
+  ["gun", t("Gun")],
+  ["man-packed", t("Man-packed gun")],
+  ["tank", t("Tank")],
+  ["transport", t("Transport")],
+];
+
+export const skills = () => [
+  ["conscript", t("Conscript")],
+  ["trained", t("Trained")],
+  ["veteran", t("Veteran")],
+];
+
+export const motivations = () => [
+  ["reluctant", t("Reluctant")],
+  ["confident", t("Confident")],
+  ["fearless", t("Fearless")],
+];
+
+export const livingStatuses = () => [
+  ["active", t("Working")],
+  ["bogged", t("Bogged Down")],
+  ["bailed", t("Bailed Out")],
+];
+
+export const statuses = () => [...livingStatuses(), ["wrecked", t("Wreck")], ["removed", t("Removed")]];
+
+export const isVehicle = (team) => team.kind === "tank" || team.kind === "transport";

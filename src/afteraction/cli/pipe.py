@@ -67,14 +67,14 @@ def _open(source: str, seed: str | None, sealed: bool, log: str | None) -> Game:
     if sealed and seed is not None:
         raise InputError("sealed dice take no seed")
     scenario = load_scenario(source)
-    lines = parse_moves(scenario.record, scenario, scenario.record_line)
+    record = "\n" * (scenario.record_line - 1) + scenario.record
+    parse_moves(record, scenario)  # before a log is made, so that a typo leaves no file behind
     game = Game.start(scenario, dice=Sealed() if sealed else None if seed is None else Seeded(seed), log=log)
-    for line in lines:
-        try:
-            game.submit(line.command)
-        except Refused as refused:
-            refused.place = line.place
-            raise
+    try:
+        game.play(record)
+    except BaseException:
+        game.close()
+        raise
     return game
 
 

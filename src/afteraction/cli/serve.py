@@ -35,6 +35,14 @@ KEY_VARIABLE = "AFTERACTION_KEY"
     show_default=True,
     help="Requests a minute from one address.",
 )
+@click.option(
+    "--heartbeat",
+    type=click.FloatRange(0.05, Settings.heartbeat_seconds),
+    default=Settings.heartbeat_seconds,
+    show_default=True,
+    metavar="SECONDS",
+    help="Between comments that keep a quiet stream open.",
+)
 @click.option("--open", "show", is_flag=True, help="Open the table in a browser.")
 @common_options
 def serve(
@@ -46,6 +54,7 @@ def serve(
     cors: tuple[str, ...],
     streams: int,
     rate: int,
+    heartbeat: float,
     show: bool,
 ) -> None:
     """Serve a folder of logs (by default, this one) to players, spectators and front ends.
@@ -77,7 +86,8 @@ def serve(
         import webbrowser
 
         webbrowser.open(links[0] + (f"#key={quote(given)}" if given else ""))
-    run(Hub(archive, Settings(key, tuple(origin.rstrip("/").lower() for origin in cors), streams, rate)), listener)
+    origins = tuple(origin.rstrip("/").lower() for origin in cors)
+    run(Hub(archive, Settings(key, origins, streams, rate, heartbeat)), listener)
 
 
 def _listen(host: str, port: int) -> socket.socket:

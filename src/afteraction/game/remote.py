@@ -5,16 +5,28 @@ import re
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 
 import httpx
+import msgspec
 
 from afteraction.game.follower import Follower
 from afteraction.game.history import Moment
 from afteraction.model import limits
-from afteraction.model.errors import InputError, quoted
+from afteraction.model.errors import InputError, LogDamaged, quoted
+from afteraction.model.language import printable
 
 SILENCE_SECONDS = 45  # three missed heartbeats
 _ADDRESS = re.compile(
     r"(?P<root>[^?#]+?)(?:/api)?/(?P<kind>assaults|tables)/(?P<name>[^/?#]+)(?:/stream|/overlay)?/?(?:[?#].*)?"
 )
+
+
+class _Problem(msgspec.Struct):
+    code: str
+    message: str
+    seq: int = 0
+
+
+class _Failure(msgspec.Struct):
+    error: _Problem
 
 
 async def remote(url: str, forever: bool, on_lost: Callable[[str], object] | None) -> AsyncGenerator[Moment, None]:
@@ -27,7 +39,7 @@ async def remote(url: str, forever: bool, on_lost: Callable[[str], object] | Non
         while True:
             try:
                 async with client.stream("GET", stream, headers=resume) as response:
-                    if cause := _refusal(response):
+                    if cause := await _refusal(response):
                         raise httpx.TransportError(cause)
                     pause, connected, lines = 0, True, list[bytes]()
                     if follower.over and not forever and follower.reader.next_seq > _backlog(response):
@@ -62,16 +74,22 @@ def _backlog(response: httpx.Response) -> int:
     return int(seq) if seq.isdecimal() and len(seq) < 20 else -1
 
 
-def _refusal(response: httpx.Response) -> str | None:
+async def _refusal(response: httpx.Response) -> str | None:
     """A cause that may pass; one that will not is raised."""
     status = response.status_code
     if status == 429 or status >= 500:
         return f"the server answered {status}"
-    if status != 200 or not response.headers.get("content-type", "").startswith("text/event-stream"):
-        raise InputError(
-            "the server has no such assault" if status == 404 else f"no event stream here (status {status})"
-        )
-    return None
+    if status == 200 and response.headers.get("content-type", "").startswith("text/event-stream"):
+        return None
+    try:
+        problem = msgspec.json.decode(await anext(response.aiter_bytes(10_000), b""), type=_Failure).error
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        raise InputError(f"no event stream here (status {status})") from None
+    if problem.code == "stale":
+        raise LogDamaged(problem.seq + 1, "the log was cut short while it was being watched")
+    if problem.code == "damaged":
+        raise LogDamaged(problem.seq, printable(problem.message.removeprefix(f"seq {problem.seq}: ")))
+    raise InputError(printable(problem.message))
 
 
 async def _messages(response: httpx.Response) -> AsyncIterator[tuple[str, bytes]]:

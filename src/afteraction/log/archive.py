@@ -42,6 +42,9 @@ class Archive(Protocol):
     def cards(self, meta: Mapping[str, str], before: int | None, limit: int) -> list[Card]:
         """Newest first: those with all of `meta`, and an `order` below `before`."""
 
+    def tables(self, names: Collection[str], limit: int) -> dict[str, list[str]]:
+        """The ids of the latest assaults at each table, oldest first."""
+
     def marks(self, ids: Collection[str]) -> dict[str, int]:
         """For each assault, a number that changes when its log does."""
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Lock
+from typing import NamedTuple
 
 import msgspec
 
-from afteraction.log.archive import Card, Seats
+from afteraction.log.archive import TABLE, Card, Seats
 from afteraction.log.file import read_lines, write_new
 from afteraction.log.reader import Reader
 from afteraction.log.shared_file import SharedFile
@@ -24,6 +25,14 @@ class _Beside(msgspec.Struct):
     seats: Seats
 
 
+class _Known(NamedTuple):
+    """A file as it was last seen. Its `opening` holds the first hash, and a file that is no log has no card."""
+
+    mark: int
+    opening: bytes
+    card: Card | None
+
+
 class Folder:
     poll_seconds = 0.5
 
@@ -34,8 +43,7 @@ class Folder:
             raise StoreError(f"{printable(str(path))}: cannot use it as a folder of logs: {error.strerror}") from None
         self._path = path
         self._lock = Lock()
-        self._cards: dict[str, Card] = {}
-        self._unreadable: dict[str, int] = {}  # by the size at which each was last tried
+        self._known: dict[str, _Known] = {}
         self._orders: set[int] = set()
 
     def new(self, card: Card, seats: Seats) -> Store:
@@ -60,12 +68,19 @@ class Folder:
         found = [card for card in found if before is None or card.order < before]
         return sorted(found, key=lambda card: -card.order)[:limit]
 
+    def tables(self, names: Collection[str], limit: int) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {name: [] for name in names}
+        for card in sorted(self._scan().values(), key=lambda card: card.order):
+            if card.meta.get(TABLE) in found:
+                found[card.meta[TABLE]].append(card.id)
+        return {name: ids[-limit:] for name, ids in found.items()}
+
     def marks(self, ids: Collection[str]) -> dict[str, int]:
         marks = {}
         for id in ids:
             with suppress(OSError):
                 stat = self._log(id).stat()
-                marks[id] = hash((stat.st_size, stat.st_mtime_ns))
+                marks[id] = hash((stat.st_size, stat.st_mtime_ns, stat.st_ino))
         return marks
 
     def listen(self, heard: Callable[[str | None], None], stop: Event) -> None:
@@ -87,25 +102,30 @@ class Folder:
 
     def _scan(self) -> dict[str, Card]:
         with self._lock:
-            cards = {id: self._cards.get(id) or self._read_card(id) for id in sorted(self._ids())}
-            self._cards = {id: card for id, card in cards.items() if card}
-            return self._cards
+            self._known = {id: self._look(id, mark) for id, mark in self.marks(sorted(self._ids())).items()}
+            return {id: known.card for id, known in self._known.items() if known.card}
+
+    def _look(self, id: str, mark: int) -> _Known:
+        known = self._known.get(id)
+        if known and known.mark == mark:
+            return known
+        with suppress(OSError, AfteractionError):
+            with self._log(id).open("rb") as file:
+                opening = file.read(80)
+            same = known.card if known and known.opening == opening else None
+            return _Known(mark, opening, same or self._read_card(id))
+        return _Known(mark, b"", None)
 
     def _read_card(self, id: str) -> Card | None:
-        with suppress(OSError, AfteractionError):
-            stat = self._log(id).stat()
-            if self._unreadable.get(id) != stat.st_size:
-                self._unreadable[id] = stat.st_size
-                for batch in Reader().batches(read_lines(self._log(id))):
-                    started, beside = batch.events[0], self._beside(id)
-                    assert isinstance(started, Started)
-                    # Files unpacked together share a time, and paging needs each order to be its own.
-                    order = beside.order if beside else stat.st_mtime_ns // 1_000
-                    while order in self._orders:
-                        order += 1
-                    self._orders.add(order)
-                    del self._unreadable[id]
-                    return Card(id, started.scenario.title, started.scenario.meta, order)
+        for batch in Reader().batches(read_lines(self._log(id))):
+            started, beside = batch.events[0], self._beside(id)
+            assert isinstance(started, Started)
+            # Files unpacked together share a time, and paging needs each order to be its own.
+            order = beside.order if beside else self._log(id).stat().st_mtime_ns // 1_000
+            while order in self._orders:
+                order += 1
+            self._orders.add(order)
+            return Card(id, started.scenario.title, started.scenario.meta, order)
         return None
 
     def _beside(self, id: str) -> _Beside | None:

@@ -8,12 +8,21 @@ from typing import Any, LiteralString
 import psycopg
 from psycopg_pool import ConnectionPool
 
-from afteraction.log.archive import Card, Seats
+from afteraction.log.archive import TABLE, Card, Seats
 from afteraction.log.reader import split_lines
 from afteraction.log.store import Store
 from afteraction.model.errors import Stale, StoreError
 
 CHANNEL = "afteraction"
+
+# A database that vanishes without closing its connections would otherwise be waited for, for hours.
+_CONNECTION: dict[str, Any] = {
+    "autocommit": True,
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 20_000,
+}
 
 # Users' text is kept as ASCII JSON, since PostgreSQL's text and jsonb refuse a NUL.
 _SCHEMA = """
@@ -76,7 +85,7 @@ class Postgres:
             raise StoreError(f"cannot use the database: {' '.join(str(error).split())}") from None
         self._pool = ConnectionPool(
             url,
-            kwargs={"autocommit": True, "connect_timeout": 5},
+            kwargs=_CONNECTION,
             min_size=1,
             max_size=8,
             timeout=5,
@@ -120,6 +129,9 @@ class Postgres:
         )
         return [Card(id, json.loads(title), dict(map(json.loads, tags)), number) for id, title, tags, number in rows]
 
+    def tables(self, names: Collection[str], limit: int) -> dict[str, list[str]]:
+        return {name: [card.id for card in reversed(self.cards({TABLE: name}, None, limit))] for name in names}
+
     def marks(self, ids: Collection[str]) -> dict[str, int]:
         rows = self.rows("SELECT id, next_seq FROM afteraction_assaults WHERE id = ANY(%(ids)s)", ids=list(ids))
         return {row[0]: row[1] for row in rows}
@@ -127,8 +139,10 @@ class Postgres:
     def listen(self, heard: Callable[[str | None], None], stop: Event) -> None:
         while not stop.is_set():
             try:
-                with psycopg.connect(self._url, autocommit=True, connect_timeout=5) as connection:
+                with psycopg.connect(self._url, **_CONNECTION) as connection:
                     connection.execute(f"LISTEN {CHANNEL}")
+                    # After a restart the pool is full of dead connections, and would pause after trying each.
+                    self._pool.check()
                     heard(None)  # whatever was sent before this LISTEN is lost
                     while not stop.is_set():
                         for notice in connection.notifies(timeout=0.5):
@@ -170,6 +184,8 @@ class _Log:
         return self._secret
 
     def keep_secret(self, secret: str) -> None:
+        if self.secret() is not None:
+            raise StoreError("this store holds the secret of another game")
         self._secret = secret
 
     def close(self) -> None:

@@ -1,8 +1,11 @@
 """A log file that is locked only while a batch is added, so that other programs may write it in between."""
 
+import errno
+import os
 from collections import deque
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 from afteraction.log.file import FileStore, read_lines, read_secret
@@ -15,43 +18,58 @@ class SharedFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._seq = self._offset = 0  # a line whose place is known, so that a refresh reads only what is new
+        self._synced: tuple[int, int] | None = None
         self._secret: str | None = None
 
     def lines(self, seq: int = 0) -> Iterator[bytes]:
         number, offset = (self._seq, self._offset) if seq >= self._seq else (0, 0)
-        if offset and not (self._path.is_file() and self._path.stat().st_size >= offset):
-            raise StoreError(f"{printable(self._path.name)}: it was removed or cut short")
-        if not (seq or self._path.exists()):
-            return
-        lines = read_lines(self._path, offset)
-        for line in lines if seq else ():
-            if number == seq and line.strip():
+        size = self._synced_size()
+        for line in read_lines(self._path, offset) if size else ():
+            if offset + len(line) > size:
+                return
+            if number == seq > 0 and line.strip():
                 self._seq, self._offset = number, offset
+            if number > seq or (number == seq and (line.strip() or not seq)):
                 yield line
-                break
             number, offset = number + bool(line.strip()), offset + len(line)
-        else:
-            if seq:
-                self._seq, self._offset = number, offset
-        yield from lines
+
+    def _synced_size(self) -> int:
+        """A writer may have died before its sync, or failed in it, and nothing may be told until it is on disk."""
+        try:
+            stat = self._path.stat()
+            if self._synced != (stat.st_size, stat.st_mtime_ns):
+                _sync(self._path)
+                self._synced = stat.st_size, stat.st_mtime_ns
+        except FileNotFoundError:
+            return 0
+        except OSError as error:
+            raise StoreError(f"{printable(self._path.name)}: cannot read and sync it: {error.strerror}") from None
+        return stat.st_size
 
     def resume(self, seq: int, size: int, torn: int) -> None:
         """A tail may be another writer's batch on its way, so it is left until the lock is held."""
-        self._seq, self._offset = seq, size
 
     def append(self, seq: int, data: bytes) -> None:
-        with closing(FileStore(self._path, create=not seq)) as file:
-            if seq:
-                file.resume(seq, *self._end(seq))
-            elif self._secret:
-                file.keep_secret(self._secret)
-            file.append(seq, data)
-            self._seq, self._offset = seq + data.count(b"\n"), self._path.stat().st_size
+        # The name alone, since these messages go to clients.
+        try:
+            with closing(FileStore(self._path, create=not seq)) as file:
+                if seq:
+                    file.resume(seq, *self._end(seq))
+                elif self._secret:
+                    file.keep_secret(self._secret)
+                file.append(seq, data)
+                stat = self._path.stat()
+        except StoreError as error:
+            raise StoreError(str(error).replace(printable(str(self._path)), printable(self._path.name))) from None
+        self._synced = stat.st_size, stat.st_mtime_ns
+        self._seq = seq + data.count(b"\n") - 1
+        self._offset = stat.st_size - len(data) + data.rfind(b"\n", 0, -1) + 1
 
     def _end(self, seq: int) -> tuple[int, int]:
         """The bytes of whole batches, and of a torn one."""
-        if next(self.lines(seq), None) is None and self._seq == seq:
-            return self._offset, 0
+        tail = list(islice(self.lines(seq - 1), 2))
+        if len(tail) == 1 and self._seq == seq - 1:
+            return self._offset + len(tail[0]), 0
         reader = Reader()
         deque(reader.batches(read_lines(self._path)), maxlen=0)
         if reader.next_seq != seq:
@@ -59,10 +77,23 @@ class SharedFile:
         return reader.size, reader.torn
 
     def secret(self) -> str | None:
-        return read_secret(self._path)
+        return read_secret(self._path) or self._secret
 
     def keep_secret(self, secret: str) -> None:
+        if self.secret() is not None:
+            raise StoreError(f"{printable(self._path.name)}.secret exists, and may belong to another game")
         self._secret = secret
 
     def close(self) -> None:
         pass
+
+
+def _sync(path: Path) -> None:
+    try:
+        # Windows syncs only a file that is open for writing.
+        with path.open("r+b" if os.name == "nt" else "rb") as file:
+            os.fsync(file.fileno())
+    except OSError as error:
+        # A read-only file or medium can still be watched.
+        if error.errno not in (errno.EACCES, errno.EINVAL, errno.EROFS):
+            raise

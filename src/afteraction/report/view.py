@@ -9,7 +9,7 @@ from afteraction.game.history import History
 from afteraction.geometry.base import Point
 from afteraction.model.commands import Answer, Charge
 from afteraction.model.decision import DecisionKind, Due, Purpose
-from afteraction.model.events import Proposed
+from afteraction.model.events import Proposed, SeedRevealed
 from afteraction.model.phases import Phase
 from afteraction.model.state import State
 from afteraction.model.teams import Kind, Status
@@ -83,7 +83,7 @@ def view_at(history: History, seq: int) -> StateView:
     """In the middle of a batch no decision is open."""
     batch, _, after = history._step(seq)
     revealed = history._secret is not None and any(
-        later.first <= seq and later.events[-1].__struct_config__.tag == "seed-revealed" for later in history.batches
+        later.first <= seq and isinstance(later.entries[-1].event, SeedRevealed) for later in history.batches
     )
     found = view(history.state_at(seq), seq, deciding=seq == batch.seq and not revealed)
     if seq == batch.seq and not revealed:

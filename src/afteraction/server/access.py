@@ -18,10 +18,10 @@ BEARER = [{"bearer": list[str]()}]
 
 
 def failures(*statuses: int) -> dict[int, ResponseSpec]:
-    """For the OpenAPI document."""
+    """For the OpenAPI document. A route that looks for a log (404) may also find it damaged (422)."""
     return {
         status: ResponseSpec(Failure, False, ", ".join(code for code in STATUSES if STATUSES[code] == status))
-        for status in (400, *statuses, 429, 503)
+        for status in sorted({400, 403, *statuses, *([422] if 404 in statuses else []), 429, 500, 503})
     }
 
 
@@ -31,10 +31,7 @@ def hub_of(request: AnyRequest) -> Hub:
 
 
 async def current_room(request: AnyRequest, id: str) -> Room:
-    """With whatever other servers have written."""
-    room = await hub_of(request).room(id)
-    await room.refresh()
-    return room
+    return await hub_of(request).current(id)
 
 
 def _token(request: AnyRequest) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 import structlog
 from litestar import get, post
-from litestar.params import Parameter
+from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -56,11 +56,11 @@ def read_scenario(given: str | dict[str, Any]) -> Scenario:
 
 async def _seated(room: Room, tokens: Tokens) -> Seated:
     structlog.get_logger("afteraction").info("seated", assault=room.id)
-    return Seated(room.id, tokens, await in_thread(view_at, room.game.history, room.seq))
+    return Seated(room.id, tokens, await room.read(view_at, room.game.history, room.seq))
 
 
 @post("/assaults", security=BEARER, responses=failures(401, 413, 422), summary="Create an assault")
-async def create(request: AnyRequest, data: Creation) -> Seated:
+async def create(request: AnyRequest, data: JSONBody[Creation]) -> Seated:
     """Plays the scenario's record, if it has one. Needs the server's key, if it has one."""
     check_key(request)
     if (data.dice == "seeded") != (data.seed is not None) and data.dice is not None:
@@ -68,6 +68,8 @@ async def create(request: AnyRequest, data: Creation) -> Seated:
     dice = Sealed() if data.dice == "sealed" else None if data.seed is None else Seeded(data.seed)
     scenario = await in_thread(read_scenario, data.scenario)
     if data.table:
+        if "/" in data.table:
+            raise InputError("table: its name is part of a URL, so it cannot hold a /")
         scenario = replace(scenario, meta={**scenario.meta, TABLE: data.table})
     try:
         return await _seated(*await hub_of(request).create(scenario, dice))
@@ -78,9 +80,9 @@ async def create(request: AnyRequest, data: Creation) -> Seated:
 @get("/assaults", responses=failures(), summary="List assaults")
 async def list_assaults(
     request: AnyRequest,
-    meta: Annotated[list[str] | None, Parameter(description="FIELD=VALUE. Repeat it to narrow the list.")] = None,
-    before: Annotated[int | None, Parameter(ge=0, le=2**62)] = None,
-    limit: Annotated[int, Parameter(ge=1, le=PAGE)] = 50,
+    meta: Annotated[list[str] | None, QueryParameter(description="FIELD=VALUE. Repeat it to narrow the list.")] = None,
+    before: Annotated[int | None, QueryParameter(ge=0, le=2**62)] = None,
+    limit: Annotated[int, QueryParameter(ge=1, le=PAGE)] = 50,
 ) -> Listing:
     pairs = [text.partition("=") for text in meta or ()]
     for field, _, _ in (pair for pair in pairs if not pair[1]):
@@ -93,7 +95,7 @@ async def list_assaults(
 
 
 @post("/assaults/{id:str}/seats", security=BEARER, responses=failures(401, 404, 409), summary="Seat a log")
-async def seat_log(request: AnyRequest, id: str) -> Seated:
+async def seat_log(request: AnyRequest, id: FromPath[str]) -> Seated:
     """A log that was put in the folder has no seats, and can only be watched until this gives it some."""
     check_key(request)
     room = await current_room(request, id)
@@ -104,7 +106,7 @@ async def seat_log(request: AnyRequest, id: str) -> Seated:
 
 
 @get("/assaults/{id:str}/seat", security=BEARER, responses=failures(401, 404), summary="Say whose token this is")
-async def whose_seat(request: AnyRequest, id: str) -> Seat:
+async def whose_seat(request: AnyRequest, id: FromPath[str]) -> Seat:
     return Seat(await seat_of(request, await hub_of(request).room(id)))
 
 

@@ -12,12 +12,12 @@ import structlog
 
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game
-from afteraction.log.archive import TABLE, Archive, Card
+from afteraction.log.archive import Archive, Card
 from afteraction.log.store import MemoryStore
-from afteraction.model.errors import AfteractionError, quoted
+from afteraction.model.errors import AfteractionError, InputError, quoted
 from afteraction.model.scenario import Scenario
 from afteraction.server.errors import deny
-from afteraction.server.room import Bell, Room, Transcribed, in_thread
+from afteraction.server.room import Bell, Replaced, Room, Transcribed, in_thread
 from afteraction.server.seats import Tokens, new_seats
 from afteraction.server.settings import IDLE_ROOMS, PAGE, Settings
 
@@ -45,12 +45,24 @@ class Hub:
             self._opening[id] = asyncio.ensure_future(self._open(id))
         return await asyncio.shield(self._opening[id])
 
+    async def current(self, id: str) -> Room:
+        """With whatever other programs have written, even if that is another log under the same name."""
+        room = await self.room(id)
+        try:
+            await room.refresh()
+        except Replaced:
+            return await self.room(id)
+        return room
+
     async def _open(self, id: str) -> Room:
         def read() -> Room:
             if (found := self.archive.store(id)) is None:
                 raise deny("not-found", f"there is no assault {quoted(id)}")
             store = Transcribed(found)
-            return Room(id, Game.open(store), store, self.archive.seats(id))
+            try:
+                return Room(id, Game.open(store), store, self.archive.seats(id))
+            except InputError as error:
+                raise deny("damaged", str(error)) from None  # the file is at fault, not the request
 
         try:
             room = self._rooms[id] = await in_thread(read)
@@ -79,8 +91,7 @@ class Hub:
         return await self.room(id), tokens
 
     async def read_table(self, name: str) -> list[str]:
-        cards = await in_thread(self.archive.cards, {TABLE: name}, None, PAGE)
-        return [card.id for card in reversed(cards)]
+        return (await in_thread(self.archive.tables, [name], PAGE))[name]
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -120,9 +131,9 @@ class Hub:
 
     def _heard(self, id: str | None) -> None:
         room = self._rooms.get(id or "")
-        if room and room.watchers:
+        if room and not room.gone:
             self._start(self._refresh(room, None))
-        elif id is None or (not room and self.table_watchers):
+        elif id is None or self.table_watchers:
             self._sweep_now.set()
 
     async def _refresh(self, room: Room, mark: int | None) -> None:
@@ -160,7 +171,8 @@ class Hub:
             elif marks[id] != room.mark:
                 self._start(self._refresh(room, marks[id]))
         self.table_watchers = +self.table_watchers
-        tables = {name: await self.read_table(name) for name in list(self.table_watchers)}
+        names = list(self.table_watchers)
+        tables = await in_thread(self.archive.tables, names, PAGE) if names else {}
         changed = any(ids != self.tables.get(name) for name, ids in tables.items())
         self.tables = {name: ids for name, ids in (self.tables | tables).items() if self.table_watchers[name]}
         if changed:

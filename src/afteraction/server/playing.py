@@ -4,25 +4,24 @@ from typing import Annotated
 
 import structlog
 from litestar import post
-from litestar.params import Parameter
-from msgspec import Struct
+from litestar.params import FromPath, JSONBody, QueryParameter
+from msgspec import Meta, Struct
 
 from afteraction.game.game import Game
 from afteraction.log.entry import Batch
 from afteraction.model import commands as c
 from afteraction.model.errors import Stale
-from afteraction.model.limits import Name, Seq
+from afteraction.model.limits import Name, Seq, Text
 from afteraction.model.phases import Phase
 from afteraction.report.wire import Order, Submission, Update, foreseen, update
 from afteraction.rules.names import checked
 from afteraction.server.access import BEARER, AnyRequest, failures, hub_of, seat_of
 from afteraction.server.errors import deny
-from afteraction.server.room import in_thread
 from afteraction.server.seats import allowed
 
-WithState = Annotated[bool, Parameter(query="state", description="Answer with the resulting state and narration.")]
+WithState = Annotated[bool, QueryParameter(name="state", description="Answer with the resulting state and narration.")]
 
-_FAILURES = failures(401, 403, 404, 409, 422)
+_FAILURES = failures(401, 404, 409, 413)
 
 
 class RedoOrder(Struct, forbid_unknown_fields=True):
@@ -31,13 +30,16 @@ class RedoOrder(Struct, forbid_unknown_fields=True):
 
 
 class UndoOrder(RedoOrder):
-    steps: int = 1
+    """A `reason` makes it a ruling, which is how the referee goes back over dice."""
+
+    steps: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
     to: Seq | Phase | None = None
+    reason: Text | None = None
 
 
 async def _submit(request: AnyRequest, id: str, data: Submission, with_state: bool) -> Update:
     room = await hub_of(request).room(id)
-    seat, key = await seat_of(request, room), data.key or request.headers.get("idempotency-key")
+    seat, key = await seat_of(request, room), data.key or request.headers.get("idempotency-key") or None
 
     def submit(game: Game) -> tuple[Batch, bool]:
         history = game.history
@@ -48,31 +50,41 @@ async def _submit(request: AnyRequest, id: str, data: Submission, with_state: bo
         if data.expect != history.seq:
             raise Stale(history.seq)
         command = allowed(game, seat, checked(history.scenario, data.read(history.scenario)))
-        return game.submit(command, by=seat, key=key, expect=data.expect), False
+        appends = room.store.appends
+        # Nothing is appended if another server has just taken the same retry.
+        return game.submit(command, by=seat, key=key, expect=data.expect), room.store.appends == appends
 
     batch, repeat = await room.change(submit)
     structlog.get_logger("afteraction").info("repeated" if repeat else "committed", seat=seat, seq=batch.seq)
     asked = room.game.history, id, batch.first - 1, batch.seq, with_state
-    reply = await in_thread(update, *asked) if with_state else update(*asked)
+    reply = await room.read(update, *asked) if with_state else update(*asked)
     reply.repeat, reply.more = repeat, batch.seq < room.seq
     return reply
 
 
 @post("/assaults/{id:str}/commands", status_code=200, security=BEARER, responses=_FAILURES, summary="Send a command")
-async def send(request: AnyRequest, id: str, data: Submission, with_state: WithState = True) -> Update:
+async def send(
+    request: AnyRequest, id: FromPath[str], data: JSONBody[Submission], with_state: WithState = True
+) -> Update:
     """The answer comes once the batch is stored. The key may also come as the header Idempotency-Key."""
     return await _submit(request, id, data, with_state)
 
 
 @post("/assaults/{id:str}/undo", status_code=200, security=BEARER, responses=_FAILURES, summary="Undo")
-async def undo(request: AnyRequest, id: str, data: UndoOrder, with_state: WithState = True) -> Update:
+async def undo(
+    request: AnyRequest, id: FromPath[str], data: JSONBody[UndoOrder], with_state: WithState = True
+) -> Update:
     """If the answer is `consent-needed`, send `propose`; the other side agrees by undoing to the same seq."""
-    order = Submission(command=c.Undo(data.steps, data.to), expect=data.expect, key=data.key)
+    back = c.Undo(data.steps, data.to)
+    command = back if data.reason is None else c.Ruling(back, data.reason)
+    order = Submission(command=command, expect=data.expect, key=data.key)
     return await _submit(request, id, order, with_state)
 
 
 @post("/assaults/{id:str}/redo", status_code=200, security=BEARER, responses=_FAILURES, summary="Redo")
-async def redo(request: AnyRequest, id: str, data: RedoOrder, with_state: WithState = True) -> Update:
+async def redo(
+    request: AnyRequest, id: FromPath[str], data: JSONBody[RedoOrder], with_state: WithState = True
+) -> Update:
     return await _submit(request, id, Submission(command=c.Redo(), expect=data.expect, key=data.key), with_state)
 
 
@@ -81,7 +93,7 @@ class Trial(Order, kw_only=True):
 
 
 @post("/assaults/{id:str}/try", status_code=200, security=BEARER, responses=_FAILURES, summary="Try a command")
-async def try_command(request: AnyRequest, id: str, data: Trial) -> Update:
+async def try_command(request: AnyRequest, id: FromPath[str], data: JSONBody[Trial]) -> Update:
     """What it would do, for either side. Nothing is stored, and any dice come by chance, never from the seed."""
     room = await hub_of(request).room(id)
     await seat_of(request, room)

@@ -1,12 +1,14 @@
 """Routes that anyone may read."""
 
 import asyncio
+from collections.abc import AsyncGenerator
 from contextlib import suppress
 from typing import Annotated, Any
 from urllib.parse import quote
 
 from litestar import Response, get
-from litestar.params import Parameter
+from litestar.background_tasks import BackgroundTask
+from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 from msgspec import Struct
 
@@ -23,9 +25,9 @@ from afteraction.server.access import AnyRequest, current_room, failures, hub_of
 from afteraction.server.room import Room, in_thread
 from afteraction.server.settings import POLL_EVENTS, WAIT_SECONDS
 
-After = Annotated[int, Parameter(ge=-1, description="Begin after this seq; -1 is before the first.")]
-WithState = Annotated[bool, Parameter(query="state", description="Send the resulting state and narration too.")]
-LastEventId = Annotated[str | None, Parameter(header="Last-Event-ID", description="Overrides `after`.")]
+After = Annotated[int, QueryParameter(ge=-1, description="Begin after this seq; -1 is before the first.")]
+WithState = Annotated[bool, QueryParameter(name="state", description="Send the resulting state and narration too.")]
+LastEventId = Annotated[str | None, HeaderParameter(name="Last-Event-ID", description="Overrides `after`.")]
 
 _STREAM = "text/event-stream"
 _UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
@@ -56,6 +58,14 @@ def _log(room: Room) -> bytes:
     return b"\n".join(room.lines[: room.seq + 1]) + b"\n"
 
 
+def _stream(events: AsyncGenerator[bytes, None], headers: dict[str, str]) -> Stream:
+    async def release() -> None:
+        """Litestar only drops the generator, which would hold its place until it was collected."""
+        await events.aclose()
+
+    return Stream(events, media_type=_STREAM, headers=_UNBUFFERED | headers, background=BackgroundTask(release))
+
+
 @get("/health", responses=failures(), summary="Check the server and its store")
 async def health(request: AnyRequest) -> Health:
     hub = hub_of(request)
@@ -64,8 +74,8 @@ async def health(request: AnyRequest) -> Health:
 
 
 @get("/assaults/{id:str}", responses=failures(404), summary="Get an assault's scenario, receipt and branches")
-async def overview(request: AnyRequest, id: str) -> Overview:
-    room = await hub_of(request).room(id)
+async def overview(request: AnyRequest, id: FromPath[str]) -> Overview:
+    room = await current_room(request, id)
     room.seats = room.seats or await in_thread(hub_of(request).archive.seats, id)
 
     def read(game: Game) -> Overview:
@@ -79,22 +89,24 @@ async def overview(request: AnyRequest, id: str) -> Overview:
 @get("/assaults/{id:str}/state", responses=failures(404), summary="Get the state and the open decision")
 async def state_at(
     request: AnyRequest,
-    id: str,
-    seq: Annotated[int | None, Parameter(ge=0, description="Just after this event; by default, the last.")] = None,
-    lang: Language = "en",
+    id: FromPath[str],
+    seq: Annotated[int | None, QueryParameter(ge=0, description="Just after this event; by default, the last.")] = None,
+    lang: FromQuery[Language] = "en",
 ) -> StateView:
     room = await current_room(request, id)
-    return await in_thread(view_at, room.game.history, room.seq if seq is None else seq)
+    return await room.read(view_at, room.game.history, room.seq if seq is None else seq)
 
 
 @get("/assaults/{id:str}/events", responses=failures(404, 409), summary="Poll for events")
 async def poll(
     request: AnyRequest,
-    id: str,
+    id: FromPath[str],
     after: After = -1,
-    wait: Annotated[float, Parameter(ge=0, le=WAIT_SECONDS, description="Seconds to wait if there is no news.")] = 0,
+    wait: Annotated[
+        float, QueryParameter(ge=0, le=WAIT_SECONDS, description="Seconds to wait if there is no news.")
+    ] = 0,
     with_state: WithState = False,
-    lang: Language = "en",
+    lang: FromQuery[Language] = "en",
 ) -> Update:
     """For clients that cannot hold a stream. Send the answer's `seq` as the next `after`."""
     hub, room = hub_of(request), await current_room(request, id)
@@ -105,7 +117,7 @@ async def poll(
             async with asyncio.timeout(wait):
                 while after == room.seq and not (hub.closing or room.gone):
                     await room.bell.next.wait()
-    found = await in_thread(update, room.game.history, id, after, room.end_of_batch(after + POLL_EVENTS), with_state)
+    found = await room.read(update, room.game.history, id, after, room.end_of_batch(after + POLL_EVENTS), with_state)
     found.more = found.seq < room.seq
     return found
 
@@ -113,11 +125,11 @@ async def poll(
 @get("/assaults/{id:str}/stream", media_type=_STREAM, responses=failures(404, 409), summary="Follow an assault")
 async def stream(
     request: AnyRequest,
-    id: str,
+    id: FromPath[str],
     after: After = -1,
     last: LastEventId = None,
     with_state: WithState = False,
-    lang: Language = "en",
+    lang: FromQuery[Language] = "en",
 ) -> Stream:
     """Each message is one line of the log, with its seq as id; with `state`, one batch as an Update."""
     hub = hub_of(request)
@@ -125,27 +137,29 @@ async def stream(
     room, after = await current_room(request, id), streams.position(last)[1] if last else after
     streams.check_reached(room, after)
     events = streams.assault_stream(hub, room, after, lang if with_state else None)
-    return Stream(events, media_type=_STREAM, headers={**_UNBUFFERED, "Afteraction-Seq": str(room.seq)})
+    return _stream(events, {"Afteraction-Seq": str(room.seq)})
 
 
-@get("/tables/{name:str}/stream", media_type=_STREAM, responses=failures(409), summary="Follow a named table")
+@get("/tables/{name:str}/stream", media_type=_STREAM, responses=failures(), summary="Follow a named table")
 async def table(
-    request: AnyRequest, name: str, last: LastEventId = None, with_state: WithState = False, lang: Language = "en"
+    request: AnyRequest,
+    name: FromPath[str],
+    last: LastEventId = None,
+    with_state: WithState = False,
+    lang: FromQuery[Language] = "en",
 ) -> Stream:
     """The latest assault whose `[meta]` has this `table`, and then each next one. Ids are ASSAULT:SEQ."""
     hub = hub_of(request)
     streams.check_room_for_one_more(hub)
     ids = await hub.read_table(name)
     id, after = streams.position(last) if last else ("", -1)
-    if id in ids:
-        streams.check_reached(await current_room(request, id), after)
     start = (id, after) if id in ids else (ids[-1] if ids else None, -1)
     events = streams.table_stream(hub, name, ids, *start, lang if with_state else None)
-    return Stream(events, media_type=_STREAM, headers=_UNBUFFERED)
+    return _stream(events, {})
 
 
 @get("/assaults/{id:str}/log", media_type="application/jsonl", responses=failures(404), summary="Download the log")
-async def download(request: AnyRequest, id: str) -> Response[bytes]:
+async def download(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     name = f"attachment; filename*=UTF-8''{quote(id, safe='')}.jsonl"
     return Response(
         _log(await current_room(request, id)), media_type="application/jsonl", headers={"Content-Disposition": name}
@@ -153,7 +167,9 @@ async def download(request: AnyRequest, id: str) -> Response[bytes]:
 
 
 @get("/assaults/{id:str}/audit", responses=failures(404), summary="Audit the log")
-async def audit_log(request: AnyRequest, id: str, expect: str | None = None, lang: Language = "en") -> dict[str, Any]:
+async def audit_log(
+    request: AnyRequest, id: FromPath[str], expect: FromQuery[str | None] = None, lang: FromQuery[Language] = "en"
+) -> dict[str, Any]:
     """The object that `afteraction audit --json` prints, and its prose as `lines`."""
     room = await current_room(request, id)
 
@@ -161,7 +177,7 @@ async def audit_log(request: AnyRequest, id: str, expect: str | None = None, lan
         verdict = audit(log, expect=expect)
         return {**verdict_summary(verdict), "lines": list(verdict_lines(verdict))}
 
-    return await in_thread(judge, _log(room))
+    return await room.read(judge, _log(room))
 
 
 ROUTES = [health, overview, state_at, poll, stream, table, download, audit_log]

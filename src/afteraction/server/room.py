@@ -25,6 +25,7 @@ from afteraction.server.errors import Denied
 T = TypeVar("T")
 
 _KEPT_UPDATES = 32
+_READERS = 2  # threads for one room, so that a busy table cannot take them all
 
 
 class Bell:
@@ -38,15 +39,24 @@ class Bell:
         rung.set()
 
 
+class Replaced(LogDamaged):
+    """The store no longer holds what the room has read."""
+
+
 class Transcribed:
     """A store that remembers each line, so that streams can send the stored bytes without reading them again."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self.seen: list[bytes] = []
+        self.appends = 0
 
     def lines(self, seq: int = 0) -> Iterator[bytes]:
-        for line in self._store.lines(seq):
+        lines = self._store.lines(max(0, seq - 1))
+        # Without this, a batch could be chained on to another log that has taken this one's name.
+        if seq and next(lines, b"").strip() != self.seen[seq - 1]:
+            raise Replaced(seq - 1, "the log was removed, replaced or cut short")
+        for line in lines:
             if text := line.removeprefix(b"\xef\xbb\xbf").strip():
                 self.seen[seq : seq + 1] = [text]
                 seq += 1
@@ -57,6 +67,7 @@ class Transcribed:
 
     def append(self, seq: int, data: bytes) -> None:
         self._store.append(seq, data)
+        self.appends += 1
         self.seen[seq:] = [line.rstrip() for line in split_lines(data)]
 
     def secret(self) -> str | None:
@@ -73,13 +84,14 @@ class Room:
     """`seq` is the last event that is stored and may be told. `gone` is set once the log can no longer be followed."""
 
     def __init__(self, id: str, game: Game, store: Transcribed, seats: Seats) -> None:
-        self.id, self.game, self.lines, self.seats = id, game, store.seen, seats
+        self.id, self.game, self.store, self.lines, self.seats = id, game, store, store.seen, seats
         self.seq = game.history.seq
         self.bell = Bell()
         self.watchers = 0
         self.gone = False
         self.mark: int | None = None
         self._turn = asyncio.Lock()
+        self._readers = asyncio.Semaphore(_READERS)
         self._updates: dict[tuple[int, Language], asyncio.Future[bytes]] = {}
 
     async def change(self, work: Callable[[Game], T]) -> T:
@@ -105,6 +117,11 @@ class Room:
                     self.seq = self.game.history.seq
                     self.bell.ring()
 
+    async def read(self, work: Callable[..., T], *arguments: object) -> T:
+        """Slow work on what is already stored. It does not keep commands waiting."""
+        async with self._readers:
+            return await in_thread(work, *arguments)
+
     async def refresh(self) -> None:
         await self.change(lambda _: None)
 
@@ -122,7 +139,7 @@ class Room:
         if key not in self._updates:
             if len(self._updates) >= _KEPT_UPDATES:
                 del self._updates[next(iter(self._updates))]
-            self._updates[key] = asyncio.ensure_future(in_thread(render))
+            self._updates[key] = asyncio.ensure_future(self.read(render))
         return await asyncio.shield(self._updates[key])
 
     def close(self) -> None:

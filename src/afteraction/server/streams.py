@@ -1,10 +1,10 @@
 """Server-sent events: committed events only, in order, from any point."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import aclosing, contextmanager, suppress
 from urllib.parse import quote, unquote
 
-from afteraction.model.errors import AfteractionError, InputError, Stale, quoted
+from afteraction.model.errors import AfteractionError, InputError, LogDamaged, Stale, quoted
 from afteraction.model.language import Language
 from afteraction.server.errors import Denied, deny
 from afteraction.server.hub import Hub
@@ -52,8 +52,8 @@ def check_reached(room: Room, after: int) -> None:
 
 
 async def _events(
-    hub: Hub, room: Room, after: int, language: Language | None, prefix: bytes, done: Callable[[], bool]
-) -> AsyncIterator[bytes]:
+    hub: Hub, room: Room, after: int, language: Language | None, prefix: bytes, following: Callable[[], str | None]
+) -> AsyncGenerator[bytes, None]:
     """With a language, one message for each batch, with its state and narration; else one for each stored line."""
     beats = hub.beats
     with watching(room):
@@ -65,8 +65,12 @@ async def _events(
                 first, after = after + 1, min(room.seq, after + _CHUNK)
                 lines = enumerate(room.lines[first : after + 1], first)
                 yield b"".join([b"id: %b%d\ndata: %b\n\n" % (prefix, seq, line) for seq, line in lines])
-            elif room.gone or done():
+            elif room.gone:
                 return
+            elif following():
+                await room.refresh()  # the last moves here may have gone to another server
+                if after == room.seq:
+                    return
             elif beats != hub.beats:
                 beats = hub.beats
                 yield HEARTBEAT
@@ -74,44 +78,54 @@ async def _events(
                 await room.bell.next.wait()
 
 
-async def assault_stream(hub: Hub, room: Room, after: int, language: Language | None) -> AsyncIterator[bytes]:
+async def assault_stream(hub: Hub, room: Room, after: int, language: Language | None) -> AsyncGenerator[bytes, None]:
     if hub.streams >= hub.settings.streams:
         return  # others came in while this one was being set up
     with counted(hub), suppress(AfteractionError):
         yield _OPENING
-        async for chunk in _events(hub, room, after, language, b"", lambda: False):
-            yield chunk
+        async with aclosing(_events(hub, room, after, language, b"", lambda: None)) as chunks:
+            async for chunk in chunks:
+                yield chunk
 
 
 async def table_stream(
     hub: Hub, name: str, ids: list[str], id: str | None, after: int, language: Language | None
-) -> AsyncIterator[bytes]:
+) -> AsyncGenerator[bytes, None]:
     """Each assault at a table in turn, beginning with `id`. Its event ids are ASSAULT:SEQ."""
 
     def following() -> str | None:
         known = hub.tables.get(name, ids)
         # The hub's list may be older than the one that this stream began with.
         known = ids if id in ids and id not in known else known
-        later = known[known.index(id) + 1 :] if id in known else known
+        later = known[known.index(id) + 1 :] if id in known else known[-1:] if id else known
         return later[0] if later else None
 
     if hub.streams >= hub.settings.streams:
         return
     hub.table_watchers[name] += 1
     try:
-        with counted(hub), suppress(AfteractionError, Denied):
+        with counted(hub), suppress(AfteractionError):
             yield _OPENING
             while not hub.closing:
-                if id is None:
-                    await hub.tables_bell.next.wait()
-                    yield HEARTBEAT
-                else:
-                    room, prefix = await hub.room(id), f"{quote(id, safe='')}:".encode()
-                    await room.refresh()
-                    async for chunk in _events(hub, room, after, language, prefix, lambda: following() is not None):
-                        yield chunk
+                if id is not None and (room := await _readable(hub, id)):
+                    # A position past the end was in an earlier log of this name.
+                    after, prefix = after if after <= room.seq else -1, f"{quote(id, safe='')}:".encode()
+                    async with aclosing(_events(hub, room, after, language, prefix, following)) as chunks:
+                        async for chunk in chunks:
+                            yield chunk
                     if room.gone:
                         return
+                while following() is None and not hub.closing:
+                    await hub.tables_bell.next.wait()
+                    yield HEARTBEAT
                 id, after = following(), -1
     finally:
         hub.table_watchers[name] -= 1
+
+
+async def _readable(hub: Hub, id: str) -> Room | None:
+    """A damaged log must not keep a table's screen from the next assault."""
+    try:
+        return await hub.current(id)
+    except (Denied, LogDamaged):
+        return None

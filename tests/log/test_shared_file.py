@@ -1,0 +1,34 @@
+"""A log file that a server shares with other programs."""
+
+import pytest
+
+from afteraction import Game, audit
+from afteraction.log.shared_file import SharedFile
+from tests.game.tables import OPENING, played
+from tests.log.contract import SharedStoreContract
+
+
+class TestSharedFile(SharedStoreContract):
+    @pytest.fixture
+    def connect(self, tmp_path):
+        return lambda: SharedFile(tmp_path / "log.jsonl")
+
+
+@pytest.mark.parametrize(
+    "copied",
+    [
+        lambda data: data[:-1],
+        lambda data: data + b"\n\n",
+        lambda data: data + b'{"hash":"12',
+        lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
+    ],
+    ids=["no last line end", "blank lines", "torn", "saved on Windows"],
+)
+def test_two_writers_take_turns_on_a_log_however_it_ends(tmp_path, copied):
+    log = tmp_path / "log.jsonl"
+    log.write_bytes(copied(played(OPENING).log_bytes()))
+    one, other = Game.open(SharedFile(log)), Game.open(SharedFile(log))
+    for game in (one, other, other, one):
+        game.refresh()
+        game.note("mine")
+    assert audit(log.read_bytes(), expect=one.history.head).clean

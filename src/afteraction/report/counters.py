@@ -14,12 +14,17 @@ _SYMBOLS: dict[Kind, str] = {
     "tank": "M-3,-3.2H3a3.2,3.2 0 0 1 0,6.4H-3a3.2,3.2 0 0 1 0,-6.4Z",
     "transport": "M-6,-3.5H6V1H-6ZM-3.5,1a1.5,1.5 0 1 0 .01,0M3.5,1a1.5,1.5 0 1 0 .01,0",
 }
+_LETTER, _SMALLEST = 0.65, 6.0  # the width of a letter in ems, and the size of type in millimetres
 _BADGES = {"bailed": mark("BAILED"), "bogged": mark("BOGGED"), "wrecked": mark("WRECK")}
 
 
+def pill_size(text: str, size: float) -> tuple[float, float]:
+    return size * (0.62 * len(text) + 0.9), size * 1.36
+
+
 def pill(style: str, text: str, x: float, y: float, size: float) -> Shape:
-    width = size * (0.62 * len(text) + 0.9)
-    plate = shape("rect", x=x - width / 2, y=y - size * 0.68, width=width, height=size * 1.36, rx=size * 0.68)
+    width, height = pill_size(text, size)
+    plate = shape("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=height / 2)
     return shape("g", f"pill {style}", plate, shape("text", "", text, x=x, y=y + size * 0.35, font_size=size))
 
 
@@ -31,6 +36,24 @@ def footprint(team: Team, style: str, margin: int = 0) -> Shape:
     return shape("rect", style, **box, rx=extra, transform=turn)
 
 
+def _label(team: Team, across: float, down: float) -> Shape:
+    """Upright, unless a long id has more room along the base."""
+    turn = 0.0
+    if down > across and len(team.id) * _LETTER * 7.5 > across - 3:
+        along = team.facing / 1_000 + 90 * (team.size[1] > team.size[0])
+        across, down, turn = down - 7, across, (along + 90) % 180 - 90
+    room = max(across - 3, 12)
+    # The end of an id is kept, since that is where a platoon's teams differ.
+    most = max(4, int(room / (_SMALLEST * _LETTER * 0.75)))
+    name = team.id if len(team.id) <= most else f"{team.id[: most - 3]}…{team.id[-2:]}"
+    size = max(_SMALLEST, min(9.5, down / 3.4, room / (_LETTER * len(name))))
+    squeeze = {"textLength": room, "lengthAdjust": "spacingAndGlyphs"} if size * _LETTER * len(name) > room + 1 else {}
+    place = f"translate(0 {-min(4.5, down / 7):.1f}) scale({min(1, down / 34):.2f})"
+    symbol = shape("path", "symbol", d=_SYMBOLS[team.kind], transform=place)
+    text = shape("text", "name", name, y=size * 0.75 + min(1.5, down / 20), font_size=size, **squeeze)
+    return shape("g", "", symbol, text, transform=f"rotate({turn:g})")
+
+
 @lru_cache(maxsize=4_096)
 def counter(team: Team, side: int, side_name: str, pinned: bool, hits: int, _: Language) -> Shape:
     width, depth, (x, y) = team.size[0] / 1_000, team.size[1] / 1_000, spot(team.base.centre)
@@ -40,28 +63,14 @@ def counter(team: Team, side: int, side_name: str, pinned: bool, hits: int, _: L
     about = ", ".join([f"{team.id}: {side_name}", say(KINDS[team.kind]), status, *[say("Pinned Down")] * pinned])
     plate = [shape("rect", "base", x=-width / 2, y=-depth / 2, width=width, height=depth)]
     if team.living:
-        edge = -depth / 2
-        nose = f"M{-width / 2},{edge}h{width}v1.8H3.5L0,{edge + 4.8:g}L-3.5,{edge + 1.8:g}H{-width / 2}Z"
-        plate.append(shape("path", "front", d=nose))
+        plate.append(shape("path", "front", d=f"M0,{0.5 - depth / 2:g}l5,3.6h-10Z"))
     else:
         plate.append(
             shape("path", "cross", d=f"M{-width / 2},{-depth / 2}l{width},{depth}m0,{-depth}l{-width},{depth}")
         )
-    # The label stays upright, so it has the room of whichever edge now lies across the page.
-    across, down = (
-        (width, depth) if team.facing % 180_000 <= 45_000 or team.facing % 180_000 >= 135_000 else (depth, width)
-    )
-    name = team.id if len(team.id) <= 14 else f"{team.id[:13]}…"
-    size = max(3.5, min(10.0, down / 3.2, 1.55 * (across - 3) / len(name)))
-    upright = [
-        shape(
-            "path",
-            "symbol",
-            d=_SYMBOLS[team.kind],
-            transform=f"translate(0 {-min(4.5, down / 7):.1f}) scale({min(1, down / 34):.2f})",
-        ),
-        shape("text", "name", name, y=size * 0.75 + min(2.5, down / 14), font_size=size),
-    ]
+    sideways = 45_000 < team.facing % 180_000 < 135_000
+    across, down = (depth, width) if sideways else (width, depth)
+    upright = [_label(team, across, down)]
     badge = say("MARKER") if gone and team.marker else say(_BADGES[team.status]) if team.status in _BADGES else ""
     if badge or pinned:
         upright.append(pill("status" if badge else "pinned", badge or say("PINNED"), 0, down / 2, 5.2))

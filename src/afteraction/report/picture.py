@@ -14,13 +14,16 @@ from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import show
-from afteraction.report.counters import counter, footprint, pill
+from afteraction.report.counters import counter, footprint
+from afteraction.report.lettering import Lettering
 from afteraction.report.shapes import Pieces, Shape, points, shape, spot
 
 Box = tuple[float, float, float, float]
 """Left, top, width and height, in millimetres."""
 
 Routes = dict[str, tuple[Point, ...]]
+
+_RANGES = 8  # those nearest their limit; more would bury the table
 
 
 def frame_of(state: State, terrain: bool = False) -> Box:
@@ -78,20 +81,23 @@ def _terrain(piece: Terrain) -> Shape:
     return shape("g", "terrain", title, shape("polygon", piece.kind, points=outline), label)
 
 
-def route(path: Sequence[Point], style: str = "", label: str = "") -> Shape:
+def route(path: Sequence[Point], style: str = "") -> Shape:
     (ax, ay), (bx, by) = spot(path[max(0, len(path) - 2)]), spot(path[-1])
     start, turn = spot(path[0]), f"translate({bx} {by}) rotate({degrees(atan2(by - ay, bx - ax)):.1f})"
     parts = [shape("polyline", points=points(path)), shape("circle", cx=start[0], cy=start[1], r=1.8)]
     parts += [shape("path", d="M0,0L-7,-3.2V3.2Z", transform=turn)] * (len(path) > 1)
-    parts += [pill("length", label, start[0], start[1], 7.5)] * bool(label)
     return shape("g", f"route {style}".strip(), *parts)
 
 
-def measurement(one: Team, other: Team, label: str, style: str = "") -> Shape:
-    (ax, ay), (bx, by) = map(spot, tape(one.base, other.base))
-    ends = [shape("circle", cx=x, cy=y, r=1.5) for x, y in ((ax, ay), (bx, by))]
-    line = shape("line", x1=ax, y1=ay, x2=bx, y2=by)
-    return shape("g", f"tape {style}".strip(), line, *ends, pill("length", label, (ax + bx) / 2, (ay + by) / 2, 6.5))
+def measurement(one: Team, other: Team, label: str, lettering: Lettering, style: str = "") -> Pieces:
+    (ax, ay), (bx, by) = ends = [spot(end) for end in tape(one.base, other.base)]
+    # The casing keeps the line in sight over a dark base.
+    lines = [shape("line", part, x1=ax, y1=ay, x2=bx, y2=by) for part in ("casing", "cord")]
+    dots = [shape("circle", cx=x, cy=y, r=1.7) for x, y in ends]
+    return {
+        f"tape/{one.id} {other.id}": shape("g", f"tape {style}".strip(), *lines, *dots),
+        f"label/{one.id} {other.id}": lettering.label(label, (ax, ay), (bx, by), style),
+    }
 
 
 def routes_after(routes: Routes, event: e.Event) -> Routes:
@@ -103,20 +109,24 @@ def routes_after(routes: Routes, event: e.Event) -> Routes:
 
 def scene(state: State, event: e.Event | None, routes: Routes, also: Iterable[tuple[e.Range, int]] = ()) -> Pieces:
     """`also` are further measurements to show, each with its limit."""
-    pieces, units = table(state), state.scenario.units
+    pieces, units, lettering = table(state), state.scenario.units, Lettering(state.teams)
     for name, path in routes.items():
         if state.team(name).living:
             pieces[f"route/{name}"] = route(path, "earlier")
     if isinstance(event, e.TeamCharged | e.TeamMoved | e.PositionTaken) and len(event.route) > 1:
         team = state.team(event.team)
-        length = "" if isinstance(event, e.PositionTaken) else show(event.length, units)
         pieces[f"past/from {team.id}"] = footprint(replace(team, base=team.base.at(event.route[0])), "origin")
-        pieces[f"route/{team.id}"] = route(event.route, "", length)
-    for found, limit in (*_measured(state, event), *also):
+        pieces[f"route/{team.id}"] = route(event.route)
+        if not isinstance(event, e.PositionTaken):
+            pieces["label/route"] = lettering.label(
+                show(event.length, units), spot(event.route[0]), spot(event.route[1])
+            )
+    measured = {(found.team, found.other): (found, limit) for found, limit in (*_measured(state, event), *also)}
+    for found, limit in measured.values():
         sign = "" if limit is None else f" {'≤' if found.within(limit) else '>'} {show(limit, units)}"
         style = "beyond" if limit is not None and not found.within(limit) else ""
         teams = state.team(found.team), state.team(found.other)
-        pieces[f"tape/{found.team} {found.other}"] = measurement(*teams, show(found.distance, units) + sign, style)
+        pieces |= measurement(*teams, show(found.distance, units) + sign, lettering, style)
     return pieces
 
 
@@ -124,7 +134,9 @@ def _measured(state: State, event: e.Event | None) -> Iterator[tuple[e.Range, in
     tolerance = state.scenario.options.tolerance
     match event:
         case e.RangesMeasured():
-            yield from ((found, event.limit) for found in event.ranges if not found.within(tolerance))
+            apart = [found for found in event.ranges if not found.within(tolerance)]
+            apart.sort(key=lambda found: abs(found.distance - event.limit))
+            yield from ((found, event.limit) for found in apart[:_RANGES])
         case e.HitsAllocated():
             yield from ((found, None) for found in event.hits)
         case e.WinChecked(nearest=e.Range() as found):

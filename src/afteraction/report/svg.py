@@ -54,16 +54,11 @@ def _document(state: State, pieces: Pieces, caption: Sequence[str]) -> str:
         height=height,
         viewBox=f"{left:g} {top:g} {width:g} {height:g}",
     )
-    y = height + size * 4.4
-    parts = [
-        shape(
-            "text", "title", textwrap.shorten(title, 62, placeholder="…"), x=size, y=size * 1.8, font_size=size * 1.25
-        ),
-        view,
-        *_key(state, y, size),
-    ]
+    heading = title if len(title) <= 56 else f"{title[:55]}…"
+    key, y = _key(state, height + size * 4.4, size, width)
+    parts = [shape("text", "title", heading, x=size, y=size * 1.8, font_size=size * 1.25), view, *key]
     y += size * 0.5
-    for line in (part for sentence in caption for part in textwrap.wrap(sentence, 84)):
+    for line in (part for sentence in caption for part in textwrap.wrap(sentence, 78)):
         y += size * 1.45
         parts.append(shape("text", "caption", line, x=size, y=y, font_size=size))
     y += size
@@ -76,13 +71,18 @@ def _document(state: State, pieces: Pieces, caption: Sequence[str]) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{markup(root)}\n'
 
 
-def _key(state: State, y: float, size: float) -> list[Shape]:
+def _key(state: State, y: float, size: float, width: float) -> tuple[list[Shape], float]:
+    """And the height of its last row."""
     parts, x = [], size
     for style, words in legend(state).items():
+        words = words[:30]
+        span = size * (2.8 + 0.54 * len(words))
+        if x + span > width:
+            x, y = size, y + size * 1.4
         box = {"x": x, "y": y - size * 0.8, "width": size * 1.4, "height": size * 0.9}
         parts += [
             shape("rect", f"swatch key-{style}", **box),
-            shape("text", "caption", words[:20], x=x + size * 1.8, y=y, font_size=size * 0.85),
+            shape("text", "caption", words, x=x + size * 1.8, y=y, font_size=size * 0.85),
         ]
-        x += size * (2.8 + 0.52 * len(words[:20]))
-    return parts
+        x += span
+    return parts, y

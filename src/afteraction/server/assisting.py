@@ -6,6 +6,7 @@ from urllib.parse import quote
 from litestar import Response, get, post
 from litestar.params import Parameter
 from msgspec import Struct
+from msgspec.structs import replace
 
 from afteraction.analysis import ask, pointing
 from afteraction.game.audit import audit
@@ -89,12 +90,19 @@ async def reach(request: AnyRequest, id: str, team: str, lang: Language = "en") 
         mover = _team(state, team)
         found, pieces = pointing.reaches(state, mover), Pieces()
         for one in found:
-            pieces[f"tape/reach {one.enemy}"] = route([mover.base.centre, *one.route], "possible")
+            path = [mover.base.centre, *one.route]
+            pieces[f"route/reach {one.enemy}"] = route(path, "possible")
+            pieces[f"past/end {one.enemy}"] = footprint(replace(mover, base=mover.base.at(path[-1])), "ghost")
             pieces[f"tape/target {one.enemy}"] = footprint(state.team(one.enemy), "target", 3_000)
+        if not found:
+            return Reachable([], say("{team} can reach no enemy.", team=team), pieces)
         enemies = listed(f"{one.enemy} ({show(one.length, units)})" for one in found)
-        return Reachable(
-            [one.enemy for one in found], say("{team} can reach: {enemies}.", team=team, enemies=enemies), pieces
-        )
+        words = say("{team} can reach: {enemies}.", team=team, enemies=enemies)
+        choices = game.pending.choices if game.pending else ()
+        legal = {one.enemy for one in choices if isinstance(one, c.Charge) and one.team == team}
+        if barred := [one.enemy for one in found if one.enemy not in legal]:
+            words += " " + say("Not allowed just now: {enemies}. Try it to see why.", enemies=listed(barred))
+        return Reachable([one.enemy for one in found], words, pieces)
 
     return await (await hub_of(request).room(id)).change(plan)
 

@@ -1,7 +1,8 @@
 """Routes behind the scenario editor. The scenario itself stays in the browser until an assault is created."""
 
 from importlib.resources import files
-from typing import Any
+from math import cos, radians, sin
+from typing import Any, get_args
 
 from litestar import get, post
 from msgspec import Struct
@@ -14,11 +15,12 @@ from afteraction.model.language import Language, say
 from afteraction.model.options import RuleSet
 from afteraction.model.soundness import check_overlaps, check_scenario
 from afteraction.model.state import State, initial
-from afteraction.model.units import UNIT, Units, exact, show
+from afteraction.model.units import Units, exact, show
 from afteraction.report.counters import footprint
 from afteraction.report.film import legend
+from afteraction.report.lettering import Lettering
 from afteraction.report.picture import Box, frame_of, measurement, table
-from afteraction.report.shapes import LAYERS, Pieces
+from afteraction.report.shapes import LAYERS, Pieces, spot
 from afteraction.rules.opening import opening
 from afteraction.scenario.export import scenario_data, scenario_text
 from afteraction.scenario.load import draft_scenario
@@ -37,16 +39,17 @@ class Draft(Struct, forbid_unknown_fields=True):
 
 
 class Preview(Struct):
-    """`unit` is in millimetres. `at` is where the team in hand ended up, in the game's units."""
+    """`at` is where the team in hand ended up, in the game's units. `handle`, which turns it, is on the board."""
 
     pieces: Pieces
     layers: tuple[str, ...]
     box: Box
     legend: dict[str, str]
-    unit: float
-    at: tuple[float, float] | None
-    distances: str
     fault: str | None
+    at: tuple[float, float] | None = None
+    handle: tuple[float, float] | None = None
+    distances: str = ""
+    rule_sets: tuple[str, ...] = get_args(RuleSet)
 
 
 class File(Struct, forbid_unknown_fields=True):
@@ -85,18 +88,19 @@ def preview(data: Draft, lang: Language = "en") -> Preview:
         check_scenario(scenario)
     state, units = initial(scenario), scenario.units
     if data.team not in scenario.index or data.team is None:
-        return Preview(
-            table(state, []), LAYERS, frame_of(state, True), legend(state), UNIT[units] / 1_000, None, "", _fault(state)
-        )
+        return Preview(table(state, []), LAYERS, frame_of(state, True), legend(state), _fault(state))
     state = _in_hand(state, data.team, data.snap)
     team = state.team(data.team)
     pieces, side = table(state, [team]), scenario.side_of[team.id]
     enemies = [other for other in state.teams if scenario.side_of[other.id] != side and other.living]
     nearest = nearest_first((gap(team.base, enemy.base), enemy) for enemy in enemies)[:_MEASURED]
     words = [say("contact") if far <= scenario.options.tolerance else show(far, units) for far, _ in nearest]
-    pieces |= {
-        f"tape/{enemy.id}": measurement(team, enemy, text) for (_, enemy), text in zip(nearest, words, strict=True)
-    }
+    lettering, (across, down), turn = Lettering(state.teams), spot(team.base.centre), radians(team.facing / 1_000)
+    arm = team.size[1] / 2_000 + 22
+    handle = round(across + arm * sin(turn), 2), round(down - arm * cos(turn), 2)
+    lettering.keep_clear(handle, 16)
+    for (_, enemy), text in zip(nearest, words, strict=True):
+        pieces |= measurement(team, enemy, text, lettering)
     for other in state.teams:
         if (
             other is not team
@@ -106,9 +110,7 @@ def preview(data: Draft, lang: Language = "en") -> Preview:
             pieces[f"tape/under {other.id}"] = footprint(other, "clash", 1_500)
     x, y = (float(exact(value, units)) for value in team.base.centre)
     distances = ", ".join(f"{enemy.id}: {text}" for (_, enemy), text in zip(nearest, words, strict=True))
-    return Preview(
-        pieces, LAYERS, frame_of(state, True), legend(state), UNIT[units] / 1_000, (x, y), distances, _fault(state)
-    )
+    return Preview(pieces, LAYERS, frame_of(state, True), legend(state), _fault(state), (x, y), handle, distances)
 
 
 @post("/editor/file", status_code=200, sync_to_thread=True, include_in_schema=False)

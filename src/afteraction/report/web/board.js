@@ -7,18 +7,23 @@ const PLUS = "M7 2h2v5h5v2H9v5H7V9H2V7h5Z";
 const MINUS = "M2 7h12v2H2Z";
 const FIT = "M1 1h5v2H3v3H1Zm9 0h5v5h-2V3h-3ZM1 10h2v3h3v2H1Zm12 0h2v5h-5v-2h3Z";
 const TAP_PIXELS = 6;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STEP_MILLIMETRES = 2.54;
 
 const placeOf = (element) => element.getAttribute("transform").match(/-?[\d.]+(e-?\d+)?/g).map(Number);
 
 export class Board {
   /** Set by a page that lets people play or edit: tap(key, at), canDrag(key), drag(key, at), drop(key, at). */
   hands = null;
+  /** Whether the arrows carry the selected team, for Enter to drop. */
+  carrying = false;
   #layers = new Map();
   #shown = new Map();
   #pointers = new Map();
   #home = [0, 0, 100, 100];
   #view = null;
   #gesture = null;
+  #carried = null;
   #legend = h("div", { class: "legend" });
 
   constructor() {
@@ -33,6 +38,7 @@ export class Board {
       onpointerup: (event) => this.#up(event, true),
       onpointercancel: (event) => this.#up(event, false),
       onkeydown: (event) => this.#key(event),
+      onfocusout: () => this.#putBack(),
     });
     this.svg.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     const zoom = h(
@@ -51,7 +57,11 @@ export class Board {
       put(this.svg, this.under, [...this.#layers.values()], this.over);
     }
     const swatch = (style) =>
-      s("svg", { viewBox: "0 0 14 9" }, s("rect", { class: `swatch key-${style}`, x: 0.5, y: 0.5, width: 13, height: 8 }));
+      s(
+        "svg",
+        { viewBox: "0 0 14 9" },
+        s("rect", { class: `swatch key-${style}`, x: 0.5, y: 0.5, width: 13, height: 8 }),
+      );
     put(this.#legend, Object.entries(legend).map(([style, words]) => h("span", {}, swatch(style), words)));
   }
 
@@ -65,7 +75,9 @@ export class Board {
     }
     for (const [key, shape] of pieces) {
       const old = this.#shown.get(key);
-      if (old?.shape !== shape && !(old && JSON.stringify(old.shape) === JSON.stringify(shape))) this.#draw(key, shape, old, glide);
+      if (old?.shape !== shape && !(old && JSON.stringify(old.shape) === JSON.stringify(shape))) {
+        this.#draw(key, shape, old, glide);
+      }
     }
     if (box) this.#home = box;
     this.#look(this.#view);
@@ -78,6 +90,7 @@ export class Board {
       element.setAttribute("role", "button");
       element.setAttribute("tabindex", "0");
     }
+    if (this.#carried?.key === key) this.#carried = null;
     const focused = old?.element === document.activeElement;
     if (old) old.element.replaceWith(element);
     else this.#layers.get(key.slice(0, key.indexOf("/"))).append(element);
@@ -138,12 +151,26 @@ export class Board {
   }
 
   #key(event) {
-    const key = event.target.dataset.key;
-    if (key && (event.key === "Enter" || event.key === " ")) {
-      event.preventDefault();
-      event.stopPropagation();
-      this.hands?.tap(key, null);
-    }
+    const { target } = event;
+    const [key, arrow, carried] = [target.dataset.key, ARROWS[event.key], this.#carried];
+    if (!key) return;
+    if (event.key === "Escape") return this.#putBack();
+    if (event.key === "Enter" || event.key === " ") {
+      this.#carried = null;
+      if (carried) this.hands.drop(key, carried.to);
+      else this.hands?.tap(key, null);
+    } else if (arrow && this.carrying && target.matches("[aria-pressed=true]") && this.hands.canDrag(key)) {
+      const step = STEP_MILLIMETRES * (event.shiftKey ? 10 : 1);
+      this.#carried = { key, to: placeOf(target).map((value, axis) => value + arrow[axis] * step) };
+      target.setAttribute("transform", `translate(${this.#carried.to.join(" ")})`);
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  #putBack() {
+    this.restore(this.#carried?.key);
+    this.#carried = null;
   }
 
   #down(event) {
@@ -155,6 +182,7 @@ export class Board {
       this.#gesture = { moved: true, pinch: true };
       return;
     }
+    this.#putBack();
     const element = event.target.closest("[data-key]");
     const [key, at] = [element?.dataset.key, this.#at(event)];
     const centre = key && this.hands?.canDrag(key) ? placeOf(element) : null;

@@ -25,6 +25,6 @@ export const dice = (thrown) =>
         pips(die.face),
         h("span", {}, `${die.name} ${die.needs}`),
         h("b", {}, die.result),
-      ),
+      )
     ),
   );

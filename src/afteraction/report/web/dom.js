@@ -24,7 +24,8 @@ export const build = (shape) => (typeof shape === "string" ? shape : s(shape[0],
 
 export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
 
-export const icon = (path) => s("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, s("path", { d: path }));
+export const icon = (path) =>
+  s("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": "true" }, s("path", { d: path }));
 
 export const iconButton = (path, label, onclick) => button(icon(path), onclick, { "aria-label": label, title: label });
 

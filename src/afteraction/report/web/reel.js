@@ -24,6 +24,6 @@ export class Reel {
   along(tip) {
     const branch = this.film.branches.find((one) => one.tip === tip);
     const batches = new Set(branch?.batches);
-    return branch ? this.frames.filter((frame) => batches.has(frame.batch)) : this.frames;
+    return branch ? this.frames.filter((frame) => batches.has(frame.batch)) : [...this.frames];
   }
 }

@@ -17,7 +17,11 @@ function open(name, seq) {
     h("summary", {}, headline),
     h("p", { class: "verdict" }, rest.join("\n").trim()),
   );
-  const notice = h("p", { class: "faint" }, t("Made with afteraction, which is unofficial and no substitute for the rulebook."));
+  const notice = h(
+    "p",
+    { class: "faint" },
+    t("Made with afteraction, which is unofficial and no substitute for the rulebook."),
+  );
   card.append(notice);
   const viewer = new Viewer(
     (other) => {

@@ -2,10 +2,10 @@ import { h, icon, iconButton, put } from "./dom.js";
 import { t } from "./words.js";
 
 const FIRST = "M2 2h2v12H2Zm12 0v12L5 8Z";
-const BACK = "M11 1.5 12.5 3l-5 5 5 5-1.5 1.5L4.500 8Z";
+const BACK = "M11 1.5 12.5 3l-5 5 5 5-1.5 1.5L4.5 8Z";
 const PLAY = "M4 2l10 6-10 6Z";
 const PAUSE = "M3 2h4v12H3Zm6 0h4v12H9Z";
-const ON = "M5 1.5 3.5 3l5 5-5 5L5 14.500 11.500 8Z";
+const ON = "M5 1.5 3.5 3l5 5-5 5L5 14.5 11.5 8Z";
 const LAST = "M12 2h2v12h-2ZM2 2v12l9-6Z";
 const FRAME_MILLISECONDS = 1400;
 
@@ -58,10 +58,13 @@ export class Timeline {
   }
 
   toggle() {
-    if (this.#timer) return this.stop();
+    if (this.#timer || !this.#frames.length) return this.stop();
     this.#go(this.#index === this.#frames.length - 1 ? 0 : this.#index + 1);
     put(this.play, icon(PAUSE));
-    this.#timer = setInterval(() => (this.#index < this.#frames.length - 1 ? this.#go(this.#index + 1) : this.stop()), FRAME_MILLISECONDS);
+    this.#timer = setInterval(
+      () => (this.#index < this.#frames.length - 1 ? this.#go(this.#index + 1) : this.stop()),
+      FRAME_MILLISECONDS,
+    );
   }
 
   stop() {
@@ -72,7 +75,9 @@ export class Timeline {
 
   /** Keys that a field or a button has its own use for are left to it. */
   key(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, select, textarea, dialog")) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, select, textarea, dialog")) {
+      return;
+    }
     const to = { ArrowLeft: this.#index - 1, ArrowRight: this.#index + 1, Home: 0, End: Infinity }[event.key];
     if (to !== undefined) this.#seek(to);
     else if (event.key === " " && !event.target.closest("button, summary")) this.toggle();
@@ -82,6 +87,6 @@ export class Timeline {
 
   #seek(index) {
     this.stop();
-    this.#go(Math.max(0, Math.min(index, this.#frames.length - 1)));
+    if (this.#frames.length) this.#go(Math.max(0, Math.min(index, this.#frames.length - 1)));
   }
 }

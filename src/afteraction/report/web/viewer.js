@@ -17,6 +17,8 @@ export class Viewer {
   branchTools = null;
   /** Pieces to draw over those of the frame. */
   extra = new Map();
+  /** Millimetres of further room round the teams. */
+  room = 0;
   #timeline = new Timeline((index) => this.#show(index));
   #reel = null;
   #frames = [];
@@ -24,8 +26,8 @@ export class Viewer {
   #tip = null;
   #links = [];
   #title = h("h1");
-  #standing = h("p", { class: "faint" });
-  #now = h("section", { class: "card now", "aria-live": "polite" });
+  #standing = h("p", { class: "faint standing" });
+  #now = h("section", { class: "card now", tabindex: 0, "aria-live": "polite" });
   #diagram = h("div");
   #account = h("ol", { tabindex: -1 });
   #branches = h("div", { class: "stack branches" });
@@ -37,7 +39,7 @@ export class Viewer {
     this.branchCard = card(t("Branches"), this.#branches, true);
     this.element = h(
       "div",
-      { class: "screen" },
+      { class: "screen blank" },
       header(onLanguage, home, this.#title, this.#standing),
       h(
         "main",
@@ -79,6 +81,7 @@ export class Viewer {
     const [film, wanted] = [reel.film, seq ?? (reel !== this.#reel || this.latest ? Infinity : this.frame.seq)];
     if (reel !== this.#reel) this.board.fit();
     this.#reel = reel;
+    this.element.classList.remove("blank");
     document.title = film.title;
     put(this.#title, film.title);
     put(this.#standing, film.standing);
@@ -99,7 +102,8 @@ export class Viewer {
   }
 
   redraw(options) {
-    this.board.show(new Map([...this.frame.pieces, ...this.extra]), this.frame.box, options);
+    const box = this.frame.box.map((value, index) => value + this.room * (index < 2 ? -1 : 2));
+    this.board.show(new Map([...this.frame.pieces, ...this.extra]), box, options);
   }
 
   #follow(tip, seq) {
@@ -111,10 +115,18 @@ export class Viewer {
     this.#show(Math.max(0, this.#frames.findLastIndex((frame) => frame.seq <= seq)));
   }
 
-  #mark(mark, whole) {
-    const cited = this.#reel.rules.get(mark.rule)?.[0];
-    const words = [`${SIGNS[mark.kind]} ${markName(mark.kind)}`, cited, whole && mark.kind === "close" && mark.text];
-    return h("p", { class: `mark ${mark.kind}` }, words.filter(Boolean).join(" · "));
+  /** Marks of one kind under one rule share a heading. With `whole`, each close call is spelt out. */
+  #marks({ marks }, whole) {
+    const heading = ({ kind, rule }) =>
+      [`${SIGNS[kind]} ${markName(kind)}`, this.#reel.rules.get(rule)?.[0]].filter(Boolean).join(" · ");
+    return [...new Set(marks.map(heading))].map((words) => {
+      const alike = marks.filter((mark) => heading(mark) === words);
+      const style = { class: `mark ${alike[0].kind}` };
+      return [
+        h("p", style, h("b", {}, words, alike.length > 1 && ` ×${alike.length}`)),
+        whole && alike[0].kind === "close" && alike.map((mark) => h("p", style, mark.text)),
+      ];
+    });
   }
 
   #listFrames() {
@@ -128,9 +140,9 @@ export class Viewer {
           "div",
           { class: this.#tip === null && !frame.aside && !current.has(frame.batch) && "undone" },
           frame.lines.map((line) => h("p", {}, line)),
-          frame.marks.map((mark) => this.#mark(mark, false)),
+          this.#marks(frame, false),
         ),
-      ),
+      )
     );
     const opens = (frame, index) => !frame.aside && frame.heading !== this.#frames[index - 1]?.heading;
     put(
@@ -144,7 +156,8 @@ export class Viewer {
 
   #listBranches() {
     const { branches } = this.#reel.film;
-    const choice = (tip, words) => button(words, () => this.#follow(tip, Infinity), { "aria-pressed": String(tip === this.#tip) });
+    const choice = (tip, words) =>
+      button(words, () => this.#follow(tip, Infinity), { "aria-pressed": String(tip === this.#tip) });
     const where = (one) => (one.current ? t("The current line") : t("From seq {seq}", { seq: one.fork }));
     this.branchCard.hidden = branches.length < 2;
     put(
@@ -166,7 +179,7 @@ export class Viewer {
         { class: "words stack" },
         h("h2", {}, frame.heading),
         frame.lines.map((line) => h("p", {}, line)),
-        frame.marks.map((mark) => this.#mark(mark, true)),
+        this.#marks(frame, true),
         cited && h("p", { class: "faint" }, h("b", {}, cited), " ", text),
       ),
       dice(frame.dice),
@@ -177,6 +190,8 @@ export class Viewer {
     const link = this.#links[index];
     link.setAttribute("aria-current", "true");
     link.tabIndex = 0;
+    if (this.#account.contains(document.activeElement)) link.focus({ preventScroll: true });
+    this.#now.scrollTop = 0;
     // scrollIntoView would drag a phone's whole page down to the account.
     requestAnimationFrame(() => this.#account.scrollTo({ top: link.offsetTop - this.#account.clientHeight / 2 }));
     this.onshow?.();

@@ -3,11 +3,15 @@ import { language, t } from "./words.js";
 
 /** Resolves to the answer, or rejects with the server's problem: { code, message, ... }. */
 export async function api(path, { body, token } = {}) {
-  const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(body && { "Content-Type": "application/json" }) };
+  const headers = {
+    ...(token && { Authorization: `Bearer ${token}` }),
+    ...(body && { "Content-Type": "application/json" }),
+  };
   const url = `/api${path}${path.includes("?") ? "&" : "?"}lang=${language()}`;
   let answer;
   try {
-    answer = await (await fetch(url, { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body) })).json();
+    answer = await (await fetch(url, { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body) }))
+      .json();
   } catch {
     throw { code: "offline", message: t("The server cannot be reached.") };
   }

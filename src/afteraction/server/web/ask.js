@@ -49,11 +49,21 @@ const forms = {
     title: () => t("Hits"),
     draw: ({ teams, hits }, changed) => [
       h("h2", {}, t("The teams that could be hit")),
-      teams.map((team, index) => fields(text(t("Name"), team, "name", changed, { placeholder: teamName({}, index) }), struck(team, changed))),
+      teams.map((team, index) =>
+        fields(text(t("Name"), team, "name", changed, { placeholder: teamName({}, index) }), struck(team, changed))
+      ),
       adding(t("Add a team"), teams, () => ({ kind: "infantry" }), changed),
       group(
         h("h2", {}, t('Who is within 2"/5 cm of each scorer')),
-        hits.map((hit, index) => ticks(t("Hit {number}", { number: index + 1 }), hit, "reach", teams.map((team, at) => [at, teamName(team, at)]), changed)),
+        hits.map((hit, index) =>
+          ticks(
+            t("Hit {number}", { number: index + 1 }),
+            hit,
+            "reach",
+            teams.map((team, at) => [at, teamName(team, at)]),
+            changed,
+          )
+        ),
         adding(t("Add a hit"), hits, () => ({ reach: hits.at(-1).reach }), changed),
       ),
     ],
@@ -108,11 +118,15 @@ const forms = {
           ),
           tick(t('It has an unarmoured tank within 4"/10 cm of the enemy'), platoon, "unarmoured_tank", changed),
           tick(t("It has only Transports and disabled teams"), platoon, "nobody_to_fight", changed),
-        ),
+        )
       ),
       adding(t("Add a platoon"), test.platoons, () => ({ motivation: "confident" }), changed),
     ],
-    question: (test) => ({ hits: 0, ...test, platoons: test.platoons.map((one, index) => ({ ...one, name: teamName(one, index) })) }),
+    question: (test) => ({
+      hits: 0,
+      ...test,
+      platoons: test.platoons.map((one, index) => ({ ...one, name: teamName(one, index) })),
+    }),
   },
 };
 
@@ -130,15 +144,26 @@ export function open() {
     try {
       const { lines } = await api(`/ask/${kind}`, { body: forms[kind].question(facts[kind]) });
       const rules = lines.indexOf("");
-      if (number === asked) put(answer, h("p", { class: "task" }, lines.slice(0, rules).join("\n")), lines.slice(rules + 1).map((line) => h("p", { class: "faint" }, line)));
+      if (number === asked) {
+        put(
+          answer,
+          h("p", { class: "task" }, lines.slice(0, rules).join("\n")),
+          lines.slice(rules + 1).map((line) => h("p", { class: "faint" }, line)),
+        );
+      }
     } catch (problem) {
       if (number === asked) put(answer, h("p", { class: "alert ask" }, problem.message));
     }
   }
 
   function draw() {
-    const tab = ([name, { title }]) => button(title(), () => changed((kind = name)), { "aria-pressed": String(name === kind) });
-    keepingFocus(form, () => put(form, h("div", { class: "row" }, Object.entries(forms).map(tab)), forms[kind].draw(facts[kind], changed)));
+    const tab = ([name, { title }]) =>
+      button(title(), () => changed(kind = name), { "aria-pressed": String(name === kind) });
+    keepingFocus(
+      form,
+      () =>
+        put(form, h("div", { class: "row" }, Object.entries(forms).map(tab)), forms[kind].draw(facts[kind], changed)),
+    );
   }
 
   function changed() {
@@ -147,6 +172,10 @@ export function open() {
   }
 
   document.title = t("Get a ruling");
-  put(document.body, header(switchLanguage, homeLink(), h("h1", {}, document.title)), h("main", { class: "sheet stack" }, form, answer));
+  put(
+    document.body,
+    header(switchLanguage, homeLink(), h("h1", {}, document.title)),
+    h("main", { class: "sheet stack" }, form, answer),
+  );
   changed();
 }

@@ -6,6 +6,8 @@ import { choice } from "./fields.js";
 import { statuses } from "./names.js";
 import { t } from "./words.js";
 
+const LONG_LETTERS = 90;
+
 const row = (...children) => h("div", { class: "row" }, children);
 
 function hint(player) {
@@ -20,21 +22,61 @@ function hint(player) {
   }[player.mine?.kind];
 }
 
-function textForm(label, action, submit, { required = true } = {}) {
-  const field = h("input", { "aria-label": label, placeholder: label, required, autocapitalize: "off", maxlength: 2000 });
-  const onsubmit = (event) => {
+/** The text stays if what it says is refused, to be put right. */
+function textForm(player, label, action, order, { required = true } = {}) {
+  const { typed } = player;
+  const oninput = () => typed.set(label, field.value);
+  const field = h("input", {
+    "aria-label": label,
+    placeholder: label,
+    value: typed.get(label),
+    oninput,
+    required,
+    autocapitalize: "off",
+    maxlength: 2000,
+  });
+  const onsubmit = async (event) => {
     event.preventDefault();
-    submit(field.value.trim());
+    if (!(await player.send(order(field.value.trim())))) return;
+    typed.delete(label);
+    player.render();
   };
   return h("form", { class: "line", onsubmit }, field, h("button", {}, action));
 }
 
 function diceForm(player) {
   const due = player.mine.dice;
+  const written = () => player.faces.filter(Boolean).join(" ");
+  const oninput = () => {
+    player.faces = (field.value.match(/\d/g) ?? []).map(Number);
+    for (const radio of form.querySelectorAll("[type=radio]")) {
+      radio.checked = player.faces[radio.dataset.die] === Number(radio.value);
+    }
+  };
+  const label = t("The table's dice, in order");
+  const pattern = `[ ,]*([1-6][ ,]*){${due.length}}`;
+  const field = h("input", {
+    "aria-label": label,
+    placeholder: label,
+    inputmode: "numeric",
+    autocomplete: "off",
+    pattern,
+    title: t("One number from 1 to 6 for each die"),
+    value: written(),
+    oninput,
+  });
   const face = (index, value) => {
-    const onchange = () => (player.faces[index] = value);
+    const onchange = () => {
+      player.faces[index] = value;
+      field.value = written();
+    };
     const checked = player.faces[index] === value;
-    return h("label", {}, h("input", { type: "radio", name: `die${index}`, value, required: true, checked, onchange }), pips(value));
+    return h(
+      "label",
+      {},
+      h("input", { type: "radio", name: `die${index}`, "data-die": index, value, required: true, checked, onchange }),
+      pips(value),
+    );
   };
   const die = ({ name, needs }, index) =>
     h(
@@ -47,7 +89,14 @@ function diceForm(player) {
     event.preventDefault();
     player.send({ type: "roll", dice: due.map((_, index) => ({ face: player.faces[index] })) });
   };
-  return h("form", { class: "stack", onsubmit }, due.map(die), h("button", {}, t("Use the table's dice")));
+  const form = h(
+    "form",
+    { class: "stack", onsubmit },
+    field,
+    h("div", { class: "stack tray" }, due.map(die)),
+    h("button", {}, t("Use the table's dice")),
+  );
+  return form;
 }
 
 function allocation(player) {
@@ -58,14 +107,17 @@ function allocation(player) {
     player.render();
   };
   return row(
-    button(t("Place hits: {placed} of {count}", { placed: placed.length, count }), send, { disabled: placed.length < count }),
+    button(t("Place hits: {placed} of {count}", { placed: placed.length, count }), send, {
+      disabled: placed.length < count,
+    }),
     button(t("Clear"), clear, { disabled: !placed.length }),
   );
 }
 
 function decision(player) {
   const { mine, selected, feed } = player;
-  const offer = ({ command, move }, attributes) => button(feed.now.labels[move], () => player.send(command), attributes);
+  const offer = ({ command, move }, attributes) =>
+    button(feed.now.labels[move], () => player.send(command), attributes);
   // Holding a team back is rare, so it is offered once the team has been picked.
   const wanted = ({ command }) => (selected && command.team ? command.team === selected : command.type !== "hold");
   const others = mine.choices.filter((one) => one.move !== mine.default.move && wanted(one));
@@ -83,17 +135,37 @@ function decision(player) {
 
 function refusal(player) {
   const { code, message, breaches, rulable, instead, order, seq } = player.refusal;
-  const rule = (reason) => player.send(typeof order === "string" ? `! ${order.split("#")[0]} # ${reason}` : { type: "ruling", command: order, reason });
-  const basis = { book: t("rulebook"), secondary: t("secondary source"), reading: t("our reading"), unconfirmed: t("unconfirmed") };
-  const breach = (one) => h("p", {}, h("b", { class: "breach" }, "✖ "), one.message, " ", h("span", { class: "faint" }, `${one.rule} (${basis[one.basis]})`));
+  const rule = (reason) =>
+    typeof order === "string" ? `! ${order.split("#")[0]} # ${reason}` : { type: "ruling", command: order, reason };
+  const basis = {
+    book: t("rulebook"),
+    secondary: t("secondary source"),
+    reading: t("our reading"),
+    unconfirmed: t("unconfirmed"),
+  };
+  const breach = (one) =>
+    h(
+      "p",
+      {},
+      h("b", { class: "breach" }, "✖ "),
+      one.message,
+      " ",
+      h("span", { class: "faint" }, `${one.rule} (${basis[one.basis]})`),
+    );
   return h(
     "div",
     { class: "alert stack", role: "alert" },
     breaches?.map(breach) ?? h("p", {}, message),
-    instead && button(t("Play instead: {move}", { move: player.feed.now.labels[instead] ?? instead }), () => player.send(breaches[0].alternative)),
-    rulable && player.referee && textForm(t("Reason for the ruling"), t("Let it stand"), rule, { required: false }),
+    instead &&
+      button(
+        t("Play instead: {move}", { move: player.feed.now.labels[instead] ?? instead }),
+        () => player.send(breaches[0].alternative),
+      ),
+    rulable && player.referee &&
+      textForm(player, t("Reason for the ruling"), t("Let it stand"), rule, { required: false }),
     rulable && !player.referee && h("p", { class: "faint" }, t("The referee can let it stand.")),
-    code === "consent-needed" && button(t("Ask them"), () => player.send({ type: "propose", to: seq, side: player.seat })),
+    code === "consent-needed" &&
+      button(t("Ask them"), () => player.send({ type: "propose", to: seq, side: player.seat })),
   );
 }
 
@@ -119,7 +191,13 @@ function tools(player) {
     player.select(null);
   };
   const setStatus = (status) => player.send({ type: "ruling", command: { type: "set", team: selected, status } });
-  const phrase = (side) => textForm(t("A phrase for the dice, from {side}", { side }), t("Add"), (text) => player.send({ type: "phrase", side, text }));
+  const phrase = (side) =>
+    textForm(
+      player,
+      t("A phrase for the dice, from {side}", { side }),
+      t("Add"),
+      (text) => ({ type: "phrase", side, text }),
+    );
   const rolled = feed.reel.frames.some((frame) => frame.dice);
   return h(
     "details",
@@ -128,28 +206,42 @@ function tools(player) {
     h(
       "div",
       { class: "stack" },
-      textForm(t("Any move, such as: hold r1"), t("Play"), (line) => player.send(line)),
-      textForm(t("A note for the log"), t("Add"), (text) => player.send({ type: "note", text })),
+      textForm(player, t("Any move, such as: hold r1"), t("Play"), (line) => line),
+      textForm(player, t("A note for the log"), t("Add"), (text) => ({ type: "note", text })),
       feed.now.sealed && !rolled && (referee ? feed.reel.film.sides : [seat]).map(phrase),
-      feed.now.sealed && referee && state.pending && button(t("Abandon, and reveal the dice"), () => confirm(t("Nothing can be played after this.")) && player.send({ type: "reveal" })),
+      feed.now.sealed && referee && state.pending &&
+        button(
+          t("Abandon, and reveal the dice"),
+          () => confirm(t("Nothing can be played after this.")) && player.send({ type: "reveal" }),
+        ),
       referee && button(t("Correct the table"), correct, { "aria-pressed": String(player.correcting) }),
-      player.correcting && selected && choice(selected, { status: state.teams[selected].status }, "status", statuses(), setStatus),
+      player.correcting && selected &&
+        choice(selected, { status: state.teams[selected].status }, "status", statuses(), setStatus),
     ),
   );
 }
 
 export function controls(player) {
   const { state, mine, referee, seat, feed } = player;
-  const words = hint(player);
+  const [words, task] = [hint(player), state.pending?.task ?? state.standing];
   return [
-    h("h2", {}, referee ? t("Referee, for both sides") : mine ? t("{side}: your turn", { side: seat }) : t("{side}: waiting", { side: seat })),
-    h("p", { class: "task" }, state.pending?.task ?? state.standing),
+    h(
+      "h2",
+      {},
+      referee
+        ? t("Referee, for both sides")
+        : mine
+        ? t("{side}: your turn", { side: seat })
+        : t("{side}: waiting", { side: seat }),
+    ),
+    h("p", { class: task.length > LONG_LETTERS ? "task long" : "task" }, task),
     words && h("p", { class: "faint" }, words),
     player.refusal && refusal(player),
     state.proposal && proposal(player),
     mine && decision(player),
     !state.pending && feed.reel.film.losses.map((line) => h("p", {}, line)),
-    !state.pending && feed.now.sealed && button(t("Reveal the dice"), () => player.send({ type: "reveal" }), { class: "main" }),
+    !state.pending && feed.now.sealed &&
+    button(t("Reveal the dice"), () => player.send({ type: "reveal" }), { class: "main" }),
     row(
       button(`↶ ${t("Undo")}`, () => player.send({ type: "undo" }), { disabled: state.undo === null }),
       button(`↷ ${t("Redo")}`, () => player.send({ type: "redo" }), { disabled: state.redo === null }),

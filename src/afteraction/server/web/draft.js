@@ -7,15 +7,27 @@ const KEPT_STEPS = 100;
 
 export const round = (value) => Math.round(value * 100) / 100;
 
+/** Drawing a card adds its empty table to the scenario, which is no change to undo. */
+const written = (scenario) =>
+  JSON.stringify(
+    scenario,
+    (key, value) => ["record", "meta", "options"].includes(key) && JSON.stringify(value) === "{}" ? undefined : value,
+  );
+
 export function blank() {
   const platoon = (id, side) => ({ id, side, skill: "trained", motivation: "confident", teams: [] });
   const [one, other] = [t("attackers"), t("defenders")];
-  return { units: "in", attacker: one, options: { tolerance: 5 }, platoons: [platoon(one, t("Allies")), platoon(other, t("Axis"))] };
+  return {
+    units: "in",
+    attacker: one,
+    options: { tolerance: 5 },
+    platoons: [platoon(one, t("Allies")), platoon(other, t("Axis"))],
+  };
 }
 
 export class Draft {
   scenario = recall("draft") ?? blank();
-  #steps = [JSON.stringify(this.scenario)];
+  #steps = [written(this.scenario)];
 
   get teams() {
     return this.scenario.platoons.flatMap((platoon) => platoon.teams);
@@ -48,7 +60,7 @@ export class Draft {
   }
 
   save() {
-    const text = JSON.stringify(this.scenario);
+    const text = written(this.scenario);
     if (text !== this.#steps.at(-1)) this.#steps = [...this.#steps.slice(-KEPT_STEPS), text];
     remember("draft", this.scenario);
   }
@@ -64,14 +76,14 @@ export class Draft {
     return `${stem}${number}`;
   }
 
-  /** Add a row of teams beside a platoon's last, or behind its side's other platoons. */
-  addTeams(platoon, profile, count) {
+  /** Add a row of teams beside a platoon's last, or behind its side's other platoons. The sides face across `middle`. */
+  addTeams(platoon, profile, count, middle = [62, -55]) {
     const { platoons, attacker } = this.scenario;
     const attacking = platoon.side === platoons.find((one) => one.id === attacker).side;
     const rank = platoons.filter((one) => one.side === platoon.side).indexOf(platoon);
     for (let added = 0; added < count; added++) {
       const last = platoon.teams.at(-1);
-      const [x, y] = last ? this.spot(last.at) : [-62, attacking ? 75 * rank : -110 - 75 * rank];
+      const [x, y] = last ? this.spot(last.at) : [middle[0] - 124, middle[1] + (attacking ? 1 : -1) * (55 + 75 * rank)];
       const facing = last ? (last.facing ?? 0) : attacking ? 0 : 180;
       const id = this.freeName([...platoon.id][0], this.teams);
       platoon.teams.push({ id, ...structuredClone(profile), at: this.place([x + 62, y]), ...(facing && { facing }) });
@@ -82,7 +94,9 @@ export class Draft {
   rename(kind, from, to) {
     const { scenario } = this;
     for (const list of kind === "team" ? ["hits", "held"] : ["assaulting", "broken_off"]) {
-      if (scenario.start?.[list]) scenario.start[list] = scenario.start[list].flatMap((id) => (id === from ? (to ?? []) : id));
+      if (scenario.start?.[list]) {
+        scenario.start[list] = scenario.start[list].flatMap((id) => (id === from ? (to ?? []) : id));
+      }
     }
     if (kind === "team") return;
     if (scenario.attacker === from) scenario.attacker = to ?? scenario.platoons[0].id;
@@ -96,7 +110,8 @@ export class Draft {
     const ranges = units === "cm" ? 2.5 : 1 / 2.5;
     const scale = (value, by) => Math.round(value * by * 1e5) / 1e5;
     const point = (at) => at.map((value) => scale(value, places));
-    const rescale = (object, names, by) => names.forEach((name) => object?.[name] !== undefined && (object[name] = scale(object[name], by)));
+    const rescale = (object, names, by) =>
+      names.forEach((name) => object?.[name] !== undefined && (object[name] = scale(object[name], by)));
     for (const team of this.teams) {
       team.at = point(team.at);
       rescale(team, ["move"], ranges);

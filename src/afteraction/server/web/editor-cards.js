@@ -12,7 +12,12 @@ const row = (...children) => h("div", { class: "row" }, children);
 const pairs = (list) => list.map(({ id }) => [id, id]);
 
 function picker(label, accept, use) {
-  const input = h("input", { type: "file", accept, hidden: true, onchange: () => use(input.files[0]) });
+  const onchange = () => {
+    use(input.files[0]);
+    // The same file may be picked again once it has been put right.
+    input.value = "";
+  };
+  const input = h("input", { type: "file", accept, hidden: true, onchange });
   return [button(label, () => input.click()), input];
 }
 
@@ -20,7 +25,9 @@ function files(editor) {
   const attempt = (work) => (file) => work(file).catch((problem) => editor.fail(problem));
   const load = async (file) => {
     const decode = async () => new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-    const scenario = await decode().catch(() => Promise.reject({ message: t("This is not UTF-8 text. Save the file as UTF-8.") }));
+    const scenario = await decode().catch(() =>
+      Promise.reject({ message: t("This is not UTF-8 text. Save the file as UTF-8.") })
+    );
     await editor.replace((await api("/editor/file", { body: { scenario } })).scenario);
   };
   const save = async () => {
@@ -36,7 +43,10 @@ function files(editor) {
   return h(
     "section",
     { class: "card stack decision" },
-    row(button(t("Start the assault"), attempt(start), { class: "main" }), button(`↶ ${t("Undo")}`, attempt(undo), { disabled: !editor.draft.canUndo })),
+    row(
+      button(t("Start the assault"), attempt(start), { class: "main" }),
+      button(`↶ ${t("Undo")}`, attempt(undo), { disabled: !editor.draft.canUndo }),
+    ),
     editor.alert,
     row(
       picker(t("Load"), ".toml,.json", attempt(load)),
@@ -52,7 +62,13 @@ function adding(editor, changed) {
   const { platoons } = draft.scenario;
   settings.platoon = Math.min(settings.platoon, platoons.length - 1);
   const add = () => {
-    draft.addTeams(platoons[settings.platoon], profiles[settings.profile], Math.min(settings.count ?? 1, 40));
+    const middle = editor.photo && [0, 1].map((axis) => editor.photo[axis] + editor.photo[axis + 2] / 2);
+    draft.addTeams(
+      platoons[settings.platoon],
+      profiles[settings.profile],
+      Math.min(settings.count ?? 1, 40),
+      middle ?? undefined,
+    );
     editor.changed({ fit: true });
   };
   return [
@@ -61,7 +77,10 @@ function adding(editor, changed) {
       choice(t("Profile"), settings, "profile", Object.keys(profiles).map((name) => [name, name])),
       number(t("How many"), settings, "count", null, { min: 1, max: 40, step: 1 }),
     ),
-    row(button(t("Add teams"), add, { disabled: !profiles[settings.profile] }), tick(t("Snap to contact"), settings, "snap", changed)),
+    row(
+      button(t("Add teams"), add, { disabled: !profiles[settings.profile] }),
+      tick(t("Snap to contact"), settings, "snap", changed),
+    ),
   ];
 }
 
@@ -78,25 +97,50 @@ function terrain(editor, changed) {
     editor.sketch = null;
   };
   const point = (settings.point ??= { x: 0, y: 0 });
-  const photo = (file) => squareUp(file, draft, board).then((box) => box && (board.fit(box), board.hold(), changed()), (problem) => editor.fail(problem));
+  const lay = (box) => {
+    editor.photo = box;
+    editor.changed({ fit: true });
+  };
+  const photo = (file) =>
+    squareUp(file, draft, board).then((box) => box && lay(box), (problem) => editor.fail(problem));
   const dropPhoto = () => {
+    editor.photo = null;
     board.under.replaceChildren();
     board.element.classList.remove("photo");
   };
   return [
-    row(Object.entries(kinds).map(([kind, label]) => button(label, edit(() => (editor.sketch = { kind, points: [] })), { "aria-pressed": String(sketch?.kind === kind) }))),
+    row(
+      Object.entries(kinds).map(([kind, label]) =>
+        button(label, edit(() => (editor.sketch = { kind, points: [] })), {
+          "aria-pressed": String(sketch?.kind === kind),
+        })
+      ),
+    ),
     sketch && [
       h("p", { class: "faint" }, t("Tap each corner on the table, or type it.")),
-      fields(number("x", point, "x"), number("y", point, "y"), button(t("Add the corner"), edit(() => sketch.points.push([point.x ?? 0, point.y ?? 0])))),
+      fields(
+        number("x", point, "x"),
+        number("y", point, "y"),
+        button(t("Add the corner"), edit(() => sketch.points.push([point.x ?? 0, point.y ?? 0]))),
+      ),
       row(
-        button(t("Finish"), edit(finish), { class: "main", disabled: sketch.points.length < (sketch.kind === "wall" ? 2 : 3) }),
+        button(t("Finish"), edit(finish), {
+          class: "main",
+          disabled: sketch.points.length < (sketch.kind === "wall" ? 2 : 3),
+        }),
         button(t("Cancel"), edit(() => (editor.sketch = null))),
       ),
     ],
     scenario.terrain?.map((piece, index) =>
-      fields(text(kinds[piece.kind], piece, "name", changed, { placeholder: t("Name") }), button(t("Remove"), edit(() => scenario.terrain.splice(index, 1)))),
+      fields(
+        text(kinds[piece.kind], piece, "name", changed, { placeholder: t("Name") }),
+        button(t("Remove"), edit(() => scenario.terrain.splice(index, 1))),
+      )
     ),
-    row(picker(t("Trace a photo"), "image/*", photo), board.under.firstChild && button(t("Remove the photo"), edit(dropPhoto))),
+    row(
+      picker(t("Trace a photo"), "image/*", photo),
+      board.under.firstChild && button(t("Remove the photo"), edit(dropPhoto)),
+    ),
   ];
 }
 
@@ -119,14 +163,17 @@ function start(editor, changed) {
   const now = scenario.start && { phase: "ChargeIntoContact", ...scenario.start };
   const teams = scenario.platoons.filter(({ id }) => now?.assaulting?.includes(id)).flatMap((platoon) => platoon.teams);
   return [
-    fields(choice(t("Phase"), { ...now }, "phase", phases, setPhase), now && number(t("Round"), scenario.start, "round", changed, { min: 1, max: 100, step: 1, placeholder: 1 })),
+    fields(
+      choice(t("Phase"), { ...now }, "phase", phases, setPhase),
+      now && number(t("Round"), scenario.start, "round", changed, { min: 1, max: 100, step: 1, placeholder: 1 }),
+    ),
     now && [
       ticks(t("Assaulting platoons"), scenario.start, "assaulting", pairs(scenario.platoons), changed),
       scored(now.phase) && ticks(t("Teams that have hit"), scenario.start, "hits", pairs(teams), changed),
       ticks(t("Teams held back"), scenario.start, "held", pairs(teams), changed),
       ticks(t("Platoons that have broken off"), scenario.start, "broken_off", pairs(scenario.platoons), changed),
     ],
-    text(t("Moves already played, one to a line"), (scenario.record ??= {}), "moves", changed, { rows: 3, wide: true }),
+    text(t("Moves already played, one to a line"), scenario.record ??= {}, "moves", changed, { rows: 3, wide: true }),
   ];
 }
 
@@ -139,11 +186,12 @@ function game(editor, changed) {
   };
   return fields(
     text(t("Title"), scenario, "title", changed, { wide: true }),
+    choice(t("Rules"), scenario, "rules", editor.ruleSets.map((name) => [name, name]), () => editor.replace(scenario)),
     choice(t("Attacker"), scenario, "attacker", pairs(scenario.platoons), changed),
     choice(t("Units"), { units: scenario.units }, "units", [["in", t("Inches")], ["cm", t("Centimetres")]], setUnits),
-    number(t("Tolerance, mm"), (scenario.options ??= {}), "tolerance", changed, { min: 0, max: 20, placeholder: 0.5 }),
+    number(t("Tolerance, mm"), scenario.options ??= {}, "tolerance", changed, { min: 0, max: 20, placeholder: 0.5 }),
     choice(t("Dice"), settings, "dice", [["table", t("Typed or drawn")], ["sealed", t("Sealed")]]),
-    text(t("Name of the table"), (scenario.meta ??= {}), "table", changed),
+    text(t("Name of the table"), scenario.meta ??= {}, "table", changed),
   );
 }
 
@@ -153,7 +201,12 @@ export function cards(editor) {
   const card = (name, title, body, usual = false) =>
     h(
       "details",
-      { class: "card", "data-card": name, open: open[name] ?? usual, ontoggle: (event) => (open[name] = event.target.open) },
+      {
+        class: "card",
+        "data-card": name,
+        open: open[name] ?? usual,
+        ontoggle: (event) => (open[name] = event.target.open),
+      },
       h("summary", {}, title),
       h("div", { class: "stack" }, body),
     );

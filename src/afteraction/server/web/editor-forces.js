@@ -22,7 +22,7 @@ function idField(editor, kind, thing, others) {
 }
 
 function weapon(team, one, changed) {
-  const remove = () => changed((team.weapons = team.weapons.filter((other) => other !== one)));
+  const remove = () => changed(team.weapons = team.weapons.filter((other) => other !== one));
   return h(
     "fieldset",
     {},
@@ -41,9 +41,10 @@ export function teamFields(editor, changed) {
   const platoon = draft.platoonOf(team);
   const enemies = draft.scenario.platoons.filter((other) => other.side !== platoon.side);
   const at = { x: team.at[0], y: team.at[1] };
-  const moved = () => changed((team.at = [at.x ?? 0, at.y ?? 0]));
+  const moved = () => changed(team.at = [at.x ?? 0, at.y ?? 0]);
   const armour = { ...team.armour };
-  const armoured = () => changed((team.armour = Object.keys(armour).length ? { front: 0, side: 0, top: 0, ...armour } : undefined));
+  const armoured = () =>
+    changed(team.armour = Object.keys(armour).length ? { front: 0, side: 0, top: 0, ...armour } : undefined);
   const isGun = () => team.kind === "gun" || team.kind === "man-packed";
   const setKind = () => {
     if (!isVehicle(team)) delete team.armour;
@@ -62,7 +63,8 @@ export function teamFields(editor, changed) {
     platoon.teams.push({ ...structuredClone(team), id, at: draft.place([x + 62, y]) });
     editor.select(id);
   };
-  const arm = () => changed((team.weapons = [...(team.weapons ?? []), { name: t("gun"), rof: 2, anti_tank: 7, firepower: 4 }]));
+  const arm = () =>
+    changed(team.weapons = [...(team.weapons ?? []), { name: t("gun"), rof: 2, anti_tank: 7, firepower: 4 }]);
   return [
     fields(
       idField(editor, "team", team, draft.teams),
@@ -81,7 +83,13 @@ export function teamFields(editor, changed) {
       ],
       isGun() && tick(t("Mortar"), team, "mortar", changed),
     ),
-    h("div", { class: "row" }, button(t("Duplicate"), copy), button(t("Remove"), remove), button(t("Add a weapon"), arm)),
+    h(
+      "div",
+      { class: "row" },
+      button(t("Duplicate"), copy),
+      button(t("Remove"), remove),
+      button(t("Add a weapon"), arm),
+    ),
     team.weapons?.map((one) => weapon(team, one, changed)),
   ];
 }
@@ -98,7 +106,13 @@ export function platoonFields(editor, changed) {
   const add = () => {
     const id = draft.freeName(t("platoon"), scenario.platoons);
     editor.settings.platoon = scenario.platoons.length;
-    scenario.platoons.push({ id, side: scenario.platoons.at(-1).side, skill: "trained", motivation: "confident", teams: [] });
+    scenario.platoons.push({
+      id,
+      side: scenario.platoons.at(-1).side,
+      skill: "trained",
+      motivation: "confident",
+      teams: [],
+    });
     changed();
   };
   const one = (platoon) =>

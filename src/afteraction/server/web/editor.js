@@ -9,7 +9,6 @@ import { keepingFocus, whenIdle } from "./fields.js";
 import { header } from "./header.js";
 import { t } from "./words.js";
 
-const HANDLE_MILLIMETRES = 48;
 const PREVIEW_MILLISECONDS = 40;
 
 class Editor {
@@ -18,10 +17,13 @@ class Editor {
   selected = null;
   /** Terrain that is being drawn: { kind, points }. */
   sketch = null;
+  /** Where a photo lies on the board. */
+  photo = null;
   profiles = {};
+  ruleSets = [];
   /** Choices on the page that are no part of the scenario. */
   settings = { snap: true, count: 3, profile: "rifle-mg", platoon: 0, dice: "table", open: {} };
-  status = h("p", { class: "faint", "aria-live": "polite" });
+  status = h("p", { class: "faint hint", "aria-live": "polite" });
   alert = h("p", { class: "alert ask", role: "status" });
   side = h("div", { class: "side" });
   #wanted = null;
@@ -95,8 +97,14 @@ class Editor {
   #key(event) {
     const team = this.draft.team(event.target.dataset.key?.replace(/^\w+\//, ""));
     const step = ((event.shiftKey ? 10 : 1) * 2.54) / this.draft.unit;
-    const [dx, dy, turn] =
-      { ArrowLeft: [-step, 0, 0], ArrowRight: [step, 0, 0], ArrowUp: [0, step, 0], ArrowDown: [0, -step, 0], KeyQ: [0, 0, -15], KeyE: [0, 0, 15] }[event.code] ?? [];
+    const [dx, dy, turn] = {
+      ArrowLeft: [-step, 0, 0],
+      ArrowRight: [step, 0, 0],
+      ArrowUp: [0, step, 0],
+      ArrowDown: [0, -step, 0],
+      KeyQ: [0, 0, -15],
+      KeyE: [0, 0, 15],
+    }[event.code] ?? [];
     if (!team || turn === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (turn) team.facing = ((team.facing ?? 0) + turn + 360) % 360;
@@ -117,7 +125,9 @@ class Editor {
       const at = team?.at;
       this.#wanted = null;
       try {
-        const preview = await api("/editor/preview", { body: { scenario: this.draft.scenario, team: team?.id, snap: Boolean(wish.snap) } });
+        const preview = await api("/editor/preview", {
+          body: { scenario: this.draft.scenario, team: team?.id, snap: Boolean(wish.snap) },
+        });
         if (wish.settled && wish.snap && team?.at === at && preview.at) team.at = preview.at;
         this.#show(preview, wish);
       } catch (problem) {
@@ -131,32 +141,36 @@ class Editor {
     }
   }
 
-  #show({ layers, legend, pieces, box, distances, fault, at }, { fit }) {
+  #show({ layers, legend, pieces, box, distances, fault, handle, rule_sets }, { fit }) {
     const { board, draft, team, sketch } = this;
+    this.ruleSets = rule_sets;
     board.setUp(layers, legend);
-    board.show(new Map(Object.entries(pieces)), box, { glide: false });
+    board.show(new Map(Object.entries(pieces)), this.photo ?? box, { glide: false });
     if (fit) board.fit();
     board.hold();
     board.select(`team/${this.selected}`);
     put(this.alert, draft.teams.length ? fault : t("Add some teams to each platoon."));
-    put(this.status, distances || t("Drag a team to move it, and its handle to turn it. By keyboard: the arrows, Q and E."));
+    put(
+      this.status,
+      distances || t("Drag a team to move it, and its handle to turn it. By keyboard: the arrows, Q and E."),
+    );
     const spots = sketch?.points.map((point) => draft.spot(point)) ?? [];
     put(
       board.over,
       s("polyline", { class: "sketch", points: spots.join(" ") }),
       spots.map(([cx, cy]) => s("circle", { class: "sketch", cx, cy, r: 2 })),
-      team && at && !sketch && this.#handle(draft.spot(at), ((team.facing ?? 0) * Math.PI) / 180),
+      team && handle && !sketch && this.#handle(handle),
     );
   }
 
-  #handle([x, y], angle) {
-    const [hx, hy] = [x + HANDLE_MILLIMETRES * Math.sin(angle), y - HANDLE_MILLIMETRES * Math.cos(angle)];
+  #handle(at) {
     return s(
       "g",
-      { "data-key": "turn", transform: `translate(${round(hx)} ${round(hy)})` },
+      { "data-key": "turn", transform: `translate(${at.join(" ")})` },
       s("title", {}, t("Turn")),
+      s("circle", { r: 13, fill: "transparent" }),
       s("circle", { class: "handle", r: 7 }),
-      s("path", { class: "handle", d: "M3.500 1a3.600 3.600 0 1 1-1-3.500M3-5v3H0" }),
+      s("path", { class: "handle", d: "M3.5 1a3.6 3.6 0 1 1-1-3.5M3-5v3H0" }),
     );
   }
 }

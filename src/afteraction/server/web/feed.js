@@ -29,7 +29,8 @@ export class Feed {
     if (document.hidden) return;
     this.#source?.close();
     const after = this.kind === "assaults" ? `?after=${this.reel.film?.seq ?? -1}` : "";
-    const source = (this.#source = new EventSource(`/api/${this.kind}/${encodeURIComponent(this.name)}/stream${after}`));
+    const source =
+      (this.#source = new EventSource(`/api/${this.kind}/${encodeURIComponent(this.name)}/stream${after}`));
     source.onopen = () => this.onproblem(null);
     source.onmessage = ({ lastEventId }) => this.#heard(lastEventId);
     source.onerror = () => {

@@ -12,13 +12,21 @@ const labelled = (label, control, wide) => h("label", { class: wide ? "field wid
 
 export function text(label, object, name, changed, { wide, rows, ...attributes } = {}) {
   const onchange = () => write(object, name, control.value.trim() || undefined, changed);
-  const control = h(rows ? "textarea" : "input", { name, rows, onchange, autocapitalize: "off", spellcheck: "false", ...attributes });
+  const control = h(rows ? "textarea" : "input", {
+    name,
+    rows,
+    onchange,
+    autocapitalize: "off",
+    spellcheck: "false",
+    ...attributes,
+  });
   control.value = object[name] ?? "";
   return labelled(label, control, wide);
 }
 
 export function number(label, object, name, changed, attributes) {
-  const onchange = () => write(object, name, Number.isFinite(control.valueAsNumber) ? control.valueAsNumber : undefined, changed);
+  const onchange = () =>
+    write(object, name, Number.isFinite(control.valueAsNumber) ? control.valueAsNumber : undefined, changed);
   const control = h("input", { name, type: "number", step: "any", value: object[name], onchange, ...attributes });
   return labelled(label, control);
 }
@@ -36,31 +44,65 @@ export function choice(label, object, name, options, changed, { wide } = {}) {
 
 export function tick(label, object, name, changed) {
   const onchange = (event) => write(object, name, event.target.checked || undefined, changed);
-  return h("label", { class: "tick" }, h("input", { name, type: "checkbox", checked: Boolean(object[name]), onchange }), label);
+  return h(
+    "label",
+    { class: "tick" },
+    h("input", { name, type: "checkbox", checked: Boolean(object[name]), onchange }),
+    label,
+  );
 }
 
 /** A box for each of `options`; the property is the list of those that are ticked. */
 export function ticks(label, object, name, options, changed) {
   const box = ([value, words]) => {
     const onchange = (event) => {
-      const list = [...(object[name] ?? []).filter((other) => other !== value), ...(event.target.checked ? [value] : [])];
+      const list = [
+        ...(object[name] ?? []).filter((other) => other !== value),
+        ...(event.target.checked ? [value] : []),
+      ];
       write(object, name, list.length ? list : undefined, changed);
     };
-    return h("label", { class: "tick" }, h("input", { name, type: "checkbox", checked: object[name]?.includes(value), onchange }), words);
+    return h(
+      "label",
+      { class: "tick" },
+      h("input", { name, type: "checkbox", checked: object[name]?.includes(value), onchange }),
+      words,
+    );
   };
-  return h("div", { role: "group", "aria-label": label }, h("p", { class: "faint" }, label), h("div", { class: "row" }, options.map(box)));
+  return h(
+    "div",
+    { role: "group", "aria-label": label },
+    h("p", { class: "faint" }, label),
+    h("div", { class: "row" }, options.map(box)),
+  );
 }
 
 export const fields = (...children) => h("div", { class: "fields" }, children);
 
 const CONTROLS = "button, input, select, textarea, summary, a";
 
-/** Rebuild part of a page, and leave the keyboard where it was. */
-export function keepingFocus(element, rebuild) {
-  const index = [...element.querySelectorAll(CONTROLS)].indexOf(document.activeElement);
+const nameOf = (control) =>
+  control.getAttribute("aria-label") ??
+    control.textContent + (control.name ?? "") + (control.type === "radio" ? control.value : "");
+
+/**
+ * Rebuild part of a page, and leave the keyboard where it was. Where the controls come and go, `otherwise` gives the
+ * place for it if its control has gone: by position alone, one more Enter could press Undo.
+ */
+export function keepingFocus(element, rebuild, otherwise) {
+  const focused = document.activeElement;
+  const [inside, index] = [element.contains(focused), [...element.querySelectorAll(CONTROLS)].indexOf(focused)];
+  const caret = focused.selectionStart;
   rebuild();
+  if (!inside) return;
   const controls = [...element.querySelectorAll(CONTROLS)];
-  if (index >= 0 && !element.contains(document.activeElement)) controls[Math.min(index, controls.length - 1)]?.focus({ preventScroll: true });
+  const usable = (control) => !control.disabled && control.checkVisibility?.() !== false;
+  const next = otherwise
+    ? controls.find((control) => usable(control) && nameOf(control) === nameOf(focused)) ?? otherwise()
+    : index >= 0 && (controls.slice(index).find(usable) ?? controls.findLast(usable));
+  if (!next) return;
+  next.focus({ preventScroll: true });
+  if (caret != null && next.selectionStart != null) next.setSelectionRange(caret, focused.selectionEnd);
 }
 
 let pressed = false;

@@ -5,13 +5,16 @@ import { t } from "./words.js";
 
 const door = (title, words) => [h("b", {}, title), h("span", { class: "faint" }, words)];
 
+/** The list is data, and has not been made printable as the engine's sentences have. */
+const plain = (text) => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, "\ufffd");
+
 function listed({ id, title, meta }) {
   const tokens = recall(`tokens.${id}`);
   const about = [id, ...Object.entries(meta).map(([name, value]) => `${name}: ${value}`)].join(" · ");
   return h(
     "div",
     { class: "listed" },
-    h("div", {}, h("a", { href: assaultPath(id) }, title || id), h("p", { class: "faint" }, about)),
+    h("div", {}, h("a", { href: assaultPath(id) }, plain(title || id)), h("p", { class: "faint" }, plain(about))),
     tokens && h("a", { class: "button", href: `${assaultPath(id)}#token=${tokens.referee}` }, t("Play")),
   );
 }
@@ -32,14 +35,22 @@ export function open() {
   const example = async () => startAssault({ scenario: await api("/editor/example") });
   put(
     document.body,
-    header(switchLanguage, h("h1", {}, "afteraction"), h("p", { class: "faint" }, t("Flames of War assaults, played and replayed"))),
+    header(
+      switchLanguage,
+      h("h1", {}, "afteraction"),
+      h("p", { class: "faint" }, t("Flames of War assaults, played and replayed")),
+    ),
     h(
       "main",
       { class: "sheet stack" },
       h(
         "nav",
         { class: "doors" },
-        h("a", { class: "card", href: "/editor" }, door(t("Set up a table"), t("Place the teams, or trace them from a photo."))),
+        h(
+          "a",
+          { class: "card", href: "/editor" },
+          door(t("Set up a table"), t("Place the teams, or trace them from a photo.")),
+        ),
         h("a", { class: "card", href: "/ask" }, door(t("Get a ruling"), t("One minute, a tape and no coordinates."))),
         button(door(t("Try an example"), t("Rifles against a gun line, ready to play.")), () => example().catch(fail)),
       ),

@@ -8,7 +8,10 @@ export function homography([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
   const h = ((x1 - x2) * sy - sx * (y1 - y2)) / determinant;
   return (u, v) => {
     const depth = g * u + h * v + 1;
-    return [((x1 - x0 + g * x1) * u + (x3 - x0 + h * x3) * v + x0) / depth, ((y1 - y0 + g * y1) * u + (y3 - y0 + h * y3) * v + y0) / depth];
+    return [
+      ((x1 - x0 + g * x1) * u + (x3 - x0 + h * x3) * v + x0) / depth,
+      ((y1 - y0 + g * y1) * u + (y3 - y0 + h * y3) * v + y0) / depth,
+    ];
   };
 }
 
@@ -26,7 +29,8 @@ export function flatten(source, corners, width, height) {
   for (let row = 0; row < height; row++) {
     for (let column = 0; column < width; column++) {
       const [x, y] = map((column + 0.5) / width, (row + 0.5) / height);
-      to[row * width + column] = from[Math.min(source.height - 1, Math.floor(y)) * source.width + Math.min(source.width - 1, Math.floor(x))];
+      to[row * width + column] =
+        from[Math.min(source.height - 1, Math.floor(y)) * source.width + Math.min(source.width - 1, Math.floor(x))];
     }
   }
   return flat;

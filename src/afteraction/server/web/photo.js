@@ -7,10 +7,13 @@ import { t } from "./words.js";
 
 const LONGEST_PIXELS = 2400;
 
-const urlOf = async (canvas) => URL.createObjectURL(await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.9)));
+const urlOf = async (canvas) =>
+  URL.createObjectURL(await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.9)));
 
 async function read(file) {
-  const image = await createImageBitmap(file).catch(() => Promise.reject({ message: t("This browser cannot read that picture.") }));
+  const image = await createImageBitmap(file).catch(() =>
+    Promise.reject({ message: t("This browser cannot read that picture.") })
+  );
   const scale = Math.min(1, LONGEST_PIXELS / Math.max(image.width, image.height));
   const canvas = h("canvas", { width: Math.ceil(image.width * scale), height: Math.ceil(image.height * scale) });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
@@ -43,13 +46,20 @@ function cornerPicker(href, { width, height }, corners) {
     const element = s(
       "g",
       { tabindex: 0, role: "button", "aria-label": label, onpointerdown, onpointermove, onkeydown },
+      s("circle", { class: "grip", r: radius * 2.4 }),
       s("circle", { r: radius }),
       s("text", { y: radius * 0.38, "font-size": radius * 1.1 }, String(index + 1)),
     );
     move(...corners[index]);
     return element;
   };
-  const picker = s("svg", { class: "corners", viewBox: `0 0 ${width} ${height}` }, s("image", { href, width, height }), outline, corners.map(handle));
+  const picker = s(
+    "svg",
+    { class: "corners", viewBox: `0 0 ${width} ${height}` },
+    s("image", { href, width, height }),
+    outline,
+    corners.map(handle),
+  );
   return picker;
 }
 
@@ -60,7 +70,11 @@ export async function squareUp(file, draft, board) {
   const corners = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]].map(([x, y]) => [x * width, y * height]);
   const size = draft.scenario.units === "cm" ? { across: 60, deep: 45 } : { across: 24, deep: 18 };
   const units = draft.scenario.units === "cm" ? t("Centimetres") : t("Inches");
-  const [alert, href, range] = [h("p", { class: "alert", role: "alert" }), await urlOf(canvas), { min: 1, max: 500, required: true }];
+  const [alert, href, range] = [h("p", { class: "alert", role: "alert" }), await urlOf(canvas), {
+    min: 1,
+    max: 500,
+    required: true,
+  }];
   const onsubmit = (event) => {
     if (isConvex(corners)) return;
     event.preventDefault();
@@ -72,7 +86,11 @@ export async function squareUp(file, draft, board) {
     h(
       "form",
       { class: "stack", method: "dialog", onsubmit },
-      h("p", {}, t("Drag the numbers onto the corners of any rectangle on the table whose size you know: 1 far left, then clockwise.")),
+      h(
+        "p",
+        {},
+        t("Drag the numbers onto the corners of any rectangle on the table whose size you know: 1 far left, then clockwise."),
+      ),
       cornerPicker(href, canvas, corners),
       alert,
       fields(
@@ -96,7 +114,17 @@ export async function squareUp(file, draft, board) {
   flat.getContext("2d").putImageData(flatten(source, corners, flat.width, flat.height), 0, 0);
   // Corner 4, near left, is the scenario's origin.
   const box = [0, -size.deep * draft.unit, size.across * draft.unit, size.deep * draft.unit];
-  put(board.under, s("image", { href: await urlOf(flat), x: box[0], y: box[1], width: box[2], height: box[3], preserveAspectRatio: "none" }));
+  put(
+    board.under,
+    s("image", {
+      href: await urlOf(flat),
+      x: box[0],
+      y: box[1],
+      width: box[2],
+      height: box[3],
+      preserveAspectRatio: "none",
+    }),
+  );
   board.element.classList.add("photo");
   return box;
 }

@@ -7,6 +7,7 @@ import { keepingFocus } from "./fields.js";
 import { t } from "./words.js";
 
 const MOVING = ["charge", "withdraw", "consolidate", "take"];
+const ROOM_TO_WITHDRAW = 90; // millimetres
 const nameOf = (key) => (/^(team|past)\//.test(key ?? "") ? key.slice(key.indexOf("/") + 1) : null);
 const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -14,6 +15,8 @@ export class Player {
   /** The referee is dragging teams to correct the table, and not to play. */
   correcting = false;
   toolsOpen = false;
+  /** What stands in each text field, by its label: the other side's move must not wipe it. */
+  typed = new Map();
   #busy = false;
 
   constructor({ feed, viewer, seat, token, panel }) {
@@ -25,8 +28,13 @@ export class Player {
       drag: (key) => this.selected !== nameOf(key) && this.select(nameOf(key)),
       drop: (key, at) => this.#moveTo(nameOf(key), at).finally(() => viewer.board.restore(key)),
     };
-    viewer.branchTools = (branch) => !branch.current && button(t("Play on from there"), () => this.send({ type: "switch", to: branch.tip }));
-    panel.addEventListener("keydown", (event) => event.key === "Escape" && this.select(null));
+    viewer.branchTools = (branch) =>
+      !branch.current && button(t("Play on from there"), () => this.send({ type: "switch", to: branch.tip }));
+    viewer.board.carrying = true;
+    panel.tabIndex = -1;
+    for (const part of [panel, viewer.board.svg]) {
+      part.addEventListener("keydown", (event) => event.key === "Escape" && this.select(null));
+    }
   }
 
   get state() {
@@ -48,10 +56,15 @@ export class Player {
     if (!this.viewer.latest) return;
     const { board } = this.viewer;
     this.viewer.extra = new Map(Object.entries(this.reach?.pieces ?? {}));
+    this.viewer.room = this.mine?.kind === "withdraw" ? ROOM_TO_WITHDRAW : 0;
     this.viewer.redraw();
     board.select(`team/${this.selected}`);
     put(board.over, [...new Set(this.targets)].map((name) => this.#tally(name)));
-    keepingFocus(this.panel, () => put(this.panel, controls(this)));
+    keepingFocus(
+      this.panel,
+      () => put(this.panel, controls(this)),
+      () => this.panel.querySelector(".main") ?? this.panel,
+    );
   }
 
   #tally(name) {
@@ -86,7 +99,9 @@ export class Player {
     if (!this.viewer.latest) return;
     const team = name && Object.hasOwn(this.state.teams, name) ? this.state.teams[name] : null;
     const { mine, selected } = this;
-    if (team && this.#mayMove(name) && (this.correcting || team.status !== "removed")) return this.select(name === selected ? null : name);
+    if (team && this.#mayMove(name) && (this.correcting || team.status !== "removed")) {
+      return this.select(name === selected ? null : name);
+    }
     if (team && mine?.kind === "allocate") {
       this.targets = [...this.targets, name].slice(-this.state.scorers.length);
       return this.render();
@@ -113,7 +128,7 @@ export class Player {
     this.panel.querySelector(".alert")?.scrollIntoView({ block: "nearest" });
   }
 
-  /** `order` is a command, or a line of notation. A lost answer is asked for once more under the same key. */
+  /** Resolves to true if `order`, a command or notation, was played. A lost answer is asked for once more. */
   async send(order) {
     if (this.#busy) return;
     this.#busy = true;
@@ -124,6 +139,7 @@ export class Player {
       await post().catch((problem) => (problem.code === "offline" ? post() : Promise.reject(problem)));
       await this.feed.sync();
       this.viewer.goTo(Infinity);
+      return true;
     } catch (problem) {
       if (problem.code === "stale") await this.feed.sync();
       this.viewer.goTo(Infinity);

@@ -3,7 +3,12 @@ import { button, h, put, recall } from "./dom.js";
 import { language, t } from "./words.js";
 
 function link(label, path) {
-  const field = h("input", { readonly: true, value: location.origin + path, "aria-label": label, onfocus: () => field.select() });
+  const field = h("input", {
+    readonly: true,
+    value: location.origin + path,
+    "aria-label": label,
+    onfocus: () => field.select(),
+  });
   const copy = button(t("Copy"), async () => {
     field.select();
     // The clipboard's own interface is missing on plain HTTP, which is how a club's phones connect.
@@ -20,7 +25,8 @@ export function sharing(id, film, seat) {
   const tokens = seat === "referee" && recall(`tokens.${id}`);
   const fixed = film.meta.table ? `/tables/${encodeURIComponent(film.meta.table)}` : path;
   return [
-    tokens && Object.entries(tokens.sides).map(([side, token]) => link(t("Seat: {side}", { side }), `${path}#token=${token}`)),
+    tokens &&
+    Object.entries(tokens.sides).map(([side, token]) => link(t("Seat: {side}", { side }), `${path}#token=${token}`)),
     tokens && link(t("Referee"), `${path}#token=${tokens.referee}`),
     link(t("Spectators"), fixed),
     link(t("Overlay for stream software"), `${fixed}/overlay`),

@@ -8,6 +8,7 @@ from environment import PYTHON, ROOT, SCRIPTS, prepare
 CHECKS = {
     "ruff": [PYTHON, "-m", "ruff", "check", "."],
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
+    "deno": [PYTHON, "tools/lint_js.py"],
     "mypy": [PYTHON, "-m", "mypy", "--strict", "src"],
     "import-linter": [SCRIPTS / "lint-imports"],
     "pytest": [PYTHON, "-m", "pytest", "-q", "-n", "auto", *sys.argv[1:]],

@@ -1,0 +1,60 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PATH, chromium
+from tests.server.running import PATIENCE, Server
+
+DESKTOP = {"viewport": {"width": 1366, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=PATIENCE * 1_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not PATH:
+        pytest.skip("chromium is not on PATH")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("tables"), "--heartbeat", 0.2, "--rate", 1_000_000) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page in a browser of its own. Any console error, or request to anywhere else, fails the test.
+
+    Chromium reports every 4xx answer on the console, so `refused` names the statuses that a test means to provoke.
+    """
+    contexts, faults = [], []
+
+    def visit(address, phone=False, refused=(), **options):
+        address = server.url + address if address.startswith("/") else address
+        offline = address.startswith("file:")
+        allowed = (address.split("#")[0], "data:") if offline else (f"{server.url}/", f"blob:{server.url}/")
+        settings = {"locale": "en-GB", "reduced_motion": "reduce", "offline": offline, **(PHONE if phone else DESKTOP)}
+        contexts.append(context := browser.new_context(**settings | options))
+        context.set_default_timeout(PATIENCE * 1_000)
+
+        def logged(message):
+            status = re.match(r"Failed to load resource: .* status of (\d+)", message.text)
+            if message.type == "error" and not (status and int(status[1]) in refused):
+                faults.append(message.text)
+
+        context.on("console", logged)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("request", lambda request: request.url.startswith(allowed) or faults.append(request.url))
+        page = context.new_page()
+        page.goto(address)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -8,7 +8,7 @@ import sys
 from environment import ROOT, SCRIPTS
 
 # Deno's no-undef knows only Deno's own globals, and has no setting for more.
-BROWSER = {"DOMPoint", "document", "history", "matchMedia", "requestAnimationFrame"}
+BROWSER = {"DOMPoint", "ResizeObserver", "document", "history", "matchMedia", "requestAnimationFrame"}
 
 
 def deno(*arguments: str) -> subprocess.CompletedProcess[str]:

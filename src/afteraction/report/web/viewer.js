@@ -57,6 +57,7 @@ export class Viewer {
         ),
       ),
     );
+    new ResizeObserver(() => this.#centreAccount()).observe(this.#account);
     const keys = new AbortController();
     const { signal } = keys;
     document.addEventListener("keydown", (event) => this.#timeline.key(event), { signal });
@@ -192,10 +193,15 @@ export class Viewer {
     link.tabIndex = 0;
     if (this.#account.contains(document.activeElement)) link.focus({ preventScroll: true });
     this.#now.scrollTop = 0;
-    // scrollIntoView would drag a phone's whole page down to the account.
-    requestAnimationFrame(() => this.#account.scrollTo({ top: link.offsetTop - this.#account.clientHeight / 2 }));
+    requestAnimationFrame(() => this.#centreAccount());
     this.onshow?.();
     this.redraw();
+  }
+
+  /** scrollIntoView would drag a phone's whole page down to the account. */
+  #centreAccount() {
+    const link = this.#links[this.#index];
+    if (link) this.#account.scrollTo({ top: link.offsetTop + (link.offsetHeight - this.#account.clientHeight) / 2 });
   }
 
   light(phase) {

@@ -3,9 +3,10 @@
 import click
 
 from afteraction.cli.common import common_options, echo_json, json_option, reporting
-from afteraction.model.catalogue import BASIS_MEANINGS, BASIS_NAMES, RULES, Rule, cite
+from afteraction.model.catalogue import BASIS_MEANINGS, BASIS_NAMES, RULES, cite
 from afteraction.model.errors import unknown
 from afteraction.model.language import say
+from afteraction.model.rule import Rule
 
 
 @click.command(short_help="List the rules, with what each rests on.")
@@ -16,7 +17,9 @@ def rules(rule: str | None, as_json: bool) -> None:
     """List the rules, or show one or a group (such as `charge`), with what each rests on."""
     with reporting(as_json=as_json):
         name = (rule or "").strip().lower()
-        chosen = [one for one in RULES.values() if name in ("", one.id, one.id.split(".")[0])]
+        chosen = [
+            one for one in RULES.values() if name in ("", one.id, one.id.split(".")[0], one.id.removeprefix("special."))
+        ]
         if not chosen:
             raise unknown("rule", rule, RULES)
     if as_json:

@@ -6,11 +6,13 @@ from typing import Literal
 from afteraction.game.history import History, Moment
 from afteraction.geometry.measure import gap, within
 from afteraction.model import events as e
-from afteraction.model.catalogue import RULES, Basis
+from afteraction.model.catalogue import RULES
 from afteraction.model.record import Record
+from afteraction.model.rule import Basis
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.charge import shortfall
+from afteraction.rules.full.shooting import reach
 from afteraction.rules.ranges import any_within, closest_pair, nearest, those_within
 from afteraction.rules.roll_to_hit import could_roll
 from afteraction.rules.survey import enemies_of, shot_at, survey
@@ -61,6 +63,18 @@ def _decided(moment: Moment, margin: int) -> _Measured:
             # Any farther off, a team could neither be hit nor come to grips in the next round.
             for team in state.fighters(state.other_side):
                 yield "defend.who", "defending", nearest(team, state.assaulting_teams()), event.limit
+        case e.FireOpened():
+            for team in state.defending_teams():
+                ranges = {reach(state, weapon) for weapon in team.weapons if team.working and not team.mortar}
+                yield from (
+                    ("fire.who", "rolls", nearest(team, state.assaulting_teams()), limit) for limit in sorted(ranges)
+                )
+        case e.Asked(decision) if decision.kind == "allocate" and state.phase == "DefensiveFire":
+            for name, limit in dict.fromkeys(
+                (hit.scorer, reach(state, hit.weapon)) for hit in state.hits if hit.weapon
+            ):
+                for far, team in those_within(state.team(name).base, state.assaulting_teams(), limit + margin):
+                    yield "fire.score", "can-be-hit", e.Range(name, team.id, far), limit
         case e.Asked(decision) if decision.kind == "allocate":
             yield from (("allocate.reach", "can-be-hit", found, 2 * inch) for found in _reaches(state, margin))
         case e.Asked(decision) if decision.kind == "respond":

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from afteraction.model.catalogue import RULES, Basis
+from afteraction.model.catalogue import RULES
 from afteraction.model.commands import Command
 from afteraction.model.errors import AfteractionError
 from afteraction.model.language import say
 from afteraction.model.reasons import LENGTHS, REASONS
 from afteraction.model.record import Record
+from afteraction.model.rule import Basis
 from afteraction.model.units import Units, show
 
 Fact = int | str | tuple[str, ...] | dict[str, int]

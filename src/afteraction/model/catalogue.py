@@ -1,10 +1,9 @@
 """Every rule: its permanent id, what it rests on, and what it says in this project's own words."""
 
-from typing import Literal, NamedTuple
-
+from afteraction.model.full_rules import FULL
 from afteraction.model.language import mark, say
-
-Basis = Literal["book", "secondary", "reading", "unconfirmed"]
+from afteraction.model.rule import Basis, Rule
+from afteraction.model.special import SPECIALS
 
 BASIS_NAMES: dict[Basis, str] = {
     "book": mark("rulebook"),
@@ -18,15 +17,6 @@ BASIS_MEANINGS: dict[Basis, str] = {
     "reading": mark("the engine's choice, where the text is silent or ambiguous"),
     "unconfirmed": mark("believed to be right, but not checked against any text"),
 }
-
-
-class Rule(NamedTuple):
-    """`caveat` names the parts that rest on less than `basis`."""
-
-    id: str
-    basis: Basis
-    text: str
-    caveat: str = ""
 
 
 def cite(rule: str) -> str:
@@ -301,4 +291,6 @@ _CORE = (
     ),
 )
 
-RULES: dict[str, Rule] = {rule.id: rule for rule in _CORE}
+_SPECIAL = tuple(Rule(one.id, one.basis, one.text, one.caveat) for one in SPECIALS.values())
+
+RULES: dict[str, Rule] = {rule.id: rule for rule in (*_CORE, *FULL, *_SPECIAL)}

@@ -93,6 +93,29 @@ class Move(Record, frozen=True, tag="move"):
     facing: Facing | None = None
 
 
+class Shooter(Record, frozen=True):
+    """`weapon` is the one to fire at its full ROF; by default, the best."""
+
+    team: Name
+    weapon: Name | None = None
+
+
+class Fire(Record, frozen=True, tag="fire"):
+    """Give Defensive Fire with these teams, or with all that may."""
+
+    shooters: Annotated[tuple[Shooter, ...], Meta(max_length=limits.TEAMS)] = ()
+
+
+class Sacrifice(Record, frozen=True, tag="sacrifice"):
+    """Destroy a team of one's own to take a failed Motivation test again."""
+
+    team: Name
+
+
+class Breakthrough(Record, frozen=True, tag="breakthrough"):
+    """Charge a fresh enemy instead of consolidating."""
+
+
 class Place(Record, frozen=True, tag="place"):
     """Correct where a team stands. Only as a ruling."""
 
@@ -150,7 +173,21 @@ class Reveal(Record, frozen=True, tag="reveal"):
     """Publish the secret of sealed dice. Only notes may follow."""
 
 
-Answer = Charge | Hold | Done | Roll | Allocate | AntiTank | Take | Counterattack | BreakOff | Move
+Answer = (
+    Charge
+    | Hold
+    | Done
+    | Roll
+    | Allocate
+    | AntiTank
+    | Take
+    | Counterattack
+    | BreakOff
+    | Move
+    | Fire
+    | Sacrifice
+    | Breakthrough
+)
 HistoryCommand = Undo | Redo | Switch | Propose | Note | Phrase | Reveal
 Plain = Answer | Auto | Place | SetStatus | HistoryCommand
 

@@ -4,8 +4,12 @@ from typing import Literal
 
 from afteraction.model.record import Record
 
-DecisionKind = Literal["charge", "roll", "allocate", "weapon", "take", "respond", "withdraw", "consolidate"]
-Purpose = Literal["hit", "save", "firepower", "crew", "motivation"]
+DecisionKind = Literal[
+    "charge", "roll", "allocate", "weapon", "take", "respond", "withdraw", "consolidate", "fire", "sacrifice"
+]
+Purpose = Literal[
+    "hit", "save", "firepower", "crew", "motivation", "terror", "bog", "fire", "second-save", "banzai", "morale"
+]
 
 
 class Save(Record, frozen=True):
@@ -21,6 +25,7 @@ class Due(Record, frozen=True):
 
     `by` is the scorer of the hit that calls for it. A die that platoons share is named for their side,
     and `serves` lists each platoon with its own score.
+    `weapon` is the one fired, and `rule` a special rule that set the score.
     """
 
     name: str
@@ -28,6 +33,8 @@ class Due(Record, frozen=True):
     by: str | None = None
     save: Save | None = None
     serves: tuple[tuple[str, int], ...] = ()
+    weapon: str | None = None
+    rule: str | None = None
 
     @property
     def key(self) -> str:

@@ -10,6 +10,7 @@ from afteraction.model.limits import Facing, Hash, Name, Seq, Text
 from afteraction.model.phases import Phase
 from afteraction.model.record import Record
 from afteraction.model.scenario import Scenario
+from afteraction.model.special.hooks import Test
 from afteraction.model.teams import Status, Weapon
 
 FORMAT = 1
@@ -35,6 +36,24 @@ class Thrown(Record, frozen=True):
     result: Literal["pass", "fail", "saved", "bailed", "destroyed"]
 
 
+class Barred(Record, frozen=True):
+    """Why a team does not roll. `reason` is a key of the reasons for a breach."""
+
+    team: str
+    rule: str
+    reason: str
+
+
+class Shot(Record, frozen=True):
+    """One weapon's Defensive Fire."""
+
+    team: str
+    weapon: str
+    dice: int
+    needs: int
+    targets: tuple[Range, ...]
+
+
 class PhaseEntered(Record, frozen=True, tag="phase-entered"):
     """One transition of the state machine. The first phase has no source."""
 
@@ -55,15 +74,20 @@ class RoundBegan(Record, frozen=True, tag="round-began"):
     platoons: tuple[str, ...]
     teams: tuple[str, ...]
     rule: str
+    breakthrough: bool = False
 
 
 class ChargeOpened(Record, frozen=True, tag="charge-opened"):
-    """`markers` is set when no living enemy is in reach, so that markers count as enemies."""
+    """`markers` is set when no living enemy is in reach, so that markers count as enemies.
+
+    The `non_assaulting` shot elsewhere, and the `unable` are kept out by `launch.able`.
+    """
 
     assaulting: tuple[str, ...]
     rule: str
     non_assaulting: tuple[str, ...] = ()
     markers: bool = False
+    unable: tuple[str, ...] = ()
 
 
 class TeamHeld(Record, frozen=True, tag="team-held"):
@@ -98,6 +122,7 @@ class RangesMeasured(Record, frozen=True, tag="ranges-measured"):
     ranges: tuple[Range, ...]
     limit: int
     rule: str
+    barred: tuple[Barred, ...] = ()
 
 
 class DiceRolled(Record, frozen=True, tag="dice-rolled"):
@@ -111,8 +136,11 @@ class DiceRolled(Record, frozen=True, tag="dice-rolled"):
 
 
 class HitsScored(Record, frozen=True, tag="hits-scored"):
+    """In Defensive Fire, each hit has its weapon."""
+
     scorers: tuple[str, ...]
     rule: str
+    weapons: tuple[Weapon, ...] = ()
 
 
 class HitsAllocated(Record, frozen=True, tag="hits-allocated"):
@@ -180,19 +208,25 @@ class PlatoonPinned(Record, frozen=True, tag="platoon-pinned"):
 
 
 class MotivationTested(Record, frozen=True, tag="motivation-tested"):
+    """After a further die, this holds the whole result so far."""
+
     passed: tuple[str, ...]
     failed: tuple[str, ...]
     rule: str
+    test: Test = "counterattack"
 
 
 class Responded(Record, frozen=True, tag="responded"):
+    """The `leaving` are teams that break off although their platoon fights on."""
+
     counterattacking: tuple[str, ...]
     breaking_off: tuple[str, ...]
     rule: str
+    leaving: tuple[str, ...] = ()
 
 
 class TeamMoved(Record, frozen=True, tag="team-moved"):
-    """In a break off or a consolidation. `route` begins where the team stood."""
+    """In a break off, a consolidation or a fall back. `route` begins where the team stood."""
 
     team: str
     route: tuple[Point, ...]
@@ -213,6 +247,71 @@ class AssaultEnded(Record, frozen=True, tag="assault-ended"):
     winner: str | None
     rule: str
     shortfall: Range | None = None
+
+
+class TeamBrokeOff(Record, frozen=True, tag="team-broke-off"):
+    team: str
+    rule: str
+
+
+class TeamBogged(Record, frozen=True, tag="team-bogged"):
+    """`base` is where it stuck."""
+
+    team: str
+    base: Base
+    rule: str
+
+
+class GroundTested(Record, frozen=True, tag="ground-tested"):
+    """These vehicles have had their one test of the round."""
+
+    teams: tuple[str, ...]
+    rule: str
+
+
+class RetryOffered(Record, frozen=True, tag="retry-offered"):
+    """`platoons` failed, and have one more die by `rule`. If that is the doing of the team `holder`, it has a price."""
+
+    platoons: tuple[str, ...]
+    rule: str
+    holder: str | None = None
+    declined: bool = False
+
+
+class FireOpened(Record, frozen=True, tag="fire-opened"):
+    """Which Defending teams may shoot, and why the others may not."""
+
+    shooters: tuple[str, ...]
+    barred: tuple[Barred, ...]
+    rule: str
+
+
+class FireDeclared(Record, frozen=True, tag="fire-declared"):
+    shots: tuple[Shot, ...]
+    rule: str
+
+
+class FireResolved(Record, frozen=True, tag="fire-resolved"):
+    """Every die of the Defensive Fire has been rolled."""
+
+
+class FireChecked(Record, frozen=True, tag="fire-checked"):
+    """It takes `needed` to stop the charge: `hits` on the unarmoured, or `lost` vehicles of `armour`."""
+
+    stopped: bool
+    hits: int
+    lost: int
+    armour: bool
+    needed: int
+    rule: str
+
+
+class MoraleChecked(Record, frozen=True, tag="morale-checked"):
+    platoon: str
+    destroyed: int
+    working: int
+    stays: bool
+    rule: str
 
 
 class TeamPlaced(Record, frozen=True, tag="team-placed"):
@@ -273,6 +372,15 @@ PlayEvent = (
     | TeamMoved
     | PlatoonBrokeOff
     | AssaultEnded
+    | TeamBrokeOff
+    | TeamBogged
+    | GroundTested
+    | RetryOffered
+    | FireOpened
+    | FireDeclared
+    | FireResolved
+    | FireChecked
+    | MoraleChecked
     | TeamPlaced
     | StatusSet
     | RulingMade

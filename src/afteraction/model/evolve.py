@@ -1,12 +1,12 @@
 """Fold one event into the state. No rule lives here, so no change of rule can break an old log."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from afteraction.model import events as e
-from afteraction.model.state import Hit, State
+from afteraction.model.state import Full, Hit, Nerve, State
 from afteraction.model.teams import Team
 
 
@@ -43,18 +43,32 @@ def _round_began(state: State, event: e.RoundBegan) -> State:
         event.side,
         platoons=event.platoons,
         taking_part=event.teams,
+        full=Full(state.full.fought, state.full.left, event.round if event.breakthrough else state.full.breakthrough),
     )
+
+
+def _full(state: State, **changes: Any) -> Full:
+    """Only `v3-full` asks about these, so `v3-core` is spared keeping them."""
+    return state.full if state.scenario.rules == "v3-core" else replace(state.full, **changes)
+
+
+def _routed(state: State, event: e.TeamCharged | e.TeamMoved | e.PositionTaken) -> Full:
+    return _full(state, routes=(*state.full.routes, (event.team, event.route)))
+
+
+def _fought(state: State, platoons: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*state.full.fought, *platoons)))
 
 
 def _moved(state: State, event: e.TeamCharged | e.TeamMoved) -> State:
     teams = _with(state, event.team, base=event.base, facing=event.facing)
-    return replace(state, teams=teams, moved=(*state.moved, event.team))
+    return replace(state, teams=teams, moved=(*state.moved, event.team), full=_routed(state, event))
 
 
 def _position_taken(state: State, event: e.PositionTaken) -> State:
     vacated = tuple(name for name in state.vacated if name != event.enemy)
     teams = _with(state, event.team, base=event.base)
-    return replace(state, teams=teams, moved=(*state.moved, event.team), vacated=vacated)
+    return replace(state, teams=teams, moved=(*state.moved, event.team), vacated=vacated, full=_routed(state, event))
 
 
 def _destroyed(state: State, event: e.TeamDestroyed) -> State:
@@ -76,18 +90,62 @@ def _hits_resolved(state: State, event: e.HitsResolved) -> State:
     return replace(state, hits=tuple([Hit(hit.scorer, hit.target, hit.weapon, effect) for hit, effect in pairs]))
 
 
+def _hits_scored(state: State, event: e.HitsScored) -> State:
+    weapons = event.weapons or [None] * len(event.scorers)
+    return replace(
+        state, hits=tuple([Hit(name, "", weapon) for name, weapon in zip(event.scorers, weapons, strict=True)])
+    )
+
+
+def _hits_allocated(state: State, event: e.HitsAllocated) -> State:
+    hits = tuple([Hit(found.team, found.other, hit.weapon) for found, hit in zip(event.hits, state.hits, strict=False)])
+    return replace(
+        state, hits=hits, full=_full(state, fought=_fought(state, [state.team(hit.target).platoon for hit in hits]))
+    )
+
+
+def _motivation_tested(state: State, event: e.MotivationTested) -> State:
+    nerve = Nerve(event.passed, event.failed, state.nerve.retries if state.nerve else ())
+    return replace(
+        state, nerve=nerve, decision=None, passed=event.passed if event.test == "counterattack" else state.passed
+    )
+
+
+def _retry_offered(state: State, event: e.RetryOffered) -> State:
+    nerve = state.nerve or Nerve((), event.platoons)
+    return replace(state, nerve=replace(nerve, retries=(*nerve.retries, event), owed=not event.declined), decision=None)
+
+
+def _responded(state: State, event: e.Responded) -> State:
+    full = _full(state, leaving=event.leaving, fought=_fought(state, event.counterattacking))
+    return replace(state, counterattacking=event.counterattacking, breaking_off=event.breaking_off, full=full)
+
+
+def _bogged(state: State, event: e.TeamBogged) -> State:
+    teams = _with(state, event.team, base=event.base, status="bogged")
+    return replace(state, teams=teams, full=_full(state, stuck=(*state.full.stuck, event.team)))
+
+
+def _fire_checked(state: State, event: e.FireChecked) -> State:
+    return replace(state, hits=(), vacated=(), full=_full(state, fire="stopped" if event.stopped else None))
+
+
+def _charge_opened(state: State, event: e.ChargeOpened) -> State:
+    return replace(state, assaulting=event.assaulting, markers=event.markers, full=_full(state, routes=(), fire=None))
+
+
 _FOLDS: dict[type, Callable[[State, Any], State]] = {
     **dict.fromkeys(get_args(e.PlayEvent), _unchanged),
-    e.PhaseEntered: lambda s, event: replace(s, phase=event.phase, decision=None, moved=()),
+    e.PhaseEntered: lambda s, event: replace(s, phase=event.phase, decision=None, moved=(), nerve=None),
     e.Asked: lambda s, event: replace(s, decision=event.decision),
     e.RoundBegan: _round_began,
-    e.ChargeOpened: lambda s, event: replace(s, assaulting=event.assaulting, markers=event.markers),
+    e.ChargeOpened: _charge_opened,
     e.TeamHeld: lambda s, event: replace(s, held=(*s.held, event.team)),
     e.TeamCharged: _moved,
     e.ChargeClosed: lambda s, event: replace(s, defending=event.defending),
     e.DiceRolled: _dice_rolled,
-    e.HitsScored: lambda s, event: replace(s, hits=tuple(map(Hit, event.scorers))),
-    e.HitsAllocated: lambda s, event: replace(s, hits=tuple([Hit(hit.team, hit.other) for hit in event.hits])),
+    e.HitsScored: _hits_scored,
+    e.HitsAllocated: _hits_allocated,
     e.WeaponsChosen: _weapons_chosen,
     e.HitsResolved: _hits_resolved,
     e.TeamBailedOut: lambda s, event: replace(s, teams=_with(s, event.team, status="bailed")),
@@ -95,10 +153,17 @@ _FOLDS: dict[type, Callable[[State, Any], State]] = {
     e.PositionTaken: _position_taken,
     e.AssaultWon: lambda s, event: replace(s, winner=event.side),
     e.PlatoonPinned: lambda s, event: replace(s, pinned=(*s.pinned, event.platoon)),
-    e.MotivationTested: lambda s, event: replace(s, passed=event.passed),
-    e.Responded: lambda s, event: replace(s, counterattacking=event.counterattacking, breaking_off=event.breaking_off),
+    e.MotivationTested: _motivation_tested,
+    e.Responded: _responded,
     e.TeamMoved: _moved,
     e.PlatoonBrokeOff: lambda s, event: replace(s, broken_off=(*s.broken_off, event.platoon)),
+    e.TeamBrokeOff: lambda s, event: replace(s, full=_full(s, left=(*s.full.left, event.team))),
+    e.TeamBogged: _bogged,
+    e.GroundTested: lambda s, event: replace(s, decision=None, full=_full(s, tested=s.full.tested + event.teams)),
+    e.RetryOffered: _retry_offered,
+    e.FireResolved: lambda s, _: replace(s, decision=None, full=_full(s, fire="resolved")),
+    e.FireChecked: _fire_checked,
+    e.MoraleChecked: lambda s, event: replace(s, nerve=None, full=_full(s, checked=(*s.full.checked, event.platoon))),
     e.TeamPlaced: lambda s, event: replace(s, teams=_with(s, event.team, base=event.base, facing=event.facing)),
     e.StatusSet: lambda s, event: replace(s, teams=_with(s, event.team, status=event.status, marker=False)),
 }

@@ -7,6 +7,7 @@ from msgspec import Meta
 TEAMS = 400
 TERRAIN_POINTS = 2_000
 WEAPONS = 8
+FIRE_DICE = 800  # that one side could roll in Defensive Fire
 COORDINATE = 100_000_000  # micrometres from the origin
 ROUTE_POINTS = 64
 ROUNDS = 100

@@ -3,7 +3,9 @@
 from typing import Literal
 
 Phase = Literal[
+    "TankTerror",
     "ChargeIntoContact",
+    "DefensiveFire",
     "RollToHit",
     "Allocate",
     "Saves",
@@ -13,6 +15,7 @@ Phase = Literal[
     "Counterattack",
     "BreakOff",
     "Consolidate",
+    "Morale",
     "Ended",
 ]
-StartPhase = Literal["ChargeIntoContact", "RollToHit", "Allocate", "CheckWin", "Motivation"]
+StartPhase = Literal["ChargeIntoContact", "DefensiveFire", "RollToHit", "Allocate", "CheckWin", "Motivation"]

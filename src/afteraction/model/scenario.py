@@ -73,6 +73,14 @@ class Scenario(Record, frozen=True, dict=True):
         """Every straight stretch of a wall or of a building's outline."""
         return tuple(edge for piece in self.terrain if piece.walled for edge in piece.edges)
 
+    @cached
+    def doors(self) -> tuple[Base, ...]:
+        return tuple(door for piece in self.terrain if piece.walled for door in piece.doors)
+
+    def fought_across(self, team: Team) -> tuple[Base, ...]:
+        """The walls across which this team can make contact."""
+        return self.doors if self.options.sight and not team.is_vehicle else self.walls
+
     def opponent(self, side: str) -> str:
         return self.sides[side == self.sides[0]]
 

@@ -7,6 +7,7 @@ from afteraction.geometry.base import GRAIN, place
 from afteraction.geometry.measure import overlap
 from afteraction.model import limits
 from afteraction.model.errors import InputError, quoted, unknown
+from afteraction.model.full_soundness import check_full
 from afteraction.model.scenario import Scenario, Start
 from afteraction.model.teams import Team
 from afteraction.model.units import MILLIMETRE, decimal
@@ -19,7 +20,11 @@ def check_scenario(scenario: Scenario) -> None:
     for what, count, limit in (
         ("teams", len(scenario.teams), limits.TEAMS),
         ("platoons", len(scenario.platoons), limits.TEAMS),
-        ("terrain points", sum(len(piece.points) for piece in scenario.terrain), limits.TERRAIN_POINTS),
+        (
+            "terrain points",
+            sum(len(piece.points) + 2 * len(piece.openings or ()) for piece in scenario.terrain),
+            limits.TERRAIN_POINTS,
+        ),
         ("meta fields", len(scenario.meta), limits.META_FIELDS),
     ):
         if count > limit:
@@ -40,6 +45,7 @@ def check_scenario(scenario: Scenario) -> None:
         least = 2 if piece.kind == "wall" else 3
         if len(set(piece.points)) < least:
             raise InputError(f"terrain {number}: {piece.kind} needs at least {least} different points")
+    check_full(scenario)
     if scenario.start:
         _check_start(scenario, scenario.start)
 
@@ -102,7 +108,7 @@ def _check_start(scenario: Scenario, start: Start) -> None:
         raise InputError("start, assaulting: name one or more platoons, all of one side")
     if both := set(start.assaulting) & set(start.broken_off):
         raise InputError(f"start: {min(both)} cannot be both assaulting and broken_off")
-    if start.hits and start.phase in ("ChargeIntoContact", "RollToHit"):
+    if start.hits and start.phase in ("ChargeIntoContact", "DefensiveFire", "RollToHit"):
         raise InputError(f"start, hits: nobody has rolled yet in {start.phase}; start at Allocate or later")
     for field in ("hits", "held"):
         _check_known(f"start, {field}", "team", getattr(start, field), scenario.index)

@@ -1,5 +1,6 @@
 """Teams and platoons."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -27,18 +28,33 @@ class Armour(Record, frozen=True):
 
 
 class Weapon(Record, frozen=True):
+    """With no `range`, it reaches as far as Defensive Fire does."""
+
     name: Name
     rof: Rating
     anti_tank: Rating
     firepower: Score
+    range: Length | None = None
+    pinned_rof: Rating | None = None
+    machine_gun: bool = False
+
+
+def one_word(weapon: str) -> str:
+    """A weapon's name as a move spells it."""
+    return re.sub(r"[\W_]+", "-", weapon).strip("-").casefold()
 
 
 class Platoon(Record, frozen=True):
+    """`lost` counts the teams Destroyed earlier that the scenario does not list."""
+
     id: Name
     side: Name
     skill: Skill
     motivation: Motivation
     pinned: bool = False
+    at_the_double: bool = False
+    lost: Annotated[int, Meta(ge=0, le=400)] = 0
+    special: tuple[Name, ...] = ()
 
 
 class Team(Record, frozen=True):
@@ -58,6 +74,11 @@ class Team(Record, frozen=True):
     mortar: bool = False
     move: Length | None = None
     shot_at: Name | None = None
+    concealed: bool = False
+    moved: bool = False  # earlier this turn
+    independent: bool = False
+    warrior: bool = False
+    special: tuple[Name, ...] = ()
 
     @property
     def living(self) -> bool:
@@ -78,6 +99,15 @@ class Team(Record, frozen=True):
     @property
     def on_foot(self) -> bool:
         return self.kind == "infantry" or self.kind == "man-packed"
+
+    @property
+    def is_armoured_tank(self) -> bool:
+        return self.kind == "tank" and self.armour is not None
+
+    @property
+    def keeps_out(self) -> bool:
+        """Observers and the like, which stay out of hand-to-hand fighting."""
+        return self.independent and not self.warrior
 
     @property
     def remains(self) -> Status:

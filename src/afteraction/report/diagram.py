@@ -3,53 +3,64 @@
 from math import atan2, degrees
 
 from afteraction.model.language import say
+from afteraction.model.options import RuleSet
 from afteraction.model.phases import Phase
 from afteraction.report.shapes import Shape, shape
 from afteraction.report.words import PHASES
-from afteraction.rules.machine import TRANSITIONS
+from afteraction.rules.machine import CORE_TRANSITIONS, TRANSITIONS
 
-_CELLS: dict[Phase, tuple[int, int]] = {
-    "ChargeIntoContact": (0, 0),
-    "RollToHit": (1, 0),
-    "Allocate": (2, 0),
-    "Saves": (3, 0),
-    "MarkDestroyed": (3, 1),
-    "CheckWin": (2, 1),
-    "Motivation": (1, 1),
-    "Counterattack": (0, 1),
-    "BreakOff": (1, 2),
-    "Consolidate": (2, 2),
-    "Ended": (3, 2),
+_LAYOUTS: dict[RuleSet, list[list[Phase | None]]] = {
+    "v3-core": [
+        ["ChargeIntoContact", "RollToHit", "Allocate", "Saves"],
+        ["Counterattack", "Motivation", "CheckWin", "MarkDestroyed"],
+        [None, "BreakOff", "Consolidate", "Ended"],
+    ],
+    "v3-full": [
+        ["TankTerror", "ChargeIntoContact", "DefensiveFire", "RollToHit"],
+        ["Counterattack", "Motivation", None, "Allocate"],
+        ["BreakOff", "CheckWin", "MarkDestroyed", "Saves"],
+        [None, "Consolidate", "Morale", "Ended"],
+    ],
 }
 _WIDTH, _HEIGHT, _ACROSS, _DOWN = 84, 32, 99, 48
+_RAIL = 11  # how far outside the boxes a long arrow runs
+
+Spot = tuple[float, float]
 
 
-def diagram() -> Shape:
-    cells = _CELLS
-    centres = {phase: (column * _ACROSS, row * _DOWN) for phase, (column, row) in cells.items()}
-    top, rail = (
-        min(y for _, y in centres.values()) - _HEIGHT // 2,
-        max(y for _, y in centres.values()) + _HEIGHT // 2 + 12,
-    )
-    arrows = []
-    for source, target in dict.fromkeys(
-        (source, target) for _, source, target in TRANSITIONS if {source, target} <= cells.keys()
-    ):
+def diagram(rules: RuleSet) -> Shape:
+    rows, core = _LAYOUTS[rules], rules == "v3-core"
+    centres = {phase: (x * _ACROSS, y * _DOWN) for y, row in enumerate(rows) for x, phase in enumerate(row) if phase}
+    left, top, bottom = -_WIDTH / 2 - _RAIL, -_HEIGHT / 2 - _RAIL, (len(rows) - 1) * _DOWN + _HEIGHT / 2 + _RAIL
+    arrows, exits = [], set[Phase]()
+    for source, target in dict.fromkeys(step[1:] for step in (CORE_TRANSITIONS if core else TRANSITIONS)):
         (ax, ay), (bx, by) = centres[source], centres[target]
         if abs(bx - ax) <= _ACROSS and abs(by - ay) <= _DOWN:
-            dx, dy = (bx - ax) / _ACROSS, (by - ay) / _DOWN
-            inset = 8 * bool(dx and dy)
-            across, down = dx * (_WIDTH / 2 - inset), dy * _HEIGHT / 2
-            path = [(ax + across, ay + down), (bx - across, by - down)]
+            arrows.append(_arrow(_between(centres[source], centres[target])))
+        elif target in ("Morale", "Ended") and not core:
+            exits.add(source)  # an arrow for each of these would hide the rest
+        elif ay == by:
+            arrows.append(_arrow([(ax + 20, ay - _HEIGHT / 2), (ax + 20, top), (bx, top), (bx, by - _HEIGHT / 2)]))
         else:
-            left = -_WIDTH / 2 - 8
-            path = [(ax - _WIDTH / 2, ay), (left, ay), (left, rail), (bx, rail), (bx, by + _HEIGHT / 2)]
-        arrows.append(_arrow(path))
+            y, edge = (bottom, by + _HEIGHT / 2) if by > ay else (top, by - _HEIGHT / 2)
+            arrows.append(_arrow([(ax - _WIDTH / 2, ay), (left, ay), (left, y), (bx, y), (bx, edge)]))
     boxes = [_box(phase, *centre) for phase, centre in centres.items()]
-    view = f"{-_WIDTH / 2 - 11} {top - 2} {3 * _ACROSS + _WIDTH + 14} {rail - top + 5}"
+    stops = [_stop(*centre) for phase, centre in centres.items() if phase in exits]
+    view = f"{left - 3} {top - 3} {3 * _ACROSS + _WIDTH + _RAIL + 6} {bottom - top + 6}"
     return shape(
-        "svg", "diagram", *arrows, *boxes, viewBox=view, role="img", aria_label=say("The phases of an assault")
+        "svg", "diagram", *arrows, *boxes, *stops, viewBox=view, role="img", aria_label=say("The phases of an assault")
     )
+
+
+def _between(a: Spot, b: Spot) -> list[Spot]:
+    dx, dy = (b[0] - a[0]) / _ACROSS, (b[1] - a[1]) / _DOWN
+    across, down = dx * (_WIDTH / 2 - 8 * bool(dx and dy)), dy * _HEIGHT / 2
+    return [(a[0] + across, a[1] + down), (b[0] - across, b[1] - down)]
+
+
+def _stop(x: float, y: float) -> Shape:
+    title = shape("title", "", say("The assault can end here"))
+    return shape("path", "", title, d=f"M{x + _WIDTH / 2 - 4},{y + _HEIGHT / 2 - 4}h6v6h-6Z")
 
 
 def _arrow(path: list[tuple[float, float]]) -> Shape:

@@ -44,6 +44,13 @@ def explain(history: History, seq: int) -> list[str]:
 
 def rules_of(event: e.Event) -> list[str]:
     named = [getattr(event, "rule", ""), *(finding.rule for finding in getattr(event, "findings", ()))]
+    named += [ban.rule for ban in getattr(event, "barred", ())]
+    if isinstance(event, e.DiceRolled):
+        named += [thrown.die.rule for thrown in event.dice]
+    if isinstance(event, e.Responded) and event.leaving:
+        named.append("motivation.independent")
+    if isinstance(event, e.ChargeOpened) and event.unable:
+        named.append("launch.able")
     if isinstance(event, e.HitsAllocated):
         named.append("allocate.even")
     if isinstance(event, e.TeamCharged):
@@ -89,6 +96,10 @@ def _numbers(event: e.Event, before: State, history: History) -> Iterator[str]:
                 yield from measured(nearest(team, before.assaulting_teams()), event.limit)
         case e.RangesMeasured():
             yield from (line for found in event.ranges for line in measured(found, event.limit))
+        case e.FireDeclared():
+            for shot in event.shots:
+                teams = [f"{found.other} ({far(found.distance)})" for found in shot.targets]
+                yield say("In reach of {scorer}: {teams}", scorer=f"{shot.team} ({shot.weapon})", teams=listed(teams))
         case e.DiceRolled():
             yield from (face_words(thrown, event.purpose) for thrown in event.dice)
             yield say("The engine drew these dice.") if event.drawn else say("These dice came from the table.")
@@ -99,15 +110,15 @@ def _numbers(event: e.Event, before: State, history: History) -> Iterator[str]:
                 yield say("In reach of {scorer}: {teams}", scorer=hit.scorer, teams=listed(teams))
         case e.TeamDestroyed(caught=e.Range() as found):
             yield from measured(found, scenario.options.break_off_clearance)
-        case e.TeamDestroyed() | e.TeamBailedOut():
+        case e.TeamDestroyed() | e.TeamBailedOut() if any(hit.target == event.team for hit in before.hits):
             yield f"{event.team}: {_described(before.team(event.team))}"
             yield say("Hit by: {teams}", teams=listed(hit.scorer for hit in before.hits if hit.target == event.team))
             yield from _dice_on(event.team, before, history)
         case e.WinChecked():
             for team in before.defending_teams():
-                ranges = measured(nearest(team, before.assaulting_teams()), event.limit)
+                ranges = measured(nearest(team, before.engaged_teams()), event.limit)
                 yield from (f"{line} ({_described(team)})" for line in ranges)
-        case e.MotivationTested():
+        case e.MotivationTested(test="counterattack"):
             tanks = listed(team.id for team in before.assaulting_teams() if team.kind == "tank")
             yield say("Hits this round: {count}. Tank teams Assaulting: {teams}.", count=len(before.hits), teams=tanks)
 
@@ -118,7 +129,7 @@ def _dice_on(name: str, state: State, history: History) -> list[str]:
     for event in (event for batch in history.line for event in batch.events):
         if isinstance(event, e.HitsAllocated):
             lines.clear()
-        elif isinstance(event, e.DiceRolled) and event.purpose in ("save", "firepower", "crew"):
+        elif isinstance(event, e.DiceRolled) and event.purpose in ("save", "second-save", "firepower", "crew"):
             own = [
                 one
                 for one in event.dice

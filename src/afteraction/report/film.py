@@ -120,7 +120,7 @@ def film(history: History, after: int = -1) -> Film:
         scenario.sides,
         legend(history.state),
         LAYERS,
-        diagram(),
+        diagram(scenario.rules),
         standing(history.state),
         losses(history.state),
         [batch.seq for batch in history.line],

@@ -18,6 +18,10 @@ _TEAM_FIELDS = (
     "ignored",
     "nearest",
     "caught",
+    "unable",
+    "shooters",
+    "leaving",
+    "holder",
 )
 _PLATOON_FIELDS = ("platoon", "passed", "failed", "counterattacking", "breaking_off")
 
@@ -34,6 +38,13 @@ def concerning(moment: Moment, team: Team) -> Moment | None:
         case e.HitsAllocated():
             hits = tuple(hit for hit in event.hits if name in (hit.team, hit.other))
             return moment._replace(event=replace(event, hits=hits)) if hits else None
+        case e.FireDeclared():
+            shots = tuple(shot for shot in event.shots if shot.team == name)
+            return moment._replace(event=replace(event, shots=shots)) if shots else None
+        case e.FireOpened() | e.RangesMeasured() if any(ban.team == name for ban in event.barred):
+            found = True
+        case e.FireChecked():
+            found = name in moment.state.assaulting
         case e.RangesMeasured():
             found = any(one.team == name and not one.within(event.limit) for one in event.ranges)
         case e.WeaponsChosen():

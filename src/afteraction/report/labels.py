@@ -36,6 +36,15 @@ def _label(command: c.Command, units: Units) -> str:
             return say("Counterattack: {platoons}", platoons=listed(platoons))
         case c.BreakOff():
             return say("Break off")
+        case c.Fire(shooters):
+            return say(
+                "Fire: {teams}",
+                teams=listed(f"{one.team} ({one.weapon})" if one.weapon else one.team for one in shooters),
+            )
+        case c.Sacrifice(team):
+            return say("Sacrifice {team}", team=team)
+        case c.Breakthrough():
+            return say("Break through")
         case c.Move(team, route):
             return f"{team} → {place(route[-1], units)}"
     return notation(command, units)

@@ -11,7 +11,8 @@ from afteraction.model.errors import LogDamaged
 from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.state import State
 from afteraction.model.units import show
-from afteraction.report.words import PHASES, STATUSES, face_words, listed, place
+from afteraction.report import narrate_full
+from afteraction.report.words import PHASES, STATUSES, counted, dice_words, listed, place
 
 _DICE = {
     "table": mark("Dice are typed in from the table, or drawn at random."),
@@ -20,7 +21,13 @@ _DICE = {
 }
 _ROLLS = {
     "hit": mark("{side} rolls to hit: {dice}."),
-    "save": mark("{side} rolls armour saves: {dice}."),
+    "save": mark("{side} rolls saves: {dice}."),
+    "terror": mark("{side} tests for Tank Terror: {dice}."),
+    "bog": mark("{side} tests for bogging: {dice}."),
+    "fire": mark("{side} rolls Defensive Fire: {dice}."),
+    "second-save": mark("{side} rolls a second save: {dice}."),
+    "banzai": mark("{side} tests Motivation to charge again: {dice}."),
+    "morale": mark("{side} tests morale: {dice}."),
     "firepower": mark("{side} tests Firepower: {dice}."),
     "crew": mark("{side} tests Motivation for crews Bailed Out again: {dice}."),
     "motivation": mark("{side} tests Motivation: {dice}."),
@@ -60,6 +67,7 @@ def _round_began(event: e.RoundBegan, _: State) -> Iterable[str]:
         mark("Round 1: {side} assaults with {platoons}."),
         mark("Round {round}: {side} counterattacks with {platoons}."),
     )
+    later = mark("Round {round}: {side} breaks through with {platoons}.") if event.breakthrough else later
     yield say(first if event.round == 1 else later, round=event.round, side=event.side, platoons=listed(event.platoons))
 
 
@@ -67,6 +75,10 @@ def _charge_opened(event: e.ChargeOpened, _: State) -> Iterable[str]:
     yield say("Assaulting: {teams}.", teams=listed(event.assaulting))
     if event.non_assaulting:
         yield say("Non-assaulting, for having shot elsewhere: {teams}.", teams=listed(event.non_assaulting))
+    if event.unable:
+        yield say(
+            "Non-assaulting, as unarmoured vehicles, Independent or Pinned Down: {teams}.", teams=listed(event.unable)
+        )
     if event.markers:
         yield say("No living enemy is in reach, so markers count as enemies.")
 
@@ -99,20 +111,19 @@ def _ranges(event: e.RangesMeasured, state: State) -> Iterable[str]:
     ]
     if beyond:
         yield say("More than {limit} from a Defending team, so no die: {teams}.", limit=limit, teams=listed(beyond))
+    yield from narrate_full.bans(event.barred, state)
     if len(beyond) == len(event.ranges):
         yield say("Nobody rolls to hit.")
 
 
 def _rolled(event: e.DiceRolled, _: State) -> Iterable[str]:
-    yield say(
-        _ROLLS[event.purpose], side=event.side, dice="; ".join(face_words(one, event.purpose) for one in event.dice)
-    )
+    yield say(_ROLLS[event.purpose], side=event.side, dice=dice_words(event))
 
 
 def _scored(event: e.HitsScored, _: State) -> Iterable[str]:
     if event.scorers:
         yield say_count(
-            "{count} hit, by {teams}.", "{count} hits, by {teams}.", len(event.scorers), teams=listed(event.scorers)
+            "{count} hit, by {teams}.", "{count} hits, by {teams}.", len(event.scorers), teams=counted(event.scorers)
         )
     else:
         yield say("No hits.")
@@ -142,6 +153,8 @@ def _destroyed(event: e.TeamDestroyed, state: State) -> Iterable[str]:
     if found := event.caught:
         facts = {"team": event.team, "enemy": found.other, "distance": _far(found.distance, state)}
         yield say("{team} is still only {distance} from {enemy}, and is Destroyed.", **facts)
+    elif event.rule in narrate_full.DEATHS:
+        yield say(narrate_full.DEATHS[event.rule], team=event.team)
     elif event.status == "wrecked":
         yield say("{team} is Destroyed, and stays as a wreck.", team=event.team)
     else:
@@ -175,6 +188,8 @@ def _responded(event: e.Responded, _: State) -> Iterable[str]:
         yield say("Counterattacking: {platoons}.", platoons=listed(event.counterattacking))
     if event.breaking_off:
         yield say("Breaking off: {platoons}.", platoons=listed(event.breaking_off))
+    if event.leaving:
+        yield say("Breaking off, as Independent teams: {teams}.", teams=listed(event.leaving))
 
 
 def _moved(event: e.TeamMoved, state: State) -> Iterable[str]:
@@ -193,6 +208,8 @@ def _ended(event: e.AssaultEnded, state: State) -> Iterable[str]:
         yield say("Nobody can reach the enemy.")
     elif event.rule == "counterattack.swap":
         yield say("The limit on rounds has been reached.")
+    elif event.rule in narrate_full.ENDINGS:
+        yield say(narrate_full.ENDINGS[event.rule])
     if event.winner:
         yield say("The assault is over, won by {side}.", side=event.winner)
     else:
@@ -223,6 +240,7 @@ def _plainly(template: str) -> Callable[[Any, State], Iterable[str]]:
 
 
 _TELL: dict[type, Callable[[Any, State], Iterable[str]]] = {
+    **narrate_full.TELL,
     e.Started: _started,
     e.PhaseEntered: _silent,
     e.Asked: _silent,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from afteraction.geometry.base import Point
 from afteraction.geometry.measure import gap, tape
 from afteraction.model import events as e
-from afteraction.model.language import say, spoken
+from afteraction.model.language import mark, say, spoken
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
@@ -23,6 +23,13 @@ Box = tuple[float, float, float, float]
 
 Routes = dict[str, tuple[Point, ...]]
 
+_GROUND = {
+    "wall": mark("wall"),
+    "building": mark("building"),
+    "impassable": mark("impassable"),
+    "difficult": mark("difficult"),
+    "very-difficult": mark("very difficult"),
+}
 _RANGES = 8  # those nearest their limit; more would bury the table
 
 
@@ -45,7 +52,11 @@ def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
             # All the edges lie under all the fills, which leaves only the outline of the zones together.
             for layer in (f"edge{inches}", f"zone{inches}"):
                 pieces[f"{layer}/{team.id}"] = footprint(team, layer, inches * scenario.inch)
-    hits = Counter(hit.target for hit in state.hits) if state.phase in ("Allocate", "Saves") else Counter()
+    hits = (
+        Counter(hit.target for hit in state.hits)
+        if state.phase in ("Allocate", "Saves", "DefensiveFire")
+        else Counter()
+    )
     for team in state.teams:
         side = scenario.side_of[team.id]
         drawn = counter(
@@ -71,14 +82,15 @@ def _grid(state: State) -> Shape:
 
 
 def _terrain(piece: Terrain) -> Shape:
-    kind = {"wall": say("wall"), "building": say("building"), "impassable": say("impassable")}[piece.kind]
+    kind = say(_GROUND[piece.kind])
     outline, title = points(piece.points), shape("title", "", f"{piece.name} ({kind})" if piece.name else kind)
     x, y = spot(max(piece.points, key=lambda point: (point[1], -point[0])))
     label = shape("text", "place", piece.name[:30] or kind, x=x, y=y - 4 - piece.width / 2_000, font_size=7)
     if piece.kind == "wall":
         line = shape("polyline", "wall", points=outline, stroke_width=max(2.0, piece.width / 1_000))
         return shape("g", "terrain", title, line, label)
-    return shape("g", "terrain", title, shape("polygon", piece.kind, points=outline), label)
+    openings = [shape("polyline", "opening", points=points(ends)) for ends in piece.openings or ()]
+    return shape("g", "terrain", title, shape("polygon", piece.kind, points=outline), *openings, label)
 
 
 def route(path: Sequence[Point], style: str = "") -> Shape:
@@ -104,6 +116,8 @@ def routes_after(routes: Routes, event: e.Event) -> Routes:
     """The moves to show: those of this round, on this line of play."""
     if isinstance(event, e.TeamCharged | e.TeamMoved | e.PositionTaken) and len(event.route) > 1:
         return {**routes, event.team: event.route}
+    if isinstance(event, e.TeamBogged):
+        return {name: path for name, path in routes.items() if name != event.team or path[-1] == event.base.centre}
     return {} if isinstance(event, e.RoundBegan | e.Responded) else routes
 
 
@@ -137,6 +151,8 @@ def _measured(state: State, event: e.Event | None) -> Iterator[tuple[e.Range, in
             apart = [found for found in event.ranges if not found.within(tolerance)]
             apart.sort(key=lambda found: abs(found.distance - event.limit))
             yield from ((found, event.limit) for found in apart[:_RANGES])
+        case e.FireDeclared():
+            yield from ((min(shot.targets, key=lambda found: found.distance), None) for shot in event.shots[:_RANGES])
         case e.HitsAllocated():
             yield from ((found, None) for found in event.hits)
         case e.WinChecked(nearest=e.Range() as found):

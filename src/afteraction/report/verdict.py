@@ -119,6 +119,7 @@ def _doubts(verdict: "Verdict") -> Iterator[str]:
             tag == "assault-won"
             or getattr(event, "caught", None)
             or (tag == "assault-ended" and rule != "consolidate.move")
+            or tag == "morale-checked"
         ):
             cited.append(rule)
     for rule in (RULES[name] for name in dict.fromkeys(cited)):

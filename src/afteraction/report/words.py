@@ -1,15 +1,20 @@
 """The words and phrases that several reports share."""
 
+from collections import Counter
 from collections.abc import Iterable
+from itertools import groupby
 
 from afteraction.geometry.base import Point
 from afteraction.model.decision import Decision, Purpose
-from afteraction.model.events import Thrown
+from afteraction.model.events import DiceRolled, Thrown
 from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.state import State
 from afteraction.model.units import UNIT, Units, decimal
 
 PHASES = {
+    "TankTerror": mark("Tank Terror"),
+    "DefensiveFire": mark("Defensive Fire"),
+    "Morale": mark("Morale"),
     "ChargeIntoContact": mark("Charge into Contact"),
     "RollToHit": mark("Roll to Hit"),
     "Allocate": mark("Allocate Hits"),
@@ -45,8 +50,11 @@ RESULTS = {
     "bailed": mark("Bailed Out"),
     "destroyed": mark("Destroyed"),
 }
+_OUTCOMES = {"hit": ("hit", "miss"), "fire": ("hit", "miss"), "save": ("saved", "destroyed")}
 _PLATES = {"top": mark("Top"), "side": mark("Side")}
 _TASKS = {
+    "fire": mark("{side} to give Defensive Fire."),
+    "sacrifice": mark("{side} to choose whether to sacrifice a team and test again."),
     "charge": mark("{side} to charge."),
     "allocate": mark("{side} to place the hits."),
     "weapon": mark("{side} to choose which guns use Anti-tank."),
@@ -57,7 +65,13 @@ _TASKS = {
 }
 _PURPOSES = {
     "hit": mark("to hit"),
-    "save": mark("for armour saves"),
+    "save": mark("for saves"),
+    "terror": mark("for Tank Terror"),
+    "bog": mark("for bogging"),
+    "fire": mark("for Defensive Fire"),
+    "second-save": mark("for second saves"),
+    "banzai": mark("to charge again"),
+    "morale": mark("for morale"),
     "firepower": mark("for Firepower"),
     "crew": mark("for crews Bailed Out again"),
     "motivation": mark("for Motivation"),
@@ -68,13 +82,17 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(names) or say("none")
 
 
+def counted(names: Iterable[str]) -> str:
+    return listed(f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items())
+
+
 def place(point: Point, units: Units) -> str:
     return ",".join(decimal(value / UNIT[units], 2) for value in point)
 
 
 def result_word(thrown: Thrown, purpose: Purpose) -> str:
-    to_hit = {"pass": "hit", "fail": "miss"} if purpose == "hit" else {}
-    return say(RESULTS[to_hit.get(thrown.result, thrown.result)])
+    passed, failed = _OUTCOMES.get(purpose, ("pass", "fail"))
+    return say(RESULTS[{"pass": passed, "fail": failed}.get(thrown.result, thrown.result)])
 
 
 def face_words(thrown: Thrown, purpose: Purpose) -> str:
@@ -90,13 +108,24 @@ def face_words(thrown: Thrown, purpose: Purpose) -> str:
     return say("{team} {face} ({needs}+) {result}", **facts, needs=die.needs)
 
 
+def dice_words(event: DiceRolled) -> str:
+    """A weapon's dice are told together."""
+    if event.purpose != "fire":
+        return "; ".join(face_words(one, event.purpose) for one in event.dice)
+
+    def face(one: Thrown) -> str:
+        return str(one.face) if isinstance(one.face, int) else result_word(one, event.purpose)
+
+    bursts = groupby(event.dice, lambda one: one.die)
+    return "; ".join(f"{die.name} {' '.join(map(face, burst))} ({die.needs}+)" for die, burst in bursts)
+
+
 def task(decision: Decision) -> str:
     """What the game waits for."""
     if not decision.purpose:
         return say(_TASKS.get(decision.kind, "{side}"), side=decision.side)
-    dice = ", ".join(
-        f"{name} {needs}+" for die in decision.dice for name, needs in die.serves or [(die.name, die.needs)]
-    )
+    each = [f"{name} {needs}+" for die in decision.dice for name, needs in die.serves or [(die.name, die.needs)]]
+    dice = ", ".join(counted(run) for _, run in groupby(each))
     facts = {"side": decision.side, "purpose": say(_PURPOSES[decision.purpose]), "dice": dice}
     return say_count(
         "{side} to roll {count} die {purpose}: {dice}.",

@@ -20,8 +20,11 @@ DETOUR = 8
 class Approach:
     """Plans for one base in one position, and remembers what it found."""
 
-    def __init__(self, scenario: Scenario, base: Base, around: Surroundings, barriers: Sequence[Barrier]) -> None:
+    def __init__(
+        self, scenario: Scenario, team: Team, base: Base, around: Surroundings, barriers: Sequence[Barrier]
+    ) -> None:
         self._scenario, self._base, self._around, self._barriers = scenario, base, around, barriers
+        self._team = team
         self._limit = 4 * scenario.inch
         self._close = self._planner(self._limit)
         self._reaches: dict[str, Route | None] = {}
@@ -43,7 +46,7 @@ class Approach:
 
     def route(self, enemy: Team, friends: bool = True) -> Route | None:
         """The shortest route into contact, however long; without `friends`, as if they were not there."""
-        if contacts(self._scenario, self._base, [enemy]):
+        if contacts(self._scenario, self._team, [enemy], self._base):
             return ()
         if friends and (route := self.reach(enemy)) is not None:
             return route
@@ -92,7 +95,7 @@ class Approach:
         base, target = self._base, enemy.base
         close = 2 * self._scenario.inch if farthest is None else farthest
         goals = Obstacle(target.x, target.y, outline(base, target)).sides()
-        for wall in self._scenario.walls:
+        for wall in self._scenario.fought_across(self._team):
             if not far_apart(wall, target, sum(map(abs, base[2:])) * 2):
                 goals += places_across(base, wall, target, close)
         return goals

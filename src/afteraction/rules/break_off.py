@@ -6,11 +6,12 @@ from afteraction.geometry.escape import escape
 from afteraction.geometry.measure import nearest_first, within
 from afteraction.geometry.planner import Planner
 from afteraction.model.commands import Answer, Done, Move
-from afteraction.model.events import PlatoonBrokeOff, Range
+from afteraction.model.events import PlatoonBrokeOff, Range, TeamBrokeOff
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.check_win import pin
-from afteraction.rules.mark_destroyed import destroy
+from afteraction.rules.full.bog import roll_after_move
+from afteraction.rules.losses import destroy
 from afteraction.rules.movement import Surroundings, free_move, living_team
 from afteraction.rules.outcome import Outcome, Step
 from afteraction.rules.ranges import nearest
@@ -22,19 +23,24 @@ def normal_move(team: Team, inch: int) -> int:
     return (6 if team.on_foot else 12 if team.is_vehicle else 2) * inch
 
 
+def _is_leaving(state: State, team: Team) -> bool:
+    return team.id in state.full.leaving or (team.platoon in state.breaking_off and team.id not in state.full.left)
+
+
 def _caught(state: State) -> list[tuple[Team, Range]]:
     """The teams that would be Destroyed if the break off ended now."""
     assaulting, clearance = state.assaulting_teams(), state.scenario.options.break_off_clearance
-    leaving = [team for team in state.teams if team.platoon in state.breaking_off and team.living]
+    leaving = [team for team in state.teams if team.living and _is_leaving(state, team)]
     ranges = [(team, nearest(team, assaulting)) for team in leaving]
     return [(team, found) for team, found in ranges if found and within(found.distance, clearance)]
 
 
 def _move(outcome: Outcome, command: Move) -> None:
     team = living_team(outcome, "break-off.move", command.team)
-    if team.platoon not in outcome.state.breaking_off or not team.working:
+    if not _is_leaving(outcome.state, team) or not team.working:
         outcome.breach("break-off.move", "not-breaking-off", team=team.id)
     free_move(outcome, "break-off.move", command, normal_move(team, outcome.state.scenario.inch))
+    roll_after_move(outcome, team.id)
 
 
 def _close(outcome: Outcome, _: Done) -> None:
@@ -44,6 +50,9 @@ def _close(outcome: Outcome, _: Done) -> None:
     pin(outcome, state.breaking_off, "break-off.capture")
     for platoon in state.breaking_off:
         outcome.emit(PlatoonBrokeOff(platoon, "break-off.capture"))
+    for team in outcome.state.named(state.full.leaving):
+        if team.living:
+            outcome.emit(TeamBrokeOff(team.id, "motivation.independent"))
     outcome.fire("fight_on" if state.counterattacking else "give_ground")
 
 

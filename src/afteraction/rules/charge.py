@@ -5,11 +5,13 @@ from itertools import islice
 
 from afteraction.geometry.measure import length, nearest_first
 from afteraction.model.commands import Answer, Charge, Done, Hold
-from afteraction.model.events import AssaultEnded, ChargeClosed, ChargeOpened, Range, TeamHeld
+from afteraction.model.events import ChargeClosed, ChargeOpened, Range, TeamHeld
 from afteraction.model.evolve import evolve
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.charge_move import charge, planned
+from afteraction.rules.ending import end_assault
+from afteraction.rules.full.launch import kept_out, unable
 from afteraction.rules.outcome import Outcome, Step
 from afteraction.rules.ranges import any_within, closest_pair
 from afteraction.rules.survey import Survey, enemies_of, permitted, shot_at, survey
@@ -28,6 +30,8 @@ def roles(state: State) -> ChargeOpened:
 def _roles(state: State, markers: bool) -> ChargeOpened:
     enemies, limit = enemies_of(state, markers), 8 * state.scenario.inch
     working = [team for team in state.named(state.taking_part) if team.working]
+    out = tuple(team.id for team in working if kept_out(state, team))
+    working = [team for team in working if team.id not in out]
     idle = tuple(
         team.id
         for team in working
@@ -35,11 +39,11 @@ def _roles(state: State, markers: bool) -> ChargeOpened:
         and not permitted(state, team, [enemy for enemy in enemies if any_within(team.base, [enemy], limit)])
     )
     assaulting = tuple(team.id for team in working if team.id not in idle)
-    return ChargeOpened(assaulting, "charge.undefended" if markers else "charge.who", idle, markers)
+    return ChargeOpened(assaulting, "charge.undefended" if markers else "charge.who", idle, markers, out)
 
 
 def defenders(state: State) -> ChargeClosed:
-    limit, assaulting = state.scenario.options.defending_range, state.assaulting_teams()
+    limit, assaulting = state.scenario.options.defending_range, state.engaged_teams()
     teams = [team for team in state.fighters(state.other_side) if any_within(team.base, assaulting, limit)]
     platoons = tuple(dict.fromkeys(team.platoon for team in teams))
     return ChargeClosed(tuple(team.id for team in teams), platoons, limit, "defend.who")
@@ -75,13 +79,17 @@ def _hold(outcome: Outcome, command: Hold) -> None:
 def _close(outcome: Outcome, _: Done) -> None:
     table = survey(outcome.state)
     if table.stalled:
-        outcome.emit(AssaultEnded(None, "charge.launch", shortfall(table)))
-        outcome.fire("fall_short")
+        fault = unable(outcome.state)
+        end_assault(
+            outcome, "fall_short", fault.rule if fault else "charge.launch", None if fault else shortfall(table)
+        )
         return
     if team := table.leader:
         outcome.breach("charge.spread", "wave-unfinished", team=team.id, enemies=tuple(e.id for e in table.fresh(team)))
     outcome.emit(defenders(outcome.state))
-    outcome.fire("close_charge")
+    state = outcome.state
+    under_fire = state.scenario.options.defensive_fire and (state.round == 1 or state.breaking_through)
+    outcome.fire("draw_fire" if under_fire else "close_charge")
 
 
 def shortfall(table: Survey) -> Range | None:

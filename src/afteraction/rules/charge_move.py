@@ -5,9 +5,12 @@ from itertools import pairwise
 from afteraction.geometry.base import GRAIN
 from afteraction.geometry.measure import crosses, gap, length, within
 from afteraction.geometry.planner import Route
+from afteraction.model.breach import Finding
 from afteraction.model.commands import Charge
 from afteraction.model.events import TeamCharged
 from afteraction.model.teams import Team
+from afteraction.rules.full.bog import roll_after_move
+from afteraction.rules.full.launch import kept_out, unable
 from afteraction.rules.movement import Slide, Surroundings, check_landing, check_length, check_passage, living_team
 from afteraction.rules.outcome import Outcome
 from afteraction.rules.ranges import contacts, nearest
@@ -21,7 +24,12 @@ def charge(outcome: Outcome, command: Charge) -> None:
     if enemy not in table.enemies or team.id not in table.contacts:
         rule = "charge.undefended" if enemy.marker else "charge.who"
         outcome.unclear(rule, "no-enemy", team=team.id, enemy=enemy.id)
-    _check_shot_at(outcome, team, enemy)
+    if kept_out(state, team):
+        outcome.breach("launch.able", "kept-out", team=team.id)
+    else:
+        _check_shot_at(outcome, team, enemy)
+    if state.breaking_through and enemy.platoon in state.full.fought:
+        outcome.breach("breakthrough.assault", "not-fresh", enemy=enemy.id)
     is_mover = team in table.movers
     if not is_mover and not outcome.findings:
         _explain_who(outcome, table, team)
@@ -40,7 +48,7 @@ def charge(outcome: Outcome, command: Charge) -> None:
     passable = len(outcome.findings) == sound
     _check_launch(outcome, table)
 
-    touched = contacts(scenario, slide.end, table.enemies)
+    touched = contacts(scenario, team, table.enemies, slide.end)
     in_wave = is_mover and any(table.fresh(team))
     if is_mover and table.leader:
         _check_order(outcome, table, team, table.leader, in_wave)
@@ -57,6 +65,7 @@ def charge(outcome: Outcome, command: Charge) -> None:
     outcome.emit(
         TeamCharged(team.id, enemy.id, slide.path, slide.end, slide.facing, slide.length, remaining, touched, rule)
     )
+    roll_after_move(outcome, team.id)
 
 
 def planned(table: Survey, team: Team, enemy: Team) -> Route | None:
@@ -98,7 +107,7 @@ def _explain_who(outcome: Outcome, table: Survey, team: Team) -> None:
 
 def _check_launch(outcome: Outcome, table: Survey) -> None:
     if table.stalled:
-        outcome.breach("charge.launch", "no-launch")
+        outcome.findings.append(unable(table.state) or Finding("charge.launch", "no-launch", {}))
 
 
 def _check_gap(outcome: Outcome, table: Survey, slide: Slide) -> None:

@@ -1,7 +1,8 @@
 """Counterattack."""
 
-from afteraction.model.events import AssaultEnded, RoundBegan
+from afteraction.model.events import RoundBegan
 from afteraction.model.limits import ROUNDS
+from afteraction.rules.ending import end_assault
 from afteraction.rules.outcome import Outcome
 
 RULE = "counterattack.swap"
@@ -10,8 +11,7 @@ RULE = "counterattack.swap"
 def counterattack(outcome: Outcome) -> None:
     state = outcome.state
     if state.round >= ROUNDS:
-        outcome.emit(AssaultEnded(None, RULE))
-        outcome.fire("reach_round_limit")
+        end_assault(outcome, "reach_round_limit", RULE)
         return
     teams = tuple(team.id for team in state.defending_teams() if team.platoon in state.counterattacking)
     outcome.emit(RoundBegan(state.round + 1, state.other_side, state.counterattacking, teams, RULE))

@@ -11,7 +11,11 @@ from afteraction.rules.outcome import Outcome, Step
 
 _SAVE_WORDS = ("saved", "bailed", "destroyed")
 _TEST_WORDS = ("pass", "fail")
-_HIT_WORDS = ("hit", "miss", *_TEST_WORDS)
+_WORDS: dict[Purpose, tuple[str, ...]] = {
+    "hit": ("hit", "miss", *_TEST_WORDS),
+    "fire": ("hit", "miss", *_TEST_WORDS),
+    "save": ("saved", "destroyed", *_TEST_WORDS),
+}
 
 
 def armour_save(die: int, armour: int, against: int) -> Effect:
@@ -22,7 +26,7 @@ def armour_save(die: int, armour: int, against: int) -> Effect:
 
 
 def passes(face: Face, needs: int) -> bool:
-    return face >= needs if isinstance(face, int) else face in ("hit", "pass")
+    return face >= needs if isinstance(face, int) else face in ("hit", "pass", "saved")
 
 
 def result(die: Due, face: Face) -> Literal["pass", "fail", "saved", "bailed", "destroyed"]:
@@ -63,7 +67,7 @@ def record(
     thrown = []
     for die, face in dice:
         if isinstance(face, str):
-            words = _SAVE_WORDS if die.save else _HIT_WORDS if purpose == "hit" else _TEST_WORDS
+            words = _SAVE_WORDS if die.save else _WORDS.get(purpose, _TEST_WORDS)
             if face not in words:
                 outcome.unclear("sequence", "wrong-word", word=face, words=words)
             if not die.serves and all(result(die, pips) != result(die, face) for pips in range(1, 7)):
@@ -73,8 +77,8 @@ def record(
     return tuple(thrown)
 
 
-def throw(outcome: Outcome, rule: str, roll: Roll) -> tuple[Thrown, ...]:
-    """Answer the open roll, which takes exactly the dice that are due."""
+def throw(outcome: Outcome, rule: str, roll: Roll, scored_by: str | None = None) -> tuple[Thrown, ...]:
+    """Answer the open roll, which by `rule` takes exactly the dice due. They are read by that, or `scored_by`."""
     decision = outcome.state.decision
     assert decision and decision.purpose
     faces, spare, even = deal(decision.dice, roll)
@@ -84,11 +88,15 @@ def throw(outcome: Outcome, rule: str, roll: Roll) -> tuple[Thrown, ...]:
     for name, _ in spare:
         outcome.breach(rule, "no-die-due", team=name, teams=names)
     pairs = [(die, face) for die, face in zip(decision.dice, faces, strict=True) if face]
-    return record(outcome, rule, decision.purpose, decision.side, pairs, roll.drawn)
+    return record(outcome, scored_by or rule, decision.purpose, decision.side, pairs, roll.drawn)
 
 
 def _draw(_: State) -> Answer:
     return Roll()
+
+
+def asked_again(_: Outcome) -> None:
+    """For a roll that a correction of the table leaves as it is."""
 
 
 def rolling(open_step: Callable[[Outcome], None], answer: Callable[[Outcome, Roll], None]) -> Step:

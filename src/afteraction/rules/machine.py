@@ -7,7 +7,9 @@ from transitions import Machine
 
 from afteraction.model.phases import Phase
 
-TRANSITIONS: tuple[tuple[str, Phase, Phase], ...] = (
+Transitions = tuple[tuple[str, Phase, Phase], ...]
+
+CORE_TRANSITIONS: Transitions = (
     ("close_charge", "ChargeIntoContact", "RollToHit"),
     ("fall_short", "ChargeIntoContact", "Ended"),
     ("score_hits", "RollToHit", "Allocate"),
@@ -24,6 +26,23 @@ TRANSITIONS: tuple[tuple[str, Phase, Phase], ...] = (
     ("swap_roles", "Counterattack", "ChargeIntoContact"),
     ("reach_round_limit", "Counterattack", "Ended"),
     ("finish", "Consolidate", "Ended"),
+)
+TRANSITIONS: Transitions = (
+    *CORE_TRANSITIONS,
+    ("go_in", "TankTerror", "ChargeIntoContact"),
+    ("lose_nerve", "TankTerror", "Ended"),
+    ("draw_fire", "ChargeIntoContact", "DefensiveFire"),
+    ("press_on", "DefensiveFire", "RollToHit"),
+    ("charge_again", "DefensiveFire", "ChargeIntoContact"),
+    ("fall_back", "DefensiveFire", "Ended"),
+    ("falter", "CheckWin", "Ended"),
+    ("break_through", "Consolidate", "ChargeIntoContact"),
+    ("fall_short_shaken", "ChargeIntoContact", "Morale"),
+    ("fall_back_shaken", "DefensiveFire", "Morale"),
+    ("falter_shaken", "CheckWin", "Morale"),
+    ("reach_round_limit_shaken", "Counterattack", "Morale"),
+    ("finish_shaken", "Consolidate", "Morale"),
+    ("settle_morale", "Morale", "Ended"),
 )
 
 _GRAPH: dict[str, Any] = {

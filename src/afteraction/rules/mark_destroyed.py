@@ -6,10 +6,12 @@ from itertools import pairwise
 from afteraction.geometry.measure import crosses, gap, inside, nearest_first, within
 from afteraction.model.breach import Finding
 from afteraction.model.commands import Answer, Done, Take
-from afteraction.model.events import PositionTaken, Range, TeamBailedOut, TeamDestroyed
+from afteraction.model.events import PositionTaken
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
+from afteraction.rules.full.bog import roll_after_move
+from afteraction.rules.losses import mark_losses
 from afteraction.rules.matching import Matching
 from afteraction.rules.movement import Slide, Surroundings, living_team
 from afteraction.rules.outcome import Outcome, Step
@@ -18,19 +20,8 @@ from afteraction.rules.ranges import those_within
 RULE = "mark.take-position"
 
 
-def destroy(outcome: Outcome, team: Team, rule: str | None = None, caught: Range | None = None) -> None:
-    outcome.emit(TeamDestroyed(team.id, team.remains, rule or ("mark.wreck" if team.armour else "mark.remove"), caught))
-
-
 def mark(outcome: Outcome) -> None:
-    state = outcome.state
-    effects = {(hit.target, hit.effect) for hit in state.hits}
-    for team in state.teams if effects else ():
-        if (team.id, "destroyed") in effects and team.living:
-            destroy(outcome, team)
-        elif (team.id, "bailed") in effects and team.status in ("active", "bogged"):
-            by_gun = all(hit.weapon for hit in state.hits if hit.target == team.id and hit.effect == "bailed")
-            outcome.emit(TeamBailedOut(team.id, "save.anti-tank" if by_gun else "save.top-armour"))
+    mark_losses(outcome)
     _open(outcome)
 
 
@@ -51,7 +42,7 @@ def _fault(state: State, team: Team, enemy: Team) -> Finding | None:
     ):
         if applies:
             return Finding(RULE, reason, {"team": team.id})
-    if enemy.id not in state.vacated or enemy.living:
+    if enemy.id not in state.vacated or enemy.living or scenario.side_of[enemy.id] == state.side:
         return Finding(RULE, "not-vacated", {"enemy": enemy.id})
     if not within(distance := gap(team.base, enemy.base), 2 * scenario.inch):
         return Finding(RULE, "take-too-far", {**names, "distance": distance, "limit": 2 * scenario.inch})
@@ -100,6 +91,7 @@ def _take(outcome: Outcome, command: Take) -> None:
         outcome.findings.append(fault)
     route = team.base.centre, enemy.base.centre
     outcome.emit(PositionTaken(team.id, enemy.id, route, team.base.at(route[1]), gap(team.base, enemy.base), RULE))
+    roll_after_move(outcome, team.id)
 
 
 def _default(state: State) -> Answer:

@@ -1,19 +1,26 @@
 """Motivation: the test, and the choice between counterattacking and breaking off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations, islice
+from typing import Any
+
+from msgspec.structs import replace
 
 from afteraction.geometry.measure import within
 from afteraction.model.breach import Finding
-from afteraction.model.commands import Answer, BreakOff, Counterattack, Face, Roll
+from afteraction.model.commands import Answer, BreakOff, Counterattack, Done, Roll, Sacrifice
 from afteraction.model.decision import Due
-from afteraction.model.events import AssaultWon, MotivationTested, Responded
+from afteraction.model.events import AssaultWon, MotivationTested, Responded, TeamDestroyed
+from afteraction.model.evolve import evolve
 from afteraction.model.state import State
 from afteraction.model.teams import MOTIVATION, Team
 from afteraction.rules.check_win import holds_ground
-from afteraction.rules.dice import passes, throw
+from afteraction.rules.full.launch import sits_out
+from afteraction.rules.full.targets import Bans, restricted, too_hard
+from afteraction.rules.nerve import decline_sacrifice, offers, roll_test, sacrifice, take_test
 from afteraction.rules.outcome import Outcome, Step
-from afteraction.rules.ranges import any_within, closest_pair, contacts, those_within
+from afteraction.rules.ranges import any_within, closest_pair, contacts, nearest, those_within
 from afteraction.rules.saves import best_harm
 
 LISTED_COUNTERATTACKS = 16
@@ -32,27 +39,15 @@ def shared_die(state: State) -> Due:
 
 def _open_test(outcome: Outcome) -> None:
     state = outcome.state
-    tanks = any(team.kind == "tank" for team in state.assaulting_teams())
-    if die_is_due(len(state.hits), tanks) and state.defending_platoons():
-        outcome.ask("roll", state.other_side, "motivation", [shared_die(state)])
-    else:
+    tanks = any(team.kind == "tank" for team in state.engaged_teams())
+    if not state.nerve and not (die_is_due(len(state.hits), tanks) and state.defending_platoons()):
         outcome.emit(MotivationTested(state.defending_platoons(), (), "motivation.no-hits"))
+    if take_test(outcome, shared_die(state)):
         _open_response(outcome)
 
 
 def _open_response(outcome: Outcome) -> None:
     outcome.ask("respond", outcome.state.other_side)
-
-
-def _tested(serves: Sequence[tuple[str, int]], face: Face) -> MotivationTested:
-    passed = tuple(name for name, needs in serves if passes(face, needs))
-    return MotivationTested(passed, tuple(name for name, _ in serves if name not in passed), "motivation.test")
-
-
-def _roll(outcome: Outcome, roll: Roll) -> None:
-    (thrown,) = throw(outcome, "motivation.test", roll)
-    outcome.emit(_tested(thrown.die.serves, thrown.face))
-    _open_response(outcome)
 
 
 def _roll_needlessly(outcome: Outcome, roll: Roll) -> None:
@@ -61,11 +56,16 @@ def _roll_needlessly(outcome: Outcome, roll: Roll) -> None:
         outcome.unclear("sequence", "out-of-turn", move="roll", decision="respond", side=state.other_side)
     outcome.breach("motivation.no-hits", "needless-test")
     outcome.ask("roll", state.other_side, "motivation", [shared_die(state)])
-    _roll(outcome, roll)
+    roll_test(outcome, roll)
 
 
 def _fighters(state: State, platoons: Sequence[str]) -> list[Team]:
-    return [team for team in state.defending_teams() if team.platoon in platoons and holds_ground(team)]
+    teams = [team for team in state.defending_teams() if team.platoon in platoons and holds_ground(team)]
+    return [team for team in teams if not (_always_leaves(state, team) or sits_out(state, team))]
+
+
+def _always_leaves(state: State, team: Team) -> bool:
+    return team.keeps_out and bool(state.scenario.options.independent_teams)
 
 
 def _fault(state: State, platoon: str) -> Finding | None:
@@ -85,7 +85,7 @@ def _may(state: State) -> tuple[str, ...]:
 
 
 def _close_enough(state: State, platoons: Sequence[str]) -> bool:
-    assaulting = state.assaulting_teams()
+    assaulting = state.engaged_teams()
     return any(any_within(team.base, assaulting, 4 * state.scenario.inch) for team in _fighters(state, platoons))
 
 
@@ -109,10 +109,13 @@ def _counterattack(outcome: Outcome, command: Counterattack) -> None:
 
 def _respond(outcome: Outcome, counterattacking: tuple[str, ...]) -> None:
     leaving = tuple(name for name in outcome.state.defending_platoons() if name not in counterattacking)
-    outcome.emit(Responded(counterattacking, leaving, "motivation.test"))
+    state = outcome.state
+    staying = [team for team in state.defending_teams() if team.platoon in counterattacking]
+    alone = tuple(team.id for team in staying if _always_leaves(state, team))
+    outcome.emit(Responded(counterattacking, leaving, "motivation.test", alone))
     if not counterattacking:
         outcome.emit(AssaultWon(outcome.state.side, "break-off.capture"))
-    outcome.fire("break_off" if leaving or not counterattacking else "counterattack")
+    outcome.fire("break_off" if leaving or alone or not counterattacking else "counterattack")
 
 
 def _break_off(outcome: Outcome, _: BreakOff) -> None:
@@ -125,9 +128,11 @@ def _default(state: State) -> Answer:
     if _close_enough(state, platoons):
         enemies = state.fighters(state.side)
         for team in _fighters(state, platoons):
-            stays = team.is_gun or contacts(scenario, team.base, enemies)
+            stays = team.is_gun or contacts(scenario, team, enemies)
             close = those_within(team.base, enemies, (2 if stays else 6) * scenario.inch)
-            if any(best_harm(team, enemy, scenario.options) for _, enemy in close):
+            # A team that cannot move is no threat to those whom it may not hit from where it stands.
+            banned = Bans(state, [team]).on if stays and restricted(state) else partial(too_hard, state)
+            if any(best_harm(team, enemy, scenario.options) and not banned(team, enemy) for _, enemy in close):
                 return Counterattack(platoons)
     return BreakOff()
 
@@ -140,9 +145,47 @@ def _choices(state: State) -> Iterator[Answer]:
     yield BreakOff()
 
 
+def _default_sacrifice(state: State) -> Answer:
+    """The team that is least use in the fight, if passing would then be worth anything."""
+    offer, enemies = offers(state)[0], state.fighters(state.side)
+
+    def worth(team: Team) -> tuple[int, int]:
+        found = nearest(team, enemies)
+        return team.tank_assault + 2 * team.is_gun, -found.distance if found else 0
+
+    victim = min(offer.victims, key=worth)
+    if state.phase == "Morale":
+        return Sacrifice(victim.id)
+    after = replace(evolve(state, TeamDestroyed(victim.id, "removed", offer.rule)), passed=(victim.platoon,))
+    return Sacrifice(victim.id) if isinstance(_default(after), Counterattack) else Done()
+
+
+def _responding(answer: Callable[[Outcome, Any], None]) -> Callable[[Outcome, Any], None]:
+    """To counterattack or break off declines a sacrifice, if it is for that test."""
+
+    def respond(outcome: Outcome, command: Counterattack | BreakOff) -> None:
+        decision, move = outcome.state.decision, str(command.__struct_config__.tag)
+        if decision and outcome.state.phase != "Motivation":
+            outcome.unclear("sequence", "out-of-turn", move=move, decision=decision.kind, side=decision.side)
+        answer(outcome, command)
+
+    return respond
+
+
+SACRIFICE = Step(
+    lambda outcome: None if offers(outcome.state) else decline_sacrifice(outcome, Done()),
+    {
+        Sacrifice: sacrifice,
+        Done: decline_sacrifice,
+        Counterattack: _responding(_counterattack),
+        BreakOff: _responding(_break_off),
+    },
+    _default_sacrifice,
+    lambda state: [*(Sacrifice(team.id) for team in offers(state)[0].victims), Done()],
+)
 MOTIVATION_TEST = Step(
     _open_test,
-    {Roll: _roll, Counterattack: _counterattack, BreakOff: _break_off},
+    {Roll: roll_test, Counterattack: _counterattack, BreakOff: _break_off},
     lambda _: Roll(),
     lambda _: [Roll(), BreakOff()],
 )

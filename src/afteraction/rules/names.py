@@ -36,6 +36,10 @@ def check_names(scenario: Scenario, command: c.Command) -> None:
         raise InputError("a charge with a facing needs a route")
     elif isinstance(plain, c.Phrase | c.Propose):
         check("side", scenario.sides, plain.side)
+    elif isinstance(plain, c.Fire):
+        for shooter in plain.shooters:
+            check("team", teams, shooter.team)
+            check("weapon", [weapon.name for weapon in scenario.teams[teams[shooter.team]].weapons], shooter.weapon)
     elif isinstance(plain, c.AntiTank):
         check("team", teams, *plain.teams)
     elif isinstance(plain, c.Counterattack):

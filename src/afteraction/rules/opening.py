@@ -24,7 +24,7 @@ def opening(scenario: Scenario) -> Outcome:
         teams = [team for team in teams if any_within(team.base, enemies, scenario.options.defending_range)]
     rule = "charge.who" if start.round == 1 else "counterattack.swap"
     outcome.emit(RoundBegan(start.round, side, start.assaulting, tuple(team.id for team in teams), rule))
-    outcome.emit(PhaseEntered(start.phase, "start"))
+    outcome.emit(PhaseEntered(outcome.state.phase, "start"))
     for name in start.held:
         outcome.emit(TeamHeld(name, "charge.who"))
     if start.phase != "ChargeIntoContact":

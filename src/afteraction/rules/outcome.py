@@ -51,6 +51,7 @@ class Step(NamedTuple):
     """One decision.
 
     `open` asks it, or moves on if there is nothing to ask; it is called again after a correction.
+    A handler whose events leave no decision open has its phase entered again, to go on from the state.
     `answers` maps each command type to its handler. `choices` lists legal answers.
     """
 

@@ -35,10 +35,10 @@ def closest_pair(teams: Iterable[Team], others: list[Team]) -> Range | None:
     return nearest_first((found.distance, found) for found in ranges)[0][1] if ranges else None
 
 
-def contacts(scenario: Scenario, base: Base, enemies: Iterable[Team]) -> tuple[str, ...]:
-    """The enemies that a base touches, or faces across a wall that it touches."""
-    tolerance = scenario.options.tolerance
-    walls = [wall for wall in scenario.walls if not far_apart(base, wall, tolerance)]
+def contacts(scenario: Scenario, team: Team, enemies: Iterable[Team], base: Base | None = None) -> tuple[str, ...]:
+    """The enemies that a team touches, or faces across a wall that it touches; with `base`, if it stood there."""
+    tolerance, base = scenario.options.tolerance, base or team.base
+    walls = [wall for wall in scenario.fought_across(team) if not far_apart(base, wall, tolerance)]
     return tuple(
         enemy.id
         for distance, enemy in those_within(base, enemies, 2 * scenario.inch if walls else tolerance)

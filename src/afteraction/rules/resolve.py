@@ -18,7 +18,7 @@ from afteraction.rules.steps import step_for
 Draw = Callable[[int, Purpose, str, int], int]
 """A face for a round, a purpose, whose die it is, and how many such dice came before it."""
 
-_CLOSED_BY_A_ROLL = ("charge", "allocate", "weapon", "take", "withdraw")
+_CLOSED_BY_A_ROLL = ("charge", "allocate", "weapon", "take", "withdraw", "fire", "sacrifice")
 _ONE_TEAM_AT_A_TIME = (c.Charge, c.Take, c.Move)
 
 
@@ -51,6 +51,8 @@ def resolve(state: State, command: c.Command, draw: Draw, sealed: bool = False) 
         step = step_for(state.decision)
         while isinstance(plain := step.default(state), _ONE_TEAM_AT_A_TIME):
             apply(plain, None)
+            if state.decision and state.decision.dice:
+                return Resolved(commands, events, state)  # a vehicle has met difficult ground, and its owner rolls
     elif isinstance(plain, c.Roll):
         while state.decision and state.decision.kind in _CLOSED_BY_A_ROLL:
             answer = step_for(state.decision).default(state)

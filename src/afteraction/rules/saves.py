@@ -1,4 +1,4 @@
-"""Saves: the choice of weapon, then up to three rolls."""
+"""Saves: the choice of weapon, then each roll in turn. The hits of Defensive Fire go through the same rolls."""
 
 from collections.abc import Iterator
 from itertools import combinations, islice
@@ -6,15 +6,25 @@ from itertools import combinations, islice
 from afteraction.model.breach import Finding
 from afteraction.model.commands import Answer, AntiTank, Done, Roll
 from afteraction.model.decision import Due, Save
-from afteraction.model.events import Effect, HitsResolved, WeaponsChosen
+from afteraction.model.events import Effect, FireResolved, HitsResolved, WeaponsChosen
 from afteraction.model.options import Options
+from afteraction.model.special import specials
 from afteraction.model.state import State
 from afteraction.model.teams import MOTIVATION, Armour, Team, Weapon
 from afteraction.rules.armour import after_firepower, chances, may_use_anti_tank
-from afteraction.rules.dice import result, rolling, throw
+from afteraction.rules.dice import rolling, throw
+from afteraction.rules.full.shooting import unarmoured_save
 from afteraction.rules.outcome import Outcome, Step
 
 LISTED_WEAPON_CHOICES = 16
+
+_EFFECTS: dict[str, Effect] = {
+    "pass": "saved",
+    "fail": "destroyed",
+    "saved": "saved",
+    "bailed": "bailed",
+    "destroyed": "destroyed",
+}
 
 
 def _harm(scorer: Team, weapon: Weapon | None, armour: Armour, options: Options) -> int:
@@ -99,19 +109,39 @@ def _weapon_choices(state: State) -> Iterator[Answer]:
     yield Done()
 
 
+def struck_side(state: State) -> str:
+    return state.side if state.phase == "DefensiveFire" else state.other_side
+
+
+def _saves(state: State) -> dict[int, Due]:
+    """By the number of the hit."""
+    dice = {}
+    for number, hit in enumerate(state.hits):
+        target, weapon = state.team(hit.target), hit.weapon
+        if target.living and (armour := target.armour):
+            tank_assault = state.team(hit.scorer).tank_assault
+            save = Save("side", armour.side, weapon.anti_tank) if weapon else Save("top", armour.top, tank_assault)
+            dice[number] = Due(target.id, save.against - save.armour + 1, hit.scorer, save)
+        elif target.living and state.phase == "DefensiveFire":
+            dice[number] = Due(target.id, unarmoured_save(target), hit.scorer)
+    return dice
+
+
 def _open_saves(outcome: Outcome) -> None:
     state = outcome.state
-    dice = []
-    for number, scorer, target, armour in _on_armour(state):
-        weapon = state.hits[number].weapon
-        save = Save("side", armour.side, weapon.anti_tank) if weapon else Save("top", armour.top, scorer.tank_assault)
-        dice.append(Due(target.id, save.against - save.armour + 1, scorer.id, save))
-    if dice:
-        outcome.ask("roll", state.other_side, "save", dice)
+    if dice := _saves(state):
+        outcome.ask("roll", struck_side(state), "save", dice.values())
         return
     if state.hits:
         _resolve(outcome, {}, "save.none")
-    outcome.fire("resolve_saves")
+    _finish(outcome)
+
+
+def _finish(outcome: Outcome) -> None:
+    if outcome.state.phase == "DefensiveFire":
+        outcome.emit(FireResolved())
+    else:
+        outcome.fire("resolve_saves")
 
 
 def _resolve(outcome: Outcome, effects: dict[int, Effect], rule: str) -> None:
@@ -120,14 +150,37 @@ def _resolve(outcome: Outcome, effects: dict[int, Effect], rule: str) -> None:
 
 
 def _roll_saves(outcome: Outcome, roll: Roll) -> None:
-    numbers = [number for number, *_ in _on_armour(outcome.state)]
-    rule = "save.anti-tank" if all(outcome.state.hits[number].weapon for number in numbers) else "save.top-armour"
-    effects: dict[int, Effect] = {}
-    for number, thrown in zip(numbers, throw(outcome, rule, roll), strict=True):
-        effect = result(thrown.die, thrown.face)
-        assert effect != "pass" and effect != "fail"
-        effects[number] = effect
-    _resolve(outcome, effects, rule)
+    state = outcome.state
+    numbers = list(_saves(state))
+    rule = "save.anti-tank" if all(state.hits[number].weapon for number in numbers) else "save.top-armour"
+    rule = "fire.save" if state.phase == "DefensiveFire" else rule
+    pairs = zip(numbers, throw(outcome, rule, roll), strict=True)
+    _resolve(outcome, {number: _EFFECTS[thrown.result] for number, thrown in pairs}, rule)
+    _open_second_saves(outcome)
+
+
+def _second_saves(state: State) -> dict[int, Due]:
+    dice = {}
+    for number, scorer, target, _ in _on_armour(state) if state.scenario.options.special_rules else ():
+        hit = state.hits[number]
+        for special in specials(state, target):
+            if hit.weapon and hit.effect != "saved" and (needs := special.second_save(state, target, hit.weapon)):
+                dice[number] = Due(target.id, needs, scorer.id, rule=special.id)
+    return dice
+
+
+def _open_second_saves(outcome: Outcome) -> None:
+    if dice := _second_saves(outcome.state):
+        outcome.ask("roll", struck_side(outcome.state), "second-save", dice.values())
+    else:
+        _open_firepower(outcome)
+
+
+def _roll_second_saves(outcome: Outcome, roll: Roll) -> None:
+    dice = _second_saves(outcome.state)
+    rule = next(die.rule for die in dice.values() if die.rule)
+    pairs = zip(dice, throw(outcome, rule, roll), strict=True)
+    _resolve(outcome, {number: "saved" for number, die in pairs if die.result == "pass"}, rule)
     _open_firepower(outcome)
 
 
@@ -141,17 +194,19 @@ def _firepower_tests(state: State) -> dict[int, Due]:
 
 def _open_firepower(outcome: Outcome) -> None:
     if tests := _firepower_tests(outcome.state):
-        outcome.ask("roll", outcome.state.side, "firepower", tests.values())
+        outcome.ask("roll", outcome.state.scenario.opponent(struck_side(outcome.state)), "firepower", tests.values())
     else:
         _open_crews(outcome)
 
 
 def _roll_firepower(outcome: Outcome, roll: Roll) -> None:
     state = outcome.state
-    failed = state.scenario.options.failed_firepower
-    pairs = zip(_firepower_tests(state), throw(outcome, "save.firepower", roll), strict=True)
+    under_fire = state.phase == "DefensiveFire"
+    failed = "bailed" if under_fire else state.scenario.options.failed_firepower
+    rule = "fire.save" if under_fire else "save.firepower"
+    pairs = zip(_firepower_tests(state), throw(outcome, rule, roll), strict=True)
     effects = {n: after_firepower(state.hits[n].effect or "saved", die.result == "pass", failed) for n, die in pairs}
-    _resolve(outcome, effects, "save.firepower")
+    _resolve(outcome, effects, rule)
     _open_crews(outcome)
 
 
@@ -168,18 +223,19 @@ def _crew_tests(state: State) -> dict[int, Due]:
 
 def _open_crews(outcome: Outcome) -> None:
     if tests := _crew_tests(outcome.state):
-        outcome.ask("roll", outcome.state.other_side, "crew", tests.values())
+        outcome.ask("roll", struck_side(outcome.state), "crew", tests.values())
     else:
-        outcome.fire("resolve_saves")
+        _finish(outcome)
 
 
 def _roll_crews(outcome: Outcome, roll: Roll) -> None:
     pairs = zip(_crew_tests(outcome.state), throw(outcome, "save.bailed-again", roll), strict=True)
     _resolve(outcome, {number: "destroyed" for number, die in pairs if die.result == "fail"}, "save.bailed-again")
-    outcome.fire("resolve_saves")
+    _finish(outcome)
 
 
 WEAPON = Step(_open_weapon, {AntiTank: _choose_weapons, Done: _choose_weapons}, _better_weapons, _weapon_choices)
 SAVE = rolling(_open_saves, _roll_saves)
+SECOND_SAVE = rolling(_open_second_saves, _roll_second_saves)
 FIREPOWER = rolling(_open_firepower, _roll_firepower)
 CREW = rolling(_open_crews, _roll_crews)

@@ -10,14 +10,21 @@ from afteraction.rules.charge import CHARGE
 from afteraction.rules.check_win import check_win
 from afteraction.rules.consolidate import CONSOLIDATE
 from afteraction.rules.counterattack import counterattack
+from afteraction.rules.full.bog import BOG
+from afteraction.rules.full.defensive_fire import BANZAI, FIRE, FIRE_DICE, defensive_fire
+from afteraction.rules.full.morale import morale
+from afteraction.rules.full.tank_terror import TERROR, tank_terror
 from afteraction.rules.mark_destroyed import TAKE, mark
-from afteraction.rules.motivation import MOTIVATION_TEST, RESPOND
+from afteraction.rules.motivation import MOTIVATION_TEST, RESPOND, SACRIFICE
+from afteraction.rules.nerve import NERVE
 from afteraction.rules.outcome import Outcome, Step
 from afteraction.rules.roll_to_hit import ROLL_TO_HIT
-from afteraction.rules.saves import CREW, FIREPOWER, SAVE, WEAPON
+from afteraction.rules.saves import CREW, FIREPOWER, SAVE, SECOND_SAVE, WEAPON
 
 _ENTER: dict[Phase, Callable[[Outcome], None]] = {
+    "TankTerror": tank_terror,
     "ChargeIntoContact": CHARGE.open,
+    "DefensiveFire": defensive_fire,
     "RollToHit": ROLL_TO_HIT.open,
     "Allocate": ALLOCATE.open,
     "Saves": WEAPON.open,
@@ -27,25 +34,36 @@ _ENTER: dict[Phase, Callable[[Outcome], None]] = {
     "Counterattack": counterattack,
     "BreakOff": WITHDRAW.open,
     "Consolidate": CONSOLIDATE.open,
+    "Morale": morale,
 }
-_STEPS: dict[DecisionKind | Purpose, Step] = {
+_STEPS: dict[DecisionKind, Step] = {
     "charge": CHARGE,
-    "hit": ROLL_TO_HIT,
+    "fire": FIRE,
     "allocate": ALLOCATE,
     "weapon": WEAPON,
-    "save": SAVE,
-    "firepower": FIREPOWER,
-    "crew": CREW,
     "take": TAKE,
-    "motivation": MOTIVATION_TEST,
+    "sacrifice": SACRIFICE,
     "respond": RESPOND,
     "withdraw": WITHDRAW,
     "consolidate": CONSOLIDATE,
 }
+_ROLLS: dict[Purpose, Step] = {
+    "terror": TERROR,
+    "bog": BOG,
+    "fire": FIRE_DICE,
+    "banzai": BANZAI,
+    "hit": ROLL_TO_HIT,
+    "save": SAVE,
+    "second-save": SECOND_SAVE,
+    "firepower": FIREPOWER,
+    "crew": CREW,
+    "motivation": MOTIVATION_TEST,
+    "morale": NERVE,
+}
 
 
 def step_for(decision: Decision) -> Step:
-    return _STEPS[decision.purpose or decision.kind]
+    return _ROLLS[decision.purpose] if decision.purpose else _STEPS[decision.kind]
 
 
 def advance(outcome: Outcome) -> None:

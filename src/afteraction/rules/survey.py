@@ -9,6 +9,7 @@ from afteraction.model.cached import cached
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.approach import Approach
+from afteraction.rules.full.launch import unable
 from afteraction.rules.matching import Matching
 from afteraction.rules.movement import Surroundings
 from afteraction.rules.ranges import any_within, contacts, those_within
@@ -30,6 +31,8 @@ def shot_at(state: State, team: Team) -> list[Team] | None:
 
 
 def permitted(state: State, team: Team, enemies: list[Team]) -> list[Team]:
+    if state.breaking_through:
+        return [enemy for enemy in enemies if enemy.platoon not in state.full.fought]
     targets = shot_at(state, team)
     if targets is None:
         return enemies
@@ -62,7 +65,7 @@ class Survey:
         else:
             self.enemies = enemies_of(state, state.markers)
             self._permitted, self._barriers, self._ranked, self._approaches = {}, {}, {}, {}
-            self.contacts = {t.id: contacts(state.scenario, t.base, self.enemies) for t in state.fighters(state.side)}
+            self.contacts = {t.id: contacts(state.scenario, t, self.enemies) for t in state.fighters(state.side)}
         self.contacted = {name for names in self.contacts.values() for name in names}
         still = {*state.moved, *state.held}
         self.movers = [
@@ -87,7 +90,7 @@ class Survey:
         return moves if all(a.id in self.contacts and a.status == b.status for a, b in moves) else None
 
     def _forget(self, before: Team, after: Team) -> None:
-        self.contacts[after.id] = contacts(self.state.scenario, after.base, self.enemies)
+        self.contacts[after.id] = contacts(self.state.scenario, after, self.enemies)
         # An Approach plans beyond one charge's length from the whole table, so only `reach` may be asked of these.
         limit = 4 * self._inch + 4 * GRAIN
         for team in self.state.named(list(self._approaches)):
@@ -109,7 +112,9 @@ class Survey:
 
     def approach(self, team: Team, base: Base | None = None) -> Approach:
         """A fresh plan, from where the team stands or from `base`."""
-        return Approach(self.state.scenario, base or team.base, Surroundings.of(self.state, team), self.barriers(team))
+        return Approach(
+            self.state.scenario, team, base or team.base, Surroundings.of(self.state, team), self.barriers(team)
+        )
 
     def reach(self, team: Team, enemy: Team) -> tuple[tuple[int, int], ...] | None:
         if team.id not in self._approaches:
@@ -199,7 +204,7 @@ class Survey:
     @cached
     def stalled(self) -> bool:
         """The opening charge has not begun, and cannot."""
-        return self.state.round == 1 and not self.state.moved and not self.can_launch()
+        return self.state.round == 1 and not self.state.moved and (bool(unable(self.state)) or not self.can_launch())
 
 
 _RECENT: dict[int, Survey] = {}

@@ -13,6 +13,7 @@ from afteraction.model.options import preset
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 from afteraction.model.teams import Team
+from afteraction.model.terrain import Terrain
 from afteraction.model.units import MILLIMETRE, Units, exact
 from afteraction.scenario import form as f
 
@@ -59,15 +60,12 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
             )
             for platoon in scenario.platoons
         ),
-        terrain=tuple(
-            f.TerrainForm(
-                piece.kind, tuple(_at(at, units) for at in piece.points), _length(piece.width, units), piece.name
-            )
-            for piece in scenario.terrain
-        ),
+        terrain=tuple(_terrain(piece, units) for piece in scenario.terrain),
         record=f.RecordForm(scenario.record) if scenario.record else None,
     )
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(form))
+    for platoon in data["platoons"]:
+        platoon["teams"] = [{key: team[key] for key in ("id", "kind", "at")} | team for team in platoon["teams"]]
     return data
 
 
@@ -120,16 +118,29 @@ def _team(team: Team, units: Units) -> f.TeamForm:
     size = _plain(team.size[0] / MILLIMETRE), _plain(team.size[1] / MILLIMETRE)
     named = next((name for name, known in f.BASES.items() if known == size), None)
     return f.TeamForm(
-        team.id,
-        team.kind,
-        _at(team.base.centre, units),
-        _plain(team.facing / 1_000),
-        None if size == f.USUAL_BASES[team.kind] else named or size,
-        "destroyed" if team.marker else team.status,
-        team.armour,
-        team.tank_assault,
-        team.weapons,
-        team.mortar,
-        None if team.move is None else _length(team.move, units),
-        team.shot_at,
+        id=team.id,
+        kind=team.kind,
+        at=_at(team.base.centre, units),
+        facing=_plain(team.facing / 1_000),
+        base=None if size == f.USUAL_BASES[team.kind] else named or size,
+        status="destroyed" if team.marker else team.status,
+        armour=team.armour,
+        tank_assault=team.tank_assault,
+        weapons=tuple(
+            f.WeaponForm(**{**asdict(weapon), "range": weapon.range and _length(weapon.range, units)})
+            for weapon in team.weapons
+        ),
+        mortar=team.mortar,
+        move=None if team.move is None else _length(team.move, units),
+        shot_at=team.shot_at,
+        **{name: getattr(team, name) for name in f.FULL_TEAM_FIELDS},
+    )
+
+
+def _terrain(piece: Terrain, units: Units) -> f.TerrainForm:
+    openings = (
+        None if piece.openings is None else tuple((_at(one, units), _at(other, units)) for one, other in piece.openings)
+    )
+    return f.TerrainForm(
+        piece.kind, tuple(_at(at, units) for at in piece.points), _length(piece.width, units), piece.name, openings
     )

@@ -1,6 +1,6 @@
 """The scenario file as people write it: the game's units, degrees, and bases in millimetres."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -9,7 +9,8 @@ from afteraction.model.limits import Name, Text
 from afteraction.model.options import FailedFirepower, HitReach, RuleSet, UndoDice
 from afteraction.model.phases import StartPhase
 from afteraction.model.scenario import Round
-from afteraction.model.teams import Armour, Kind, Motivation, Rating, Skill, Weapon
+from afteraction.model.special import SPECIALS
+from afteraction.model.teams import Armour, Kind, Motivation, Rating, Score, Skill
 from afteraction.model.terrain import TerrainKind
 from afteraction.model.units import Units
 
@@ -19,6 +20,12 @@ At = tuple[Coordinate, Coordinate]
 Millimetres = Annotated[float, Meta(ge=5, le=500)]
 BaseName = Literal["small", "medium", "large"]
 FileStatus = Literal["active", "bogged", "bailed", "destroyed", "wrecked", "removed"]
+
+if TYPE_CHECKING:
+    SpecialName = str
+else:
+    SpecialName = Literal[tuple(SPECIALS)]
+Specials = Annotated[tuple[SpecialName, ...], Meta(max_length=50)]
 
 MOST_TOLERANCE = 20  # mm
 BASES: dict[BaseName, tuple[int, int]] = {"small": (32, 25), "medium": (50, 32), "large": (50, 64)}
@@ -35,19 +42,42 @@ class Form(Struct, forbid_unknown_fields=True, omit_defaults=True):
     pass
 
 
-class TeamForm(Form):
-    id: Name
-    kind: Kind
-    at: At
-    facing: Annotated[float, Meta(ge=-3_600, le=3_600, description="Degrees clockwise from +y")] = 0
+class WeaponForm(Form):
+    name: Name
+    rof: Rating
+    anti_tank: Rating
+    firepower: Score
+    range: Distance | None = None
+    pinned_rof: Rating | None = None
+    machine_gun: bool = False
+
+
+class ProfileForm(Form, kw_only=True):
+    profile: Name | None = None
+    kind: Kind | None = None
     base: BaseName | tuple[Millimetres, Millimetres] | None = None
-    status: FileStatus = "active"
     armour: Armour | None = None
     tank_assault: Rating = 2
-    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=limits.WEAPONS)] = ()
+    weapons: Annotated[tuple[WeaponForm, ...], Meta(max_length=limits.WEAPONS)] = ()
     mortar: bool = False
     move: Distance | None = None
+    concealed: bool = False
+    independent: bool = False
+    warrior: bool = False
+    special: Specials = ()
+
+
+class TeamForm(ProfileForm, kw_only=True):
+    """With `count`, a row: the first is `at`, each next one a `step` on, and their ids are numbered."""
+
+    id: Name
+    at: At
+    facing: Annotated[float, Meta(ge=-3_600, le=3_600, description="Degrees clockwise from +y")] = 0
+    count: Annotated[int, Meta(ge=1, le=limits.TEAMS)] | None = None
+    step: At | None = None
+    status: FileStatus = "active"
     shot_at: Name | None = None
+    moved: bool = False
 
 
 class PlatoonForm(Form, kw_only=True):
@@ -56,6 +86,10 @@ class PlatoonForm(Form, kw_only=True):
     skill: Skill
     motivation: Motivation
     pinned: bool = False
+    at_the_double: bool = False
+    lost: Annotated[int, Meta(ge=0, le=limits.TEAMS)] = 0
+    special: Specials = ()
+    profile: Name | None = None
     teams: Annotated[tuple[TeamForm, ...], Meta(max_length=limits.TEAMS)]
 
 
@@ -64,6 +98,7 @@ class TerrainForm(Form):
     points: Annotated[tuple[At, ...], Meta(max_length=limits.TERRAIN_POINTS)]
     width: Distance = 0
     name: Text = ""
+    openings: Annotated[tuple[tuple[At, At], ...], Meta(max_length=limits.TERRAIN_POINTS)] | None = None
 
 
 class OptionsForm(Form):
@@ -75,6 +110,18 @@ class OptionsForm(Form):
     hit_reach: HitReach | None = None
     failed_firepower: FailedFirepower | None = None
     undo_dice: UndoDice | None = None
+    launch: bool | None = None
+    tank_terror: bool | None = None
+    bogging: bool | None = None
+    sight: bool | None = None
+    hit_tanks: bool | None = None
+    defensive_fire: bool | None = None
+    re_rolls: bool | None = None
+    independent_teams: bool | None = None
+    breakthrough: bool | None = None
+    morale: bool | None = None
+    special_rules: bool | None = None
+    breakthrough_range: Distance | None = None
 
 
 class StartForm(Form):
@@ -97,10 +144,12 @@ class ScenarioForm(Form, kw_only=True):
     attacker: Name
     options: OptionsForm | None = None
     meta: dict[Name, Text] = {}
+    profiles: dict[Name, ProfileForm] = {}
     start: StartForm | None = None
     platoons: Annotated[tuple[PlatoonForm, ...], Meta(max_length=limits.TEAMS)]
     terrain: Annotated[tuple[TerrainForm, ...], Meta(max_length=limits.TERRAIN_POINTS)] = ()
     record: RecordForm | None = None
 
 
-OPTION_LENGTHS = ("slack", "defending_range", "break_off_clearance", "consolidate_move")
+FULL_TEAM_FIELDS = ("concealed", "moved", "independent", "warrior", "special")
+OPTION_LENGTHS = ("slack", "defending_range", "break_off_clearance", "consolidate_move", "breakthrough_range")

@@ -3,23 +3,35 @@
 import json
 import re
 import tomllib
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from afteraction.geometry.base import FULL_TURN, Point, place
+from afteraction.geometry.base import FULL_TURN, GRAIN, Point, place
+from afteraction.geometry.measure import foot, length
 from afteraction.log.file import StrPath
 from afteraction.model import limits
 from afteraction.model.errors import InputError, quoted
 from afteraction.model.options import Options, preset
 from afteraction.model.scenario import Scenario, Start
 from afteraction.model.soundness import check_overlaps, check_scenario
-from afteraction.model.teams import Platoon, Team
+from afteraction.model.teams import Platoon, Team, Weapon
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import MILLIMETRE, RULE_INCH, UNIT, Units
-from afteraction.scenario.form import BASES, OPTION_LENGTHS, USUAL_BASES, ScenarioForm, TeamForm, TerrainForm
+from afteraction.scenario.expand import expanded
+from afteraction.scenario.form import (
+    BASES,
+    FULL_TEAM_FIELDS,
+    OPTION_LENGTHS,
+    USUAL_BASES,
+    ScenarioForm,
+    TeamForm,
+    TerrainForm,
+    WeaponForm,
+)
 from afteraction.scenario.text import normal, read_text
-from afteraction.scenario.tidy import fit, too_deep
+from afteraction.scenario.tidy import too_deep
 
 # tomllib takes time and memory by the square of the parts in a dotted key.
 _DEEP_KEY = re.compile(
@@ -88,7 +100,7 @@ def resolve_scenario(data: object) -> Scenario:
 
 def draft_scenario(data: object) -> Scenario:
     """Well formed, but not yet checked: an editor must be able to draw bases that overlap."""
-    form = fit(data, ScenarioForm)
+    form = expanded(data)
     start = None
     if form.start:
         start = Start(**{**asdict(form.start), "assaulting": form.start.assaulting or (form.attacker,)})
@@ -126,6 +138,7 @@ def bearing(degrees: float) -> int:
 
 
 def _team(form: TeamForm, platoon: str, units: Units) -> Team:
+    assert form.kind
     front, depth = BASES[form.base] if isinstance(form.base, str) else form.base or USUAL_BASES[form.kind]
     size, facing = (round(front * MILLIMETRE), round(depth * MILLIMETRE)), bearing(form.facing)
     try:
@@ -141,18 +154,36 @@ def _team(form: TeamForm, platoon: str, units: Units) -> Team:
         facing,
         armour=form.armour,
         tank_assault=form.tank_assault,
-        weapons=form.weapons,
+        weapons=tuple(_weapon(weapon, units) for weapon in form.weapons),
         mortar=form.mortar,
         move=None if form.move is None else round(form.move * UNIT[units]),
         shot_at=form.shot_at,
+        **{name: getattr(form, name) for name in FULL_TEAM_FIELDS},
     )
     shot = form.status == "destroyed"
     return replace(team, status=team.remains if shot else form.status, marker=shot)
 
 
+def _weapon(form: WeaponForm, units: Units) -> Weapon:
+    return Weapon(**{**asdict(form), "range": None if form.range is None else round(form.range * UNIT[units])})
+
+
 def _terrain(form: TerrainForm, number: int, units: Units) -> Terrain:
     try:
         points = tuple(position(point, units) for point in form.points)
+        ends = [(position(one, units), position(other, units)) for one, other in form.openings or ()]
     except InputError as error:
         raise error.at(f"terrain {number}, points") from None
-    return Terrain(form.kind, points, round(form.width * UNIT[units]), form.name)
+    openings = None if form.openings is None else tuple(_onto_outline(pair, points) for pair in ends)
+    return Terrain(form.kind, points, round(form.width * UNIT[units]), form.name, openings)
+
+
+def _onto_outline(ends: tuple[Point, Point], points: tuple[Point, ...]) -> tuple[Point, Point]:
+    """An opening measured by tape is put exactly on the side that it is close to."""
+
+    def onto(side: tuple[Point, Point]) -> tuple[int, tuple[Point, Point]]:
+        one, other = ((round(x), round(y)) for x, y in (foot(*end, *side) for end in ends))
+        return max(length([ends[0], one]), length([ends[1], other])), (one, other)
+
+    off, moved = min(map(onto, pairwise([*points, *points[:1]])), default=(0, ends))
+    return moved if GRAIN < off <= 10 * MILLIMETRE else ends

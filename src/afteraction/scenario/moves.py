@@ -11,6 +11,7 @@ from afteraction.model import limits
 from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
+from afteraction.model.teams import one_word
 from afteraction.rules.names import checked
 from afteraction.scenario.form import FileStatus
 from afteraction.scenario.load import bearing, position
@@ -29,6 +30,9 @@ USAGE = {
     "counterattack": "counterattack [PLATOON ...]",
     "break-off": "break-off",
     "move": "move TEAM to X,Y [via X,Y ...] [facing D]",
+    "fire": "fire [TEAM[=WEAPON] ...]",
+    "sacrifice": "sacrifice TEAM",
+    "breakthrough": "breakthrough",
     "done": "done",
     "auto": "auto",
     "undo": "undo [N | to SEQ | to PHASE]",
@@ -45,11 +49,12 @@ _BARE: dict[str, c.Plain] = {
     "done": c.Done(),
     "auto": c.Auto(),
     "break-off": c.BreakOff(),
+    "breakthrough": c.Breakthrough(),
     "redo": c.Redo(),
     "reveal": c.Reveal(),
 }
 _RULING = re.compile(r"!\s*(?:\((?P<by>[^)]*)\))?\s*(?P<move>[^#]*)(?:#(?P<reason>.*))?", re.DOTALL)
-_TWO_WORD_VERB = re.compile(r"(?i)^(break|anti|counter)\s+(off|tank|attack)\b")
+_TWO_WORD_VERB = re.compile(r"(?i)^(break|anti|counter)\s+(off|tank|attack|through)\b")
 
 
 class Line(NamedTuple):
@@ -229,6 +234,23 @@ def _targets(words: _Words) -> Iterator[c.Target]:
         yield c.Target(team, scorer or None)
 
 
+def _shooters(words: _Words) -> Iterator[c.Shooter]:
+    scenario = words.scenario
+    for word in words.rest():
+        team, equals, typed = word.partition("=")
+        if equals and not (team and typed):
+            raise words.misuse(f"{quoted(word)} lacks a team or a weapon")
+        if not typed or team not in scenario.index:
+            yield c.Shooter(team)
+            continue
+        names = {
+            one_word(weapon.name): weapon.name for weapon in reversed(scenario.teams[scenario.index[team]].weapons)
+        }
+        if one_word(typed) not in names:
+            raise unknown("weapon", typed, names)
+        yield c.Shooter(team, names[one_word(typed)])
+
+
 def _undo(words: _Words) -> c.Undo:
     if words.accept("to"):
         word = words.next("the seq or phase")
@@ -258,6 +280,8 @@ _READERS: dict[str, Callable[[_Words], c.Plain]] = {
     "take": lambda words: c.Take(words.next("the team"), words.next("the enemy")),
     "counterattack": lambda words: c.Counterattack(tuple(words.rest())),
     "move": _move,
+    "fire": lambda words: c.Fire(tuple(_shooters(words))),
+    "sacrifice": lambda words: c.Sacrifice(words.next("the team")),
     "undo": _undo,
     "switch": lambda words: c.Switch(_whole(words.next("the seq"))),
     "propose": lambda words: c.Propose(_whole(words.next("the seq")), " ".join(words.rest("the side"))),

@@ -2,6 +2,7 @@
 
 from afteraction.geometry.base import Point
 from afteraction.model import commands as c
+from afteraction.model.teams import one_word
 from afteraction.model.units import Units, decimal, exact
 
 
@@ -42,7 +43,9 @@ def _arguments(command: c.Plain, units: Units) -> list[str]:
             return [f"{die.team}={die.face}" if die.team else str(die.face) for die in dice]
         case c.Allocate(targets):
             return [f"{target.scorer}>{target.team}" if target.scorer else target.team for target in targets]
-        case c.Hold(team):
+        case c.Fire(shooters):
+            return [f"{one.team}={one_word(one.weapon)}" if one.weapon else one.team for one in shooters]
+        case c.Hold(team) | c.Sacrifice(team):
             return [team]
         case c.Take(team, enemy):
             return [team, enemy]

@@ -24,12 +24,17 @@ _SPELLINGS = {
     "boggeddown": "bogged",
     "schürzen": "schurzen",
 }
-_ITEMS = {"platoons": "platoon", "teams": "team", "weapons": "weapon", "points": "point"}
+_ITEMS = {"platoons": "platoon", "teams": "team", "weapons": "weapon", "points": "point", "openings": "opening"}
 
 
 def fit(data: object, form: type[T]) -> T:
+    return msgspec.convert(tidied(data, form), form)
+
+
+def tidied(data: object, form: type) -> Any:
+    """Plain tables and lists that fit the form, with only the keys that were given."""
     _check_bulk(data)
-    return msgspec.convert(_tidy(data, kinds.type_info(form), ()), form)
+    return _tidy(data, kinds.type_info(form), ())
 
 
 def fold(word: str) -> str:
@@ -85,7 +90,10 @@ def _tidy(value: Any, kind: kinds.Type, place: tuple[str, ...]) -> Any:
             raise _wrong(place, "a table", value)
         case kinds.TupleType():
             if not isinstance(value, list) or len(value) != len(kind.item_types):
-                raise _wrong(place, "two numbers, such as [2.5, 0]", value)
+                ends = isinstance(kind.item_types[0], kinds.TupleType)
+                raise _wrong(
+                    place, "two points, such as [[0, 2], [1, 2]]" if ends else "two numbers, such as [2.5, 0]", value
+                )
             return [_tidy(item, item_kind, place) for item, item_kind in zip(value, kind.item_types, strict=True)]
         case kinds.VarTupleType():
             return _list(value, kind, place)

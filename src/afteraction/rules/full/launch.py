@@ -1,0 +1,28 @@
+"""Who may assault at all."""
+
+from afteraction.model.breach import Finding
+from afteraction.model.state import State
+from afteraction.model.teams import Team
+
+
+def unable(state: State) -> Finding | None:
+    """Why the attacker cannot launch the assault."""
+    for name in state.platoons if state.scenario.options.launch and state.round == 1 else ():
+        if state.scenario.platoon[name].at_the_double:
+            return Finding("launch.able", "at-the-double", {"platoon": name})
+        if name in state.pinned and not any(t.platoon == name and t.armour and t.working for t in state.teams):
+            return Finding("launch.able", "pinned", {"platoon": name})
+    return None
+
+
+def sits_out(state: State, team: Team) -> bool:
+    """In every round."""
+    return bool(state.scenario.options.launch) and (team.keeps_out or (team.is_vehicle and not team.armour))
+
+
+def kept_out(state: State, team: Team) -> bool:
+    """In this round. The armour of a platoon that is Pinned Down may launch an assault without the rest."""
+    if not state.scenario.options.launch:
+        return False
+    pinned = state.round == 1 and team.platoon in state.pinned and not team.armour and not unable(state)
+    return pinned or sits_out(state, team)

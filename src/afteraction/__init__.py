@@ -7,6 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from afteraction.analysis.impact import impact
+    from afteraction.analysis.luck import luck
+    from afteraction.analysis.odds import odds
     from afteraction.game.audit import Verdict, audit, audit_record
     from afteraction.game.dice import Sealed, Seeded
     from afteraction.game.fork import fork
@@ -30,6 +33,9 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that a command that only reads a log does not wait for the rules.
 _HOMES = {
+    "analysis.impact": "impact",
+    "analysis.luck": "luck",
+    "analysis.odds": "odds",
     "game.audit": "Verdict audit audit_record",
     "game.dice": "Sealed Seeded",
     "game.fork": "fork",
@@ -76,10 +82,13 @@ __all__ = [
     "events",
     "evolve",
     "fork",
+    "impact",
     "load_scenario",
     "log_event",
+    "luck",
     "narrate",
     "notation",
+    "odds",
     "parse_scenario",
     "replay",
     "speaking",

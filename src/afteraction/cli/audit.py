@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from afteraction.analysis.impact import impact as impact_of
+from afteraction.analysis.luck import luck as luck_of
 from afteraction.cli.common import (
     common_options,
     echo_json,
@@ -15,11 +17,14 @@ from afteraction.cli.common import (
     start_logging,
     warn_if_torn,
 )
+from afteraction.cli.running import run_options, running
 from afteraction.game import audit as audits
 from afteraction.game.dice import Seeded
 from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
+from afteraction.report.odds import impact_sections, impact_summary, luck_lines, luck_summary, section_lines
 from afteraction.report.records import log_event
+from afteraction.report.summary import Json
 from afteraction.report.verdict import headline, verdict_lines, verdict_summary
 from afteraction.report.words import standing
 from afteraction.scenario.load import load_scenario
@@ -30,9 +35,22 @@ from afteraction.scenario.load import load_scenario
 @click.option("--expect", metavar="HASH", help="The receipt that the log should end with.")
 @click.option("--log", metavar="FILE", help="Write the log of a scenario's record here. The file must be new.")
 @click.option("--seed", metavar="TEXT", help="Draw the dice of a record's bare `roll` lines from this seed.")
+@click.option("--impact", is_flag=True, help="For each breach, compare the odds as played and with the legal move.")
+@click.option("--luck", is_flag=True, help="Compare each side's dice with what fair dice give.")
+@run_options()
 @json_option
 @common_options
-def audit(source: str, expect: str | None, log: str | None, seed: str | None, as_json: bool) -> None:
+def audit(
+    source: str,
+    expect: str | None,
+    log: str | None,
+    seed: str | None,
+    impact: bool,
+    luck: bool,
+    runs: int,
+    workers: int | None,
+    as_json: bool,
+) -> None:
     """Give a verdict on a log, a scenario's record, or every log in a folder.
 
     Checks the chain, the dice and every rule. For a record, lets each possible move stand and lists every breach.
@@ -44,6 +62,8 @@ def audit(source: str, expect: str | None, log: str | None, seed: str | None, as
             raise InputError("--log and --seed apply only to a scenario's record")
         if expect is not None and (folder or not logged):
             raise InputError("--expect applies only to one log")
+        if folder and (impact or luck):
+            raise InputError("--impact and --luck apply to one log or record")
         if folder:
             sys.exit(_archive(Path(source), as_json))
         if logged:
@@ -54,8 +74,9 @@ def audit(source: str, expect: str | None, log: str | None, seed: str | None, as
             warn_if_torn(source, history.torn, history.seq)
             for moment in history.moments() if start_logging() else ():
                 log_event(moment)
+        data, lines = _analysis(verdict, impact, luck, runs, workers)
         if as_json:
-            echo_json(verdict_summary(verdict))
+            echo_json(verdict_summary(verdict) | data)
         else:
             if history and history.scenario.title:
                 click.secho(printable(history.scenario.title), bold=True)
@@ -67,7 +88,25 @@ def audit(source: str, expect: str | None, log: str | None, seed: str | None, as
                         "No receipt was given (--expect), so a log cut short or rewritten whole would pass."
                     )
                     click.echo(say("It matches the one expected.") if expect else unchecked)
+            echo_lines(lines)
     sys.exit(0 if verdict.clean else 1)
+
+
+def _analysis(
+    verdict: audits.Verdict, impact: bool, luck: bool, runs: int, workers: int | None
+) -> tuple[Json, list[str]]:
+    data, lines = Json(), list[str]()
+    if (history := verdict.history) and impact:
+        with running(workers) as means:
+            impacts = impact_of(verdict, runs=runs, **means)
+        data["impact"] = impact_summary(impacts, history.scenario.units)
+        lines += section_lines(impact_sections(impacts, history.scenario.sides, history.scenario.units))
+        lines += [] if impacts else ["", say("No rule was broken, so there is no impact to weigh.")]
+    if history and luck:
+        found = luck_of(history)
+        data["luck"] = luck_summary(found)
+        lines += ["", *luck_lines(found)]
+    return data, lines
 
 
 def _archive(folder: Path, as_json: bool) -> int:

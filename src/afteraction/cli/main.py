@@ -16,6 +16,7 @@ COMMANDS = (
     "replay",
     "audit",
     "ask",
+    "odds",
     "fork",
     "diff",
     "render",

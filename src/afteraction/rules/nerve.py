@@ -39,7 +39,7 @@ def take_test(outcome: Outcome, die: Due) -> Nerve | None:
     """The result, or None if something has been asked first. Its phase calls this again after each answer."""
     state, (test, purpose, _) = outcome.state, _TESTS[outcome.state.phase]
     nerve = state.nerve
-    if nerve and not nerve.retries and _re_rolls(state, nerve.failed, test):
+    if nerve and not nerve.retries and re_rolls(state, nerve.failed, test):
         outcome.emit(RetryOffered(nerve.failed, RE_ROLL))
         nerve = outcome.state.nerve
     if nerve and nerve.owed:
@@ -57,7 +57,7 @@ def _present(state: State, platoons: tuple[str, ...]) -> list[Team]:
     return [team for team in state.teams if team.platoon in platoons and team.living and team.id not in state.full.left]
 
 
-def _re_rolls(state: State, failed: tuple[str, ...], test: Test) -> bool:
+def re_rolls(state: State, failed: tuple[str, ...], test: Test) -> bool:
     teams = _present(state, failed) if state.scenario.options.re_rolls else []
     return any(special.re_rolls(state, team, test) for team in teams for special in specials(state, team))
 

@@ -26,6 +26,7 @@ class Hub:
     def __init__(self, archive: Archive, settings: Settings) -> None:
         self.archive, self.settings = archive, settings
         self.streams = 0
+        self.odds_turn, self.odds_waiting = asyncio.Lock(), 0
         self.closing = False
         self.beats = 0
         self.tables_bell = Bell()  # for streams that wait for a table's first assault

@@ -6,6 +6,9 @@ BODY_BYTES = 2_000_000
 PAGE = 200  # assaults in one list
 POLL_EVENTS = 1_000  # and the rest of the last batch
 WAIT_SECONDS = 25
+ODDS_RUNS = 20_000
+ODDS_SECONDS = 60
+ODDS_WAITING = 4  # requests, with the one in hand
 IDLE_ROOMS = 200
 
 

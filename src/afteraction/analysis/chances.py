@@ -1,0 +1,73 @@
+"""Exact distributions of counts."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
+
+Spread = list[Fraction]
+"""The chance of 0, of 1, of 2, and so on."""
+
+_MOST_FAMILIES = 5_000
+
+
+def chance_of(needs: int) -> Fraction:
+    return Fraction(min(6, max(0, 7 - needs)), 6)
+
+
+def successes(scores: Iterable[int]) -> Spread:
+    """Of dice that each need their own score."""
+    ways = [1]
+    for needs in scores:
+        good = min(6, max(0, 7 - needs))
+        ways = [good * fewer + (6 - good) * same for fewer, same in zip([0, *ways], [*ways, 0], strict=True)]
+    total = sum(ways)
+    return [Fraction(count, total) for count in ways]
+
+
+def spread_of(chances: Iterable[tuple[int, Fraction]]) -> Spread:
+    spread: Spread = []
+    for count, chance in chances:
+        spread += [Fraction(0)] * (count + 1 - len(spread))
+        spread[count] += chance
+    return spread
+
+
+def mean(spread: Spread) -> Fraction:
+    return sum((count * chance for count, chance in enumerate(spread)), Fraction(0))
+
+
+def teams_hit(dice: Sequence[tuple[int, Collection[str]]]) -> Spread | None:
+    """How many different teams take a hit, for dice given as a score and the teams in reach. None if too tangled.
+
+    Hits are spread evenly, so that is the size of a maximum matching. Going along the line, it is enough to know in
+    which ways the hits so far could have used up the teams that later dice can still reach.
+    """
+    dice = _along_the_line(dice)
+    found: dict[tuple[int, frozenset[frozenset[str]]], Fraction] = {(0, frozenset([frozenset()])): Fraction(1)}
+    for number, (needs, reach) in enumerate(dice):
+        ahead, hit = {team for _, later in dice[number + 1 :] for team in later}, chance_of(needs)
+        before, found = found, defaultdict(Fraction)
+        for (count, ways), chance in before.items():
+            more = [way | {team} for way in ways for team in reach if team not in way]
+            found[count, _least(ways, ahead)] += chance * (1 - hit)
+            found[count + bool(more), _least(more or ways, ahead)] += chance * hit
+        if sum(len(ways) for _, ways in found) > _MOST_FAMILIES * 10 or len(found) > _MOST_FAMILIES:
+            return None
+    return spread_of((count, chance) for (count, _), chance in found.items() if chance)
+
+
+def _least(ways: Iterable[frozenset[str]], ahead: set[str]) -> frozenset[frozenset[str]]:
+    """A way that uses more of the teams ahead than another is never needed."""
+    left = {way & ahead for way in ways}
+    fewest = min(map(len, left))
+    return frozenset(way for way in left if len(way) == fewest or not any(other < way for other in left))
+
+
+def _along_the_line(dice: Sequence[tuple[int, Collection[str]]]) -> list[tuple[int, Collection[str]]]:
+    """Each next die is the one that brings in the fewest new teams."""
+    left, ordered, met = list(dice), [], set[str]()
+    while left:
+        ordered.append(min(left, key=lambda die: (len(set(die[1]) - met), -len(met.intersection(die[1])))))
+        left.remove(ordered[-1])
+        met.update(ordered[-1][1])
+    return ordered

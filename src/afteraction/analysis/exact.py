@@ -1,0 +1,154 @@
+"""Exact odds for the round in hand, with every choice made by default play."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations_with_replacement, groupby, product
+from math import comb, factorial, prod
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from afteraction.analysis.chances import Spread, chance_of, spread_of, successes, teams_hit
+from afteraction.analysis.playout import alike_faces, defaults, rolled
+from afteraction.model.special import specials
+from afteraction.model.state import Hit, State
+from afteraction.model.teams import MOTIVATION
+from afteraction.rules.allocate import reach_of
+from afteraction.rules.check_win import holds_ground
+from afteraction.rules.motivation import die_is_due
+from afteraction.rules.nerve import re_rolls
+from afteraction.rules.ranges import any_within
+
+MOST_ROLLS = 6_000
+"""How many different throws are played through before the count is given up."""
+
+_FOUGHT = ("Motivation", "Counterattack", "BreakOff", "Consolidate", "Morale", "Ended")
+
+
+class RoundOdds(Struct):
+    """For `side`, up to the Motivation test. A figure is None where there are too many throws to count.
+
+    `losses` are the enemy teams that its hits Destroy, and `test` is the chance that the enemy must then roll for
+    Motivation. `motivation` is each Defending platoon's chance to pass if it does, with its own re-roll.
+    """
+
+    round: int
+    side: str
+    hits: Spread | None
+    losses: Spread | None
+    win_now: Fraction | None
+    test: Fraction | None
+    motivation: dict[str, Fraction]
+
+
+def round_odds(state: State) -> RoundOdds:
+    state = _settled(state)
+    odds = RoundOdds(state.round, state.side, None, None, None, None, _motivation(state))
+    if state.decision and state.decision.purpose == "hit":
+        odds.hits = successes(die.needs for die in state.decision.dice)
+        _unarmoured(state, odds)
+    if odds.win_now is None and (ends := _every_throw(state)):
+        odds.hits = spread_of((len(end.hits), chance) for end, chance in ends)
+        odds.losses = spread_of((_destroyed(end), chance) for end, chance in ends)
+        odds.win_now = sum((chance for end, chance in ends if _won(end)), Fraction(0))
+        odds.test = sum(
+            (chance for end, chance in ends if end.decision and end.decision.purpose == "motivation"), Fraction(0)
+        )
+        odds.motivation = odds.motivation or {
+            name: chance for end, _ in ends for name, chance in _motivation(end).items()
+        }
+    return odds
+
+
+def _settled(state: State) -> State:
+    """At the next dice, or at the end of this round's fighting."""
+    for state in defaults(state):  # noqa: B020 - the last one is wanted
+        if state.phase in _FOUGHT:
+            break
+    return state
+
+
+def _won(state: State) -> bool:
+    return state.winner == state.side and state.phase != "Motivation" and state.passed is None
+
+
+def _destroyed(state: State) -> int:
+    return len({hit.target for hit in state.hits if hit.effect == "destroyed"})
+
+
+def _motivation(state: State) -> dict[str, Fraction]:
+    chances = {}
+    for name in state.defending_platoons():
+        once = chance_of(MOTIVATION[state.scenario.platoon[name].motivation])
+        chances[name] = 1 - (1 - once) ** 2 if re_rolls(state, (name,), "counterattack") else once
+    return chances
+
+
+def _unarmoured(state: State, odds: RoundOdds) -> None:
+    """Where no hit can be saved, a matching gives the losses, however many dice there are."""
+    assert state.decision and odds.hits
+    due, limit = state.decision.dice, 4 * state.scenario.inch
+    reach = reach_of(replace(state, hits=tuple(Hit(die.name) for die in due)))
+    if any(team.armour for team in state.named({name for names in reach for name in names})):
+        return
+    if any(one.backfires(state, team, 1) for team in state.assaulting_teams() for one in specials(state, team)):
+        return
+    odds.losses = teams_hit([(die.needs, names) for die, names in zip(due, reach, strict=True)])
+    engaged = state.engaged_teams()
+    holding = {
+        team.id for team in state.defending_teams() if holds_ground(team) and any_within(team.base, engaged, limit)
+    }
+    # Taking a place across a wall moves a team before the win is measured. These teams are hit before any others.
+    if (
+        not state.scenario.walls
+        and holding
+        and (
+            cleared := teams_hit(
+                [(die.needs, holding.intersection(names)) for die, names in zip(due, reach, strict=True)]
+            )
+        )
+    ):
+        odds.win_now = cleared[len(holding)] if len(holding) < len(cleared) else Fraction(0)
+        spared = 0 if die_is_due(0, any(team.kind == "tank" for team in engaged)) else odds.hits[0]
+        odds.test = 1 - odds.win_now - spared
+
+
+def _every_throw(start: State) -> list[tuple[State, Fraction]] | None:
+    waiting, ends, budget = [(start, Fraction(1))], list[tuple[State, Fraction]](), MOST_ROLLS
+    while waiting:
+        ends += [(state, chance) for state, chance in waiting if state.phase in _FOUGHT]
+        waiting = [(state, chance) for state, chance in waiting if state.phase not in _FOUGHT]
+        budget -= sum(
+            prod(comb(count + len(faces) - 1, count) for faces, count in _groups(state)) for state, _ in waiting
+        )
+        if budget < 0:
+            return None
+        merged: dict[State, Fraction] = defaultdict(Fraction)
+        for state, chance in waiting:
+            for faces, share in _throws(state):
+                merged[replace(_settled(rolled(state, faces)), scenario=None, rolled=())] += chance * share
+        waiting = [(replace(state, scenario=start.scenario), chance) for state, chance in merged.items()]
+    return ends
+
+
+def _groups(state: State) -> Iterator[tuple[Counter[int], int]]:
+    """For each run of identical dice: the faces that differ in effect, with how many are like each; and its length."""
+    for die, run in groupby(state.decision.dice if state.decision else ()):
+        # One weapon's hits are alike. Other dice may look the same and still belong to different hits.
+        count, together = len(list(run)), die.weapon is not None
+        yield from [(Counter(alike_faces(state, die)), count if together else 1)] * (1 if together else count)
+
+
+def _throws(state: State) -> Iterator[tuple[tuple[int, ...], Fraction]]:
+    def ways(faces: Counter[int], thrown: tuple[int, ...]) -> int:
+        orders = factorial(len(thrown)) // prod(map(factorial, Counter(thrown).values()))
+        return orders * prod(faces[face] for face in thrown)
+
+    groups = [
+        [(thrown, ways(faces, thrown)) for thrown in combinations_with_replacement(faces, count)]
+        for faces, count in _groups(state)
+    ]
+    for parts in product(*groups):
+        faces = tuple(face for thrown, _ in parts for face in thrown)
+        yield faces, Fraction(prod(count for _, count in parts), 6 ** len(faces))

@@ -1,0 +1,108 @@
+"""Play assaults out by default play, on the engine's own rules, remembering what has been worked out before."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from afteraction.model.commands import Die, Roll
+from afteraction.model.decision import Due
+from afteraction.model.state import State
+from afteraction.rules.decide import judge
+from afteraction.rules.dice import result
+from afteraction.rules.steps import step_for
+
+MOST_REMEMBERED = 60_000
+
+_MOVING = ("charge", "withdraw", "consolidate")
+
+
+class Result(NamedTuple):
+    """`losses` are by side, the attacker's first, counted from the scenario's own start."""
+
+    winner: str | None
+    losses: tuple[int, ...]
+    rounds: int
+
+
+def alike_faces(state: State, die: Due) -> tuple[int, ...]:
+    """For each face from 1 to 6, the lowest face that has the same effect."""
+    special = bool(state.scenario.options.special_rules)  # some of them turn on a 1
+
+    def effect(face: int) -> object:
+        # Which piece of rough ground stops a vehicle depends on whether its die was a 1.
+        ones = special or (state.decision is not None and state.decision.purpose == "bog")
+        return result(die, face), [face >= needs for _, needs in die.serves], ones and face == 1
+
+    effects = [effect(face) for face in range(1, 7)]
+    return tuple(effects.index(one) + 1 for one in effects)
+
+
+def rolled(state: State, faces: tuple[int, ...]) -> State:
+    return judge(state, Roll(tuple(map(Die, faces)), drawn=True)).state
+
+
+def defaults(state: State) -> Iterator[State]:
+    """This state, and each that default play leads to before the next dice."""
+    yield state
+    while state.decision and not state.decision.dice:
+        state = judge(state, step_for(state.decision).default(state)).state
+        yield state
+
+
+class Point:
+    """Where play waits for dice, or has ended."""
+
+    __slots__ = ("faces", "onward", "result", "state")
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.onward: dict[tuple[int, ...], Point] = {}
+        self.faces = [alike_faces(state, die) for die in state.decision.dice] if state.decision else []
+        self.result = None if state.decision else _result(state)
+
+
+def _result(state: State) -> Result:
+    scenario = state.scenario
+    lost = [
+        scenario.side_of[was.id]
+        for was, now in zip(scenario.teams, state.teams, strict=True)
+        if was.living and not now.living
+    ]
+    return Result(state.winner, tuple(map(lost.count, scenario.sides)), state.round)
+
+
+class Playouts:
+    """Default play is deterministic, so the same dice at the same point, or the same table, need no second look."""
+
+    def __init__(self) -> None:
+        self._tables: dict[State, Point] = {}
+        self._remembered = 0
+
+    def point(self, state: State) -> Point:
+        tables = []
+        for state in defaults(state):  # noqa: B020 - the last one is wanted
+            if state.decision and state.decision.kind in _MOVING and not state.moved:
+                # How the table came to this no longer matters.
+                table = replace(state, scenario=None, hits=(), rolled=(), vacated=(), passed=None)
+                if found := self._tables.get(table):
+                    break
+                tables.append(table)
+        else:
+            found = Point(state)
+        if self._remembered < MOST_REMEMBERED:
+            self._remembered += 1
+            self._tables.update(dict.fromkeys(tables, found))
+        return found
+
+    def play(self, point: Point, dice: Random) -> Result:
+        chance = dice.random  # the one method whose sequence Python promises to keep
+        while not point.result:
+            faces = tuple([alike[int(chance() * 6)] for alike in point.faces])
+            if not (following := point.onward.get(faces)):
+                following = self.point(rolled(point.state, faces))
+                if self._remembered < MOST_REMEMBERED:
+                    point.onward[faces] = following
+            point = following
+        return point.result

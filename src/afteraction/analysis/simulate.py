@@ -1,0 +1,129 @@
+"""Many playouts, shared among workers. Each run has dice of its own, so the figures do not depend on the sharing."""
+
+import os
+import secrets
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
+from contextlib import ExitStack
+from math import sqrt
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from afteraction.analysis.playout import Playouts, Point, Result
+from afteraction.model.errors import InputError
+from afteraction.model.scenario import Scenario
+from afteraction.model.state import State
+
+MOST_RUNS = 1_000_000
+_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
+_SHARES = 40  # for each state: enough to keep workers busy to the end, and to show progress
+_WORTH_A_POOL = 200
+
+Progress = Callable[[int, int], object]
+"""Given the runs done, and the runs in all."""
+
+Interval = tuple[float, float]
+
+
+class Outlook(Struct):
+    """How `runs` assaults ended. Losses count from the scenario's start. Intervals are at 95%."""
+
+    runs: int
+    win: dict[str, float]
+    win_interval: dict[str, Interval]
+    no_winner: float
+    losses: dict[str, float]
+    losses_interval: dict[str, Interval]
+    rounds: float
+    rounds_interval: Interval
+
+
+class _Memory:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.playouts = scenario, Playouts()
+        self.starts: dict[int, Point] = {}
+
+
+_memories: dict[str, _Memory] = {}
+"""A worker keeps what it has learnt for the next share of the same job."""
+
+
+def _play_share(job: str, number: int, state: State, seed: str, runs: range) -> tuple[int, Counter[Result]]:
+    if not (memory := _memories.get(job)):
+        _memories.clear()
+        memory = _memories[job] = _Memory(state.scenario)
+    if number not in memory.starts:
+        memory.starts[number] = memory.playouts.point(replace(state, scenario=memory.scenario))
+    start = memory.starts[number]
+    return number, Counter(memory.playouts.play(start, Random(f"odds {seed} {run}")) for run in runs)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(61, os.cpu_count() or 1)
+
+
+def simulate(
+    jobs: Sequence[tuple[State, int]], seed: str, executor: Executor | None = None, progress: Progress | None = None
+) -> list[Outlook]:
+    """For each state of one scenario, and its number of runs. Run n has the same dice from every state."""
+    if not all(type(runs) is int and 1 <= runs <= MOST_RUNS for _, runs in jobs):
+        raise InputError(f"the number of runs is from 1 to {MOST_RUNS:,}")
+    job, total, done = secrets.token_hex(8), sum(runs for _, runs in jobs), 0
+    seed = seed.encode(errors="backslashreplace").decode()
+    shares = [(job, number, state, seed, runs) for number, (state, count) in enumerate(jobs) for runs in _shares(count)]
+    tallies = [Counter[Result]() for _ in jobs]
+    with ExitStack() as stack:
+        stack.callback(_memories.pop, job, None)
+        if executor is None and total >= _WORTH_A_POOL and cores() > 1:
+            executor = stack.enter_context(ProcessPoolExecutor(cores()))
+        if executor:
+            futures = [executor.submit(_play_share, *share) for share in shares]
+            stack.callback(lambda: [future.cancel() for future in futures])
+            played: Iterator[tuple[int, Counter[Result]]] = (future.result() for future in as_completed(futures))
+        else:
+            played = (_play_share(*share) for share in shares)
+        for number, tally in played:
+            tallies[number] += tally
+            done += tally.total()
+            if progress:
+                progress(done, total)
+    return [_outlook(state, tally) for (state, _), tally in zip(jobs, tallies, strict=True)]
+
+
+def _shares(runs: int) -> list[range]:
+    size = min(500, max(25, runs // _SHARES))
+    return [range(first, min(first + size, runs)) for first in range(0, runs, size)]
+
+
+def _outlook(state: State, tally: Counter[Result]) -> Outlook:
+    runs, sides = tally.total(), state.scenario.sides
+    wins = {side: sum(count for result, count in tally.items() if result.winner == side) for side in sides}
+    losses = {
+        side: _mean([(result.losses[n], count) for result, count in tally.items()]) for n, side in enumerate(sides)
+    }
+    rounds = _mean([(result.rounds, count) for result, count in tally.items()])
+    return Outlook(
+        runs,
+        {side: count / runs for side, count in wins.items()},
+        {side: wilson(count, runs) if state.decision else (count / runs,) * 2 for side, count in wins.items()},
+        (runs - sum(wins.values())) / runs,
+        {side: mean for side, (mean, _) in losses.items()},
+        {side: interval for side, (_, interval) in losses.items()},
+        *rounds,
+    )
+
+
+def wilson(successes: int, runs: int) -> Interval:
+    """Wilson's interval, which stays honest near 0 and 1."""
+    centre, spread = successes + _Z**2 / 2, _Z * sqrt(successes * (runs - successes) / runs + _Z**2 / 4)
+    return max(0, round((centre - spread) / (runs + _Z**2), 6)), min(1, round((centre + spread) / (runs + _Z**2), 6))
+
+
+def _mean(counted: list[tuple[int, int]]) -> tuple[float, Interval]:
+    """From whole-number sums, so that the order in which shares came in cannot change a digit."""
+    runs, total, squares = (sum(count * value**power for value, count in counted) for power in (0, 1, 2))
+    mean, spread = total / runs, _Z * sqrt((runs * squares - total**2) / max(1, runs - 1)) / runs
+    return mean, (max(0, round(mean - spread, 6)), round(mean + spread, 6))

@@ -1,0 +1,52 @@
+"""`afteraction odds`."""
+
+import click
+
+from afteraction.analysis import odds as chances
+from afteraction.cli.common import common_options, echo_json, echo_lines, is_log, json_option, reporting, warn_if_torn
+from afteraction.cli.running import run_options, running
+from afteraction.game.audit import audit, audit_record
+from afteraction.game.dice import Seeded
+from afteraction.model.errors import InputError, LogDamaged
+from afteraction.model.language import printable
+from afteraction.report.odds import odds_sections, odds_summary, section_lines
+from afteraction.report.words import standing
+from afteraction.scenario.load import load_scenario
+
+
+@click.command(short_help="Work out the chances, from any point of an assault.")
+@click.argument("source", metavar="SCENARIO|LOG")
+@click.option(
+    "--at",
+    type=click.IntRange(0),
+    metavar="SEQ",
+    help="The end of a batch; 0 is the start. By default, where play stands.",
+)
+@click.option("--seed", metavar="TEXT", default=chances.SEED, help="Another seed plays other runs.")
+@run_options()
+@json_option
+@common_options
+def odds(source: str, at: int | None, seed: str, runs: int, workers: int | None, as_json: bool) -> None:
+    """Work out the chances: exactly for the round in hand, and by default play for the whole assault.
+
+    A scenario's record is played first. At a decision, the choices are compared.
+    """
+    with reporting(source, as_json):
+        verdict = audit(source) if is_log(source) else audit_record(load_scenario(source), dice=Seeded(seed))
+        if fault := verdict.fault:
+            raise LogDamaged(fault.seq, fault.cause)
+        history = verdict.history
+        assert history
+        if verdict.stopped and at is None:
+            stop = verdict.breaches[-1]
+            raise InputError(f"line {stop.line}: the record cannot be played on: {printable(stop.breaches[0].message)}")
+        warn_if_torn(source, history.torn, history.seq)
+        seq = history.seq if at is None else at or history.batches[0].seq
+        state = history._end(seq).state
+        with running(workers) as means:
+            found = chances.odds(state, runs=runs, seed=seed, **means)
+    if as_json:
+        echo_json({"seq": seq, "seed": seed, **odds_summary(found, state.scenario.units)})
+    else:
+        click.secho(standing(state), bold=True)
+        echo_lines(section_lines(odds_sections(found, state)))

@@ -1,0 +1,284 @@
+"""Measure afteraction against its speed targets: .venv/bin/python tools/bench.py [NAME ...]
+
+Each figure is a ratio of two pieces of work that take turns in one process, so that it says little about the machine.
+The peer is `eventsourcing` with its defaults, given the same events as payloads.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from itertools import count, cycle, islice
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+import msgspec
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+
+from afteraction import Batch, Game, Scenario, Seeded, commands, load_scenario, odds, replay
+from afteraction.log.entry import chain
+from afteraction.log.file import FileStore
+from afteraction.log.reader import Reader
+from afteraction.model.events import Noted
+from afteraction.scenario.load import resolve_scenario
+
+ROOT = Path(__file__).resolve().parent.parent
+TEN = load_scenario(ROOT / "replays" / "ten-v-ten.toml")
+
+Work = Callable[[], object]
+
+
+class Figure(NamedTuple):
+    name: str
+    ratio: float
+    target: str
+    detail: str
+
+    @property
+    def verdict(self) -> str:
+        if not self.target:
+            return ""
+        limit = float(self.target[2:])
+        return "met" if (self.ratio >= limit if self.target[0] == ">" else self.ratio <= limit) else "MISSED"
+
+
+class Recorded(Aggregate):
+    @event("Happened")
+    def happen(self, payload: dict[str, Any]) -> None:
+        self.last = payload
+
+
+def in_turn(turns: int, *works: Work) -> list[float]:
+    """The median seconds of each, after one turn to warm up."""
+    times: list[list[float]] = [[] for _ in works]
+    for _ in range(turns + 1):
+        for taken, work in zip(times, works, strict=True):
+            began = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - began)
+    return [median(taken[1:]) for taken in times]
+
+
+def played(scenario: Scenario, seed: int, log: Path | None = None, rounds: int = 100) -> Game:
+    with Game.start(scenario, dice=Seeded(seed), log=log) as game:
+        while game.pending and game.state.round <= rounds:
+            game.submit(commands.Auto())
+    return game
+
+
+def payloads(batches: Sequence[Batch]) -> list[list[dict[str, Any]]]:
+    return [[msgspec.json.decode(msgspec.json.encode(entry)) for entry in batch.entries] for batch in batches]
+
+
+def store_in_peer(application: Application, commits: Sequence[Sequence[dict[str, Any]]]) -> Any:
+    aggregate = Recorded()
+    for commit in commits:
+        for payload in commit:
+            aggregate.happen(payload)
+        application.save(aggregate)
+    return aggregate.id
+
+
+def bench_replay(_: Path) -> Iterator[Figure]:
+    logs, peer = [path.read_bytes() for path in sorted((ROOT / "replays").glob("*.jsonl"))], Application()
+    histories = [replay(log) for log in logs]
+    ids, events = (
+        [store_in_peer(peer, payloads(one.batches)) for one in histories],
+        sum(one.seq + 1 for one in histories),
+    )
+    ours, theirs = in_turn(60, lambda: [replay(log) for log in logs], lambda: [peer.repository.get(id) for id in ids])
+    yield Figure("verified replay, to the peer's reconstruct", theirs / ours, ">=6", _rates(events, ours, theirs))
+
+
+def bench_durable(folder: Path) -> Iterator[Figure]:
+    games, numbers = [played(TEN, seed) for seed in range(10)], count()
+    logs = [game.history.batches for game in games]
+    events, commits = sum(game.history.seq + 1 for game in games), [payloads(batches) for batches in logs]
+    lines = [game.log_bytes().splitlines(keepends=True) for game in games]
+    chunks = [
+        [b"".join(own[batch.first : batch.seq + 1]) for batch in batches]
+        for own, batches in zip(lines, logs, strict=True)
+    ]
+    peer = Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(folder / "peer.db")})
+
+    def new() -> Path:
+        return folder / f"{next(numbers)}.jsonl"
+
+    def bare() -> None:
+        for log in chunks:
+            with new().open("xb", buffering=0) as file:
+                for chunk in log:
+                    file.write(chunk)
+                    os.fsync(file.fileno())
+
+    def commit() -> None:
+        for batches in logs:
+            with closing(FileStore(new(), create=True)) as store:
+                last = None
+                for batch in batches:
+                    last, data = chain(last, batch.commands, batch.events)
+                    store.append(last.first, data)
+
+    whole, stored, theirs, least = in_turn(
+        9,
+        lambda: [played(TEN, seed, new()) for seed in range(10)],
+        commit,
+        lambda: [store_in_peer(peer, log) for log in commits],
+        bare,
+    )
+    for name, ours in (("durable commands, rules and all", whole), ("durable commits of decided events", stored)):
+        yield Figure(f"{name}, to the peer on SQLite", theirs / ours, ">=1", _rates(events, ours, theirs))
+        yield Figure(f"{name}, to a bare write and sync", least / ours, ">=0.8", _rates(events, ours, least))
+
+
+def bench_history(_: Path) -> Iterator[Figure]:
+    def grown(events: int) -> Game:
+        """Assaults played, taken back and played again, so that the log is a real tree."""
+        game = Game.start(msgspec.structs.replace(TEN, options=msgspec.structs.replace(TEN.options, undo_dice="free")))
+        while game.history.seq < events:
+            game.submit(commands.Auto() if game.pending else commands.Undo(to=game.history.batches[1].seq))
+        game.submit(commands.Auto() if game.pending else commands.Note("The end."))
+        return game
+
+    def visits(game: Game) -> Work:
+        seqs = [game.history.seq * step // 200 for step in range(200)]
+        return lambda: [game.state_at(seq) for seq in seqs]
+
+    def steps(game: Game) -> Work:
+        return lambda: (game.undo(), game.redo())
+
+    small, large = grown(200), grown(100_000)
+    # An undo adds to the log, so the small one takes few.
+    for name, turns, work in (("state_at", 40, visits), ("undo and redo", 40, steps)):
+        little, much = in_turn(turns, work(small), work(large))
+        yield Figure(
+            f"{name} at 100,000 events, to 200", much / little, "<=2", f"{much * 1e6:.0f} and {little * 1e6:.0f} us"
+        )
+
+
+def bench_assault(_: Path) -> Iterator[Figure]:
+    peer, seeds = Application(), count()
+    sample = [
+        payload for seed in range(10) for commit in payloads(played(TEN, seed).history.batches) for payload in commit
+    ]
+    id = store_in_peer(peer, [list(islice(cycle(sample), 1_999))])
+    ours, theirs = in_turn(15, lambda: [played(TEN, next(seeds)) for _ in range(10)], lambda: peer.repository.get(id))
+    yield Figure("a 10 v 10 assault, to the peer's 2,000 events", ours / 10 / theirs, "<=1", _times(ours / 10, theirs))
+
+
+def bench_odds(_: Path) -> Iterator[Figure]:
+    state, seeds, runs, sample = Game.start(TEN).state, count(), 10_000, 300
+
+    def on(workers: int) -> Work:
+        def work() -> None:
+            with ProcessPoolExecutor(workers) as pool:
+                odds(state, runs=runs, executor=pool)
+
+        return work
+
+    singly, one, two = in_turn(3, lambda: [played(TEN, next(seeds)) for _ in range(sample)], on(1), on(2))
+    rates = runs / one, sample / singly
+    yield Figure(
+        "odds on one worker, to one by one",
+        rates[0] / rates[1],
+        ">=3",
+        f"{rates[0]:,.0f} and {rates[1]:,.0f} assaults/s",
+    )
+    yield Figure("odds on two workers, to one", one / two, ">=1.7", _times(two, one))
+
+
+def bench_scale(_: Path) -> Iterator[Figure]:
+    def ranks(side: str, size: int, x: float, ys: tuple[float, float], facing: int) -> dict[str, Any]:
+        rows = [
+            {
+                "id": f"{side}{rank}-",
+                "kind": "infantry",
+                "at": [x, y],
+                "facing": facing,
+                "count": size // 2,
+                "step": [2.4, 0],
+            }
+            for rank, y in enumerate(ys)
+        ]
+        return {"id": side, "side": side, "skill": "trained", "motivation": "confident", "teams": rows}
+
+    def first_round(size: int) -> Work:
+        platoons = [ranks("red", size, 0, (0, -1.8), 0), ranks("blue", size, 0.5, (4, 5.8), 180)]
+        scenario = resolve_scenario({"units": "in", "attacker": "red", "platoons": platoons})
+
+        def work() -> None:
+            game = Game.start(scenario, dice=Seeded(1))
+            while game.pending and game.state.phase != "Motivation":
+                game.submit(commands.Auto())
+
+        return work
+
+    ten, hundred = in_turn(15, first_round(10), first_round(100))
+    yield Figure("the first round of 100 v 100, to 10 v 10", hundred / ten, "<=30", _times(hundred, ten))
+
+
+def bench_startup(folder: Path) -> Iterator[Figure]:
+    played(TEN, 1, log := folder / "one.jsonl")
+
+    def process(*arguments: object) -> Work:
+        return lambda: subprocess.run([*map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+
+    command = Path(sys.executable).with_name("afteraction")
+    ours, least = in_turn(25, process(command, "replay", log), process(sys.executable, "-c", "import msgspec"))
+    yield Figure("`afteraction replay`, to `import msgspec`", ours / least, "<=4", _times(ours, least))
+
+
+def bench_memory(_: Path) -> Iterator[Figure]:
+    def lines(events: int) -> Iterator[bytes]:
+        game = Game.start(TEN)
+        batch = game.history.batches[0]
+        yield from game.log_bytes().splitlines(keepends=True)
+        while batch.seq < events:
+            batch, line = chain(batch, [commands.Note("A note.", 0)], [Noted(0, "A note.")])
+            yield line
+
+    def peak(events: int) -> int:
+        tracemalloc.start()
+        for _ in Reader().batches(lines(events)):
+            pass
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    peak(100)
+    few, many = peak(1_000), peak(1_000_000)
+    yield Figure("memory to check 1,000,000 events, to 1,000", many / few, "<=1.1", f"{many:,} and {few:,} bytes")
+
+
+def _rates(events: int, ours: float, theirs: float) -> str:
+    return f"{events / ours:,.0f} and {events / theirs:,.0f} events/s"
+
+
+def _times(ours: float, theirs: float) -> str:
+    return f"{ours * 1e3:,.1f} and {theirs * 1e3:,.1f} ms"
+
+
+BENCHES = {name.removeprefix("bench_"): bench for name, bench in list(globals().items()) if name.startswith("bench_")}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"Any of: {', '.join(BENCHES)}. By default, all.")
+    parser.add_argument("--folder", type=Path, help="Where to write logs. The disk decides the durable figures.")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.names) - BENCHES.keys():
+        parser.error(f"no such benchmark: {', '.join(sorted(unknown))}")
+    for name in arguments.names or BENCHES:
+        with tempfile.TemporaryDirectory(dir=arguments.folder) as scratch:
+            for figure in BENCHES[name](Path(scratch)):
+                print(
+                    f"{figure.name:<62} {figure.ratio:6.2f}  {figure.target:<6} {figure.verdict:<6}  {figure.detail}",
+                    flush=True,
+                )

@@ -212,7 +212,11 @@ _CORE = (
             'The Assaulting side wins if no Defending team is within 4"/10 cm of its teams. Disabled vehicles and '
             "Transports do not count. The losers are Pinned Down, and a platoon with such a team that close breaks off."
         ),
-        mark("Measuring from Assaulting teams only is a reading. What befalls the losers is unconfirmed."),
+        mark(
+            "Measuring from Assaulting teams only is a reading. What befalls the losers is unconfirmed. Under v3-full "
+            "it is a reading that nobody wins a round with no hit, if fire, bogging or its own explosives cost the "
+            "platoon a team and left it out of the fight."
+        ),
     ),
     Rule(
         "motivation.test",

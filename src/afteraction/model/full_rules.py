@@ -12,8 +12,9 @@ FULL = (
             "excepted. Unarmoured vehicles and Independent teams are Non-assaulting."
         ),
         mark(
-            "Only the part on Independent teams has a source; the rest is unconfirmed. That Warriors do assault "
-            "is a reading."
+            "Only the part on Independent teams has a source; the rest is unconfirmed. That Warriors do assault, "
+            "that the others sit out counterattacks too, and that only the armoured Tank teams of a pinned platoon "
+            "can launch its assault, are readings."
         ),
     ),
     Rule(
@@ -34,7 +35,8 @@ FULL = (
         ),
         mark(
             "The test for fighting is unconfirmed. That a vehicle fights in the ground where it stands, or where all "
-            "its targets do, is a reading; so is that it still holds the enemy in the fight that round."
+            "its targets do, is a reading; so are that it still holds the enemy in the fight that round, and "
+            "that falling back from Defensive Fire takes no test."
         ),
     ),
     Rule(
@@ -46,8 +48,8 @@ FULL = (
             "width. Tanks need no opening."
         ),
         mark(
-            "That a building with no openings given is open all round, and that a crowded opening goes to the first "
-            "teams in the scenario, are readings."
+            "That a building with no openings given is open all round, that openings limit fighting and not moving, "
+            "and that a crowded opening goes to the first teams in the scenario, are readings."
         ),
     ),
     Rule(
@@ -64,8 +66,9 @@ FULL = (
             "neither moved nor shot."
         ),
         mark(
-            "That mortars do not shoot, and that a team in a building shoots and is shot at through any of its "
-            "openings, are readings."
+            "That mortars do not shoot, that a weapon with no range given reaches that whole distance, that a team "
+            "in a building shoots and is shot at through any of its openings, and that no tank is surprised by a "
+            "Breakthrough, are readings."
         ),
     ),
     Rule(
@@ -107,8 +110,8 @@ FULL = (
             'more than 2"/5 cm from the enemy.'
         ),
         mark(
-            "That a mixed platoon counts as unarmoured, that no team goes back past where it began, and that "
-            "nobody wins, are readings."
+            "That a mixed platoon counts as unarmoured, that losing every Assaulting team stops any platoon, that no "
+            "team goes back past where it began, and that nobody wins, are readings."
         ),
     ),
     Rule(
@@ -132,8 +135,10 @@ FULL = (
             "of consolidating, and faces Defensive Fire again."
         ),
         mark(
-            "That an enemy is fresh if its platoon has not been hit, counterattacked or broken off, and that there "
-            "is no new Tank Terror test, are readings. The option breakthrough_range changes the distance."
+            "That an enemy is fresh if its platoon has not been hit, counterattacked or broken off, that there is no "
+            "new Tank Terror test, and that the first win stands unless the enemy then wins, are readings. With the "
+            "usual defending_range a fresh enemy so close is rare, as only taking a position can bring one there: "
+            "the option breakthrough_range changes the distance."
         ),
     ),
     Rule(

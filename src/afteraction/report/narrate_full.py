@@ -69,6 +69,8 @@ def _fire_checked(event: e.FireChecked, _: State) -> Iterable[str]:
         )
     else:
         yield say("Hits: {count}, and it takes {needed} to stop the platoon.", count=event.hits, needed=event.needed)
+    if event.stopped and not event.armour and event.hits < event.needed:
+        yield say("No Assaulting team is left to go on.")
     yield say("The charge is stopped.") if event.stopped else say("The charge goes in.")
 
 

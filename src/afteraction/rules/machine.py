@@ -37,6 +37,7 @@ TRANSITIONS: Transitions = (
     ("fall_back", "DefensiveFire", "Ended"),
     ("falter", "CheckWin", "Ended"),
     ("break_through", "Consolidate", "ChargeIntoContact"),
+    ("lose_nerve_shaken", "TankTerror", "Morale"),
     ("fall_short_shaken", "ChargeIntoContact", "Morale"),
     ("fall_back_shaken", "DefensiveFire", "Morale"),
     ("falter_shaken", "CheckWin", "Morale"),

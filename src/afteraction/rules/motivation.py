@@ -24,7 +24,7 @@ from afteraction.rules.ranges import any_within, closest_pair, contacts, nearest
 from afteraction.rules.saves import best_harm
 
 LISTED_COUNTERATTACKS = 16
-MUST = "motivation.must-break-off"
+MUST, INDEPENDENT = "motivation.must-break-off", "motivation.independent"
 
 
 def die_is_due(hits: int, tanks_assaulting: bool) -> bool:
@@ -77,7 +77,10 @@ def _fault(state: State, platoon: str) -> Finding | None:
     closest = closest_pair(soft, state.fighters(state.side)) if soft else None
     if closest and within(closest.distance, 4 * state.scenario.inch):
         return Finding(MUST, "unarmoured", {"platoon": platoon, "team": closest.team, "distance": closest.distance})
-    return None if _fighters(state, [platoon]) else Finding(MUST, "nobody-to-fight", {"platoon": platoon})
+    if _fighters(state, [platoon]):
+        return None
+    alone = any(team.platoon == platoon and _always_leaves(state, team) for team in state.defending_teams())
+    return Finding(INDEPENDENT if alone else MUST, "nobody-to-fight", {"platoon": platoon})
 
 
 def _may(state: State) -> tuple[str, ...]:
@@ -101,7 +104,7 @@ def _counterattack(outcome: Outcome, command: Counterattack) -> None:
     outcome.findings += [fault for name in named if (fault := _fault(state, name))]
     if not any(team.working and team.platoon in named for team in state.defending_teams()):
         outcome.unclear(MUST, "too-distant", platoons=named, limit=4 * state.scenario.inch)
-    if not _close_enough(state, named) and all(finding.rule != MUST for finding in outcome.findings):
+    if not _close_enough(state, named) and all(finding.rule not in (MUST, INDEPENDENT) for finding in outcome.findings):
         outcome.breach(MUST, "too-distant", platoons=named, limit=4 * state.scenario.inch)
     outcome.resolved = Counterattack(named)
     _respond(outcome, named)

@@ -12,11 +12,10 @@ from afteraction.rules.consolidate import CONSOLIDATE
 from afteraction.rules.counterattack import counterattack
 from afteraction.rules.full.bog import BOG
 from afteraction.rules.full.defensive_fire import BANZAI, FIRE, FIRE_DICE, defensive_fire
-from afteraction.rules.full.morale import morale
+from afteraction.rules.full.morale import MORALE, morale
 from afteraction.rules.full.tank_terror import TERROR, tank_terror
 from afteraction.rules.mark_destroyed import TAKE, mark
 from afteraction.rules.motivation import MOTIVATION_TEST, RESPOND, SACRIFICE
-from afteraction.rules.nerve import NERVE
 from afteraction.rules.outcome import Outcome, Step
 from afteraction.rules.roll_to_hit import ROLL_TO_HIT
 from afteraction.rules.saves import CREW, FIREPOWER, SAVE, SECOND_SAVE, WEAPON
@@ -58,7 +57,7 @@ _ROLLS: dict[Purpose, Step] = {
     "firepower": FIREPOWER,
     "crew": CREW,
     "motivation": MOTIVATION_TEST,
-    "morale": NERVE,
+    "morale": MORALE,
 }
 
 

@@ -20,12 +20,14 @@ ROW_GAP = 6  # millimetres between the bases of a row
 def expanded(data: object) -> ScenarioForm:
     """A form in which every team is one team, with all its fields and no profile."""
     table = tidied(data, ScenarioForm)
-    teams = [(platoon, team) for platoon in table["platoons"] for team in platoon["teams"]]
-    if (count := sum(team.get("count", 1) for _, team in teams)) > limits.TEAMS:
+    teams = [team for platoon in table["platoons"] for team in platoon["teams"]]
+    if (count := sum(team.get("count", 1) for team in teams)) > limits.TEAMS:
         raise InputError(f"{count} teams; the limit is {limits.TEAMS}")
-    wanted = "profiles" in table or any("profile" in team or "profile" in platoon for platoon, team in teams)
+    wanted = "profiles" in table or any("profile" in holder for holder in table["platoons"] + teams)
     profiles = _profiles(table) if wanted else {}
     for platoon in table["platoons"]:
+        # Its name is checked even if no team comes to use it.
+        _filled({}, platoon.get("profile"), profiles, f"platoon {platoon['id']}")
         rows = [_row(team, platoon, profiles, table["units"]) for team in platoon["teams"]]
         platoon["teams"] = [team for row in rows for team in row]
     return convert(table, ScenarioForm)

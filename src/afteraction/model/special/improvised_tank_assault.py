@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class ImprovisedTankAssault(Special):
     name, basis = "improvised-tank-assault", "unconfirmed"
     text = mark('A team that rolls a 1 to hit, within 2"/5 cm of enemy armour, is Destroyed.')
-    caveat = mark("A miss that is reported without its face is not taken for a 1.")
+    caveat = mark("That disabled armour counts, and a miss reported without its face does not, are readings.")
 
     def backfires(self, state: "State", team: "Team", face: int) -> bool:
         armour = [enemy for enemy in state.fighters(state.other_side) if enemy.armour]

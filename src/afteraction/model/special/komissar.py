@@ -22,7 +22,10 @@ class Komissar(Special):
         "Komissar, for Conscripts, Trained teams and Veterans, and no Warrior or Independent team. "
         "A 1 Destroys the Komissar too. To force a counterattack he must be in the fight."
     )
-    caveat = mark("That the die serves his platoon alone, and once for each test, are readings.")
+    caveat = mark(
+        "That the die serves his platoon alone, that it comes once for each test, and that a failure reported "
+        "without its face is not taken for a 1, are readings."
+    )
 
     def victims(self, state: "State", team: "Team", test: Test) -> list["Team"]:
         if not (test == "morale" or (test == "counterattack" and team.id in state.defending)):

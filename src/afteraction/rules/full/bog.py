@@ -9,7 +9,7 @@ from afteraction.model.events import GroundTested, TeamBogged
 from afteraction.model.state import State
 from afteraction.model.teams import SKILL, Team
 from afteraction.model.terrain import Terrain
-from afteraction.rules.dice import asked_again, passes, rolling, throw
+from afteraction.rules.dice import passes, rolling, throw
 from afteraction.rules.full.retrace import STRIDE, Retrace
 from afteraction.rules.full.targets import too_hard
 from afteraction.rules.outcome import Outcome
@@ -85,4 +85,12 @@ def _roll(outcome: Outcome, roll: Roll) -> None:
     outcome.emit(GroundTested(tuple(thrown.die.name for thrown in dice), RULE))
 
 
-BOG = rolling(asked_again, _roll)
+def _corrected(outcome: Outcome) -> None:
+    """The phase asks afresh, but a move that has been made keeps its test while the vehicle is working."""
+    state = outcome.state
+    assert state.decision
+    if state.phase == "RollToHit" or not state.team(state.decision.dice[0].name).working:
+        outcome.emit(GroundTested((), RULE))
+
+
+BOG = rolling(_corrected, _roll)

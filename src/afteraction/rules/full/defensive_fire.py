@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from msgspec.structs import replace
+
 from afteraction.geometry.measure import length
 from afteraction.model.commands import Answer, Done, Fire, Roll, Shooter
 from afteraction.model.decision import Due
@@ -15,11 +17,13 @@ from afteraction.model.events import (
     Shot,
     TeamMoved,
 )
+from afteraction.model.evolve import evolve
 from afteraction.model.special import specials
 from afteraction.model.state import State
 from afteraction.rules.allocate import ALLOCATE
+from afteraction.rules.charge import roles
 from afteraction.rules.check_win import pin
-from afteraction.rules.dice import asked_again, rolling, throw
+from afteraction.rules.dice import rolling, throw
 from afteraction.rules.ending import end_assault
 from afteraction.rules.full.retrace import Retrace
 from afteraction.rules.full.shooting import barred, best_weapon, shots, weapon_named
@@ -27,6 +31,7 @@ from afteraction.rules.losses import mark_losses
 from afteraction.rules.nerve import die_for, roll_test, take_test
 from afteraction.rules.outcome import Outcome, Step
 from afteraction.rules.ranges import any_within
+from afteraction.rules.survey import survey
 
 HITS_TO_STOP, VEHICLES_TO_STOP = 5, 2
 LISTED_SWAPS = 16
@@ -78,13 +83,31 @@ def _declare(outcome: Outcome, command: Fire | Done) -> None:
             (outcome.breach if own else outcome.unclear)("fire.who", ban.reason if ban else "no-target", team=team.id)
         fired[team.id] = own
         resolved.append(Shooter(team.id, own[0].weapon if len(set(team.weapons)) > 1 else None))
-    declared = tuple(shot for team in state.teams for shot in fired.get(team.id, ()))
     outcome.resolved = Fire(tuple(resolved)) if resolved else Done()
+    _shoot(outcome, tuple(shot for team in state.teams for shot in fired.get(team.id, ())))
+
+
+def _dice(declared: tuple[Shot, ...]) -> tuple[Due, ...]:
+    return tuple(Due(shot.team, shot.needs, weapon=shot.weapon) for shot in declared for _ in range(shot.dice))
+
+
+def _shoot(outcome: Outcome, declared: tuple[Shot, ...]) -> None:
     outcome.emit(FireDeclared(declared, "fire.dice"))
-    if dice := [Due(shot.team, shot.needs, weapon=shot.weapon) for shot in declared for _ in range(shot.dice)]:
-        outcome.ask("roll", state.other_side, "fire", dice)
+    if declared:
+        outcome.ask("roll", outcome.state.other_side, "fire", _dice(declared))
     else:
         outcome.emit(FireResolved())
+
+
+def _corrected(outcome: Outcome) -> None:
+    """Those who declared their fire keep their weapons, and count their dice again."""
+    state = outcome.state
+    assert state.decision
+    chosen = {die.name: die.weapon or "" for die in reversed(state.decision.dice)}
+    teams = [team for team in state.teams if team.id in chosen and team.working]
+    declared = tuple(shot for team in teams for shot in shots(state, team, weapon_named(team, chosen[team.id])))
+    if _dice(declared) != state.decision.dice:
+        _shoot(outcome, declared)
 
 
 def _choices(state: State) -> Iterator[Answer]:
@@ -145,12 +168,17 @@ def _fall_back(outcome: Outcome) -> None:
                 outcome.emit(TeamMoved(name, slide.path, slide.end, team.facing, length(slide.path), RULE))
 
 
+def _could_charge(state: State) -> bool:
+    afresh = replace(state, moved=())
+    return survey(evolve(afresh, roles(afresh))).can_launch()
+
+
 def _try_again(outcome: Outcome) -> None:
     state = outcome.state
     rules = [
         one.id for team in state.assaulting_teams() for one in specials(state, team) if one.charges_again(state, team)
     ]
-    if not rules:
+    if not rules or not _could_charge(state):
         _give_up(outcome, Done())
     elif nerve := take_test(outcome, die_for(state, state.side, state.platoons, rules[0])):
         if nerve.passed:
@@ -167,5 +195,5 @@ def _give_up(outcome: Outcome, _: Done) -> None:
 
 
 FIRE = Step(_open, {Fire: _declare, Done: _declare}, _everyone, _choices)
-FIRE_DICE = rolling(asked_again, _roll)
-BANZAI = Step(asked_again, {Roll: roll_test, Done: _give_up}, lambda _: Roll(), lambda _: [Roll(), Done()])
+FIRE_DICE = rolling(_corrected, _roll)
+BANZAI = Step(_try_again, {Roll: roll_test, Done: _give_up}, lambda _: Roll(), lambda _: [Roll(), Done()])

@@ -10,7 +10,7 @@ def unable(state: State) -> Finding | None:
     for name in state.platoons if state.scenario.options.launch and state.round == 1 else ():
         if state.scenario.platoon[name].at_the_double:
             return Finding("launch.able", "at-the-double", {"platoon": name})
-        if name in state.pinned and not any(t.platoon == name and t.armour and t.working for t in state.teams):
+        if name in state.pinned and not any(t.platoon == name and t.is_armoured_tank and t.working for t in state.teams):
             return Finding("launch.able", "pinned", {"platoon": name})
     return None
 

@@ -2,7 +2,7 @@
 
 from afteraction.model.events import MoraleChecked, TeamDestroyed
 from afteraction.model.state import State
-from afteraction.rules.nerve import die_for, take_test
+from afteraction.rules.nerve import NERVE, die_for, take_test
 from afteraction.rules.outcome import Outcome
 
 RULE = "morale.test"
@@ -41,3 +41,6 @@ def morale(outcome: Outcome) -> None:
         for team in state.teams if nerve.failed else ():
             if team.platoon == platoon and team.living:
                 outcome.emit(TeamDestroyed(team.id, "removed", RULE))
+
+
+MORALE = NERVE._replace(open=morale)

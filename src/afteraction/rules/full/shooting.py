@@ -28,7 +28,8 @@ def _surprised(state: State, tank: Team) -> bool:
     creeping = [
         t for t in state.assaulting_teams() if t.kind == "infantry" and t.concealed and not (t.moved or t.shot_at)
     ]
-    return any(contacts(state.scenario, team, [tank]) for team in creeping)
+    # By a Breakthrough they have all moved.
+    return not state.breaking_through and any(contacts(state.scenario, team, [tank]) for team in creeping)
 
 
 def barred(state: State, team: Team) -> Barred | None:

@@ -11,9 +11,12 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import closing
+from functools import partial
+from hashlib import sha256
+from io import BytesIO
 from itertools import count, cycle, islice
 from pathlib import Path
 from statistics import median
@@ -24,14 +27,15 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from afteraction import Batch, Game, Scenario, Seeded, commands, load_scenario, odds, replay
-from afteraction.log.entry import chain
-from afteraction.log.file import FileStore
+from afteraction.log.entry import GENESIS, Entry, chain
 from afteraction.log.reader import Reader
 from afteraction.model.events import Noted
 from afteraction.scenario.load import resolve_scenario
 
 ROOT = Path(__file__).resolve().parent.parent
 TEN = load_scenario(ROOT / "replays" / "ten-v-ten.toml")
+
+PASSES = 10  # over the logs in one turn, so that neither side is timed on a cold processor cache
 
 Work = Callable[[], object]
 
@@ -89,54 +93,65 @@ def store_in_peer(application: Application, commits: Sequence[Sequence[dict[str,
 
 def bench_replay(_: Path) -> Iterator[Figure]:
     logs, peer = [path.read_bytes() for path in sorted((ROOT / "replays").glob("*.jsonl"))], Application()
-    histories = [replay(log) for log in logs]
-    ids, events = (
-        [store_in_peer(peer, payloads(one.batches)) for one in histories],
-        sum(one.seq + 1 for one in histories),
-    )
-    ours, theirs = in_turn(60, lambda: [replay(log) for log in logs], lambda: [peer.repository.get(id) for id in ids])
+    histories, decode = [replay(log) for log in logs], msgspec.json.Decoder(Entry).decode
+    ids = [store_in_peer(peer, payloads(history.batches)) for history in histories]
+    events = PASSES * sum(history.seq + 1 for history in histories)
+
+    def hash_and_decode(log: bytes) -> list[Entry]:
+        head, entries = GENESIS, []
+        for line in BytesIO(log):
+            head = sha256(head + (body := line[83:-2])).hexdigest().encode()
+            entries.append(decode(body))
+        return entries
+
+    def over(work: Callable[[Any], object], items: Sequence[Any]) -> Work:
+        return lambda: deque(map(work, list(items) * PASSES), maxlen=0)
+
+    ours, least, theirs = in_turn(15, over(replay, logs), over(hash_and_decode, logs), over(peer.repository.get, ids))
     yield Figure("verified replay, to the peer's reconstruct", theirs / ours, ">=6", _rates(events, ours, theirs))
+    yield Figure("  hashing and decoding alone, to the same", theirs / least, "", _rates(events, least, theirs))
 
 
 def bench_durable(folder: Path) -> Iterator[Figure]:
-    games, numbers = [played(TEN, seed) for seed in range(10)], count()
-    logs = [game.history.batches for game in games]
-    events, commits = sum(game.history.seq + 1 for game in games), [payloads(batches) for batches in logs]
-    lines = [game.log_bytes().splitlines(keepends=True) for game in games]
-    chunks = [
-        [b"".join(own[batch.first : batch.seq + 1]) for batch in batches]
-        for own, batches in zip(lines, logs, strict=True)
-    ]
     peer = Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(folder / "peer.db")})
+    names = (folder / f"{number}.jsonl" for number in count())
 
-    def new() -> Path:
-        return folder / f"{next(numbers)}.jsonl"
+    def compared(name: str, work: Callable[[int, Path | None], Game], games: int) -> Iterator[Figure]:
+        done = [work(seed, None) for seed in range(games)]
+        logs, events = [game.history.batches for game in done], sum(game.history.seq + 1 for game in done)
+        lines = [game.log_bytes().splitlines(keepends=True) for game in done]
+        chunks = [
+            [b"".join(own[b.first : b.seq + 1]) for b in batches] for own, batches in zip(lines, logs, strict=True)
+        ]
+        commits = list(map(payloads, logs))
 
-    def bare() -> None:
-        for log in chunks:
-            with new().open("xb", buffering=0) as file:
-                for chunk in log:
-                    file.write(chunk)
-                    os.fsync(file.fileno())
+        def bare() -> None:
+            for log in chunks:
+                with next(names).open("xb", buffering=0) as file:
+                    for chunk in log:
+                        file.write(chunk)
+                        os.fsync(file.fileno())
 
-    def commit() -> None:
-        for batches in logs:
-            with closing(FileStore(new(), create=True)) as store:
-                last = None
-                for batch in batches:
-                    last, data = chain(last, batch.commands, batch.events)
-                    store.append(last.first, data)
+        ours, theirs, least, rules = in_turn(
+            11,
+            lambda: [work(seed, next(names)) for seed in range(games)],
+            lambda: [store_in_peer(peer, log) for log in commits],
+            bare,
+            lambda: [work(seed, None) for seed in range(games)],
+        )
+        yield Figure(f"durable {name}, to the peer on SQLite", theirs / ours, ">=1", _rates(events, ours, theirs))
+        yield Figure(f"durable {name}, to a bare write and sync", least / ours, ">=0.8", _rates(events, ours, least))
+        yield Figure("  the share of our time that is not the disk's", rules / ours, "", _times(rules, ours))
 
-    whole, stored, theirs, least = in_turn(
-        9,
-        lambda: [played(TEN, seed, new()) for seed in range(10)],
-        commit,
-        lambda: [store_in_peer(peer, log) for log in commits],
-        bare,
-    )
-    for name, ours in (("durable commands, rules and all", whole), ("durable commits of decided events", stored)):
-        yield Figure(f"{name}, to the peer on SQLite", theirs / ours, ">=1", _rates(events, ours, theirs))
-        yield Figure(f"{name}, to a bare write and sync", least / ours, ">=0.8", _rates(events, ours, least))
+    def light(seed: int, log: Path | None) -> Game:
+        with Game.start(TEN, dice=Seeded(seed), log=log) as game:
+            game.play("charge r1 b1")
+            for command in islice(cycle([commands.Undo(), commands.Redo(), commands.Note("A note.")]), 600):
+                game.submit(command)
+        return game
+
+    yield from compared("undo, redo and notes", light, 1)
+    yield from compared("play of 10 v 10", partial(played, TEN), 10)
 
 
 def bench_history(_: Path) -> Iterator[Figure]:

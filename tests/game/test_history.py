@@ -94,7 +94,7 @@ def test_a_note_names_any_event_and_stands_outside_the_tree():
 
 def test_an_undo_folds_no_event_and_reads_no_line(monkeypatch):
     game, then = played(OPENING), played("charge a1 d1").state
-    for name in ("fold", "evolve"):
+    for name in ("FOLDS", "evolve"):
         monkeypatch.delattr(histories, name)
     monkeypatch.setattr(game._store, "lines", None)
     game.undo(2)

@@ -1,5 +1,7 @@
 """`afteraction replay`."""
 
+from collections import deque
+
 import click
 
 from afteraction.cli.account import Account, echo_close
@@ -13,6 +15,8 @@ from afteraction.cli.common import (
     warn_if_torn,
 )
 from afteraction.game import history as logs
+from afteraction.log.file import read_lines
+from afteraction.log.reader import Reader
 from afteraction.model.errors import unknown
 from afteraction.model.language import say
 from afteraction.report.follow import concerning
@@ -28,6 +32,7 @@ from afteraction.report.words import standing
 @click.option("--branches", is_flag=True, help="List the lines of play.")
 @click.option("--record", is_flag=True, help="Print a scenario with a record that plays to the same state.")
 @click.option("--scenario", is_flag=True, help="Print the table as it then stands, for the game's next assault.")
+@click.option("--chain", is_flag=True, help="Only check the chain, in constant memory, and print the receipt.")
 @json_option
 @common_options
 def replay(
@@ -38,12 +43,18 @@ def replay(
     branches: bool,
     record: bool,
     scenario: bool,
+    chain: bool,
     as_json: bool,
 ) -> None:
     """Check a log's chain, and tell what happened."""
     if sum([team is not None, why is not None, branches, record, scenario]) > 1:
         raise click.UsageError("Give only one of --team, --why, --branches, --record and --scenario.")
+    if chain and (to is not None or team is not None or why is not None or branches or record or scenario):
+        raise click.UsageError("--chain checks the whole log and tells nothing, so it takes no other view.")
     with reporting(log, as_json):
+        if chain:
+            _echo_chain(log, as_json)
+            return
         history = logs.replay(log)
         warn_if_torn(log, history.torn, history.seq)
         if to is not None and record:
@@ -57,6 +68,17 @@ def replay(
             _echo_branches(history, as_json)
         else:
             _tell(history, to, team, as_json)
+
+
+def _echo_chain(log: str, as_json: bool) -> None:
+    reader = Reader()
+    last = logs.first_of(reader, batches := reader.batches(read_lines(log)))
+    last = next(iter(deque(batches, maxlen=1)), last)
+    warn_if_torn(log, reader.torn, last.seq)
+    if as_json:
+        echo_json({"seq": last.seq, "head": last.head, "torn": reader.torn})
+    else:
+        echo_lines([say("The chain holds, up to seq {seq}.", seq=last.seq), say("Receipt: {head}", head=last.head)])
 
 
 def _tell(history: logs.History, to: int | None, name: str | None, as_json: bool) -> None:

@@ -3,7 +3,6 @@
 import os
 from collections import deque
 from collections.abc import Callable
-from functools import cache
 from threading import RLock
 from typing import Self
 
@@ -22,6 +21,7 @@ from afteraction.log.store import MemoryStore, Store
 from afteraction.model import commands as c
 from afteraction.model import limits
 from afteraction.model.breach import Refused
+from afteraction.model.decision import Purpose
 from afteraction.model.errors import InputError, Stale, StoreError
 from afteraction.model.events import FORMAT, RULES_REVISION, DiceSetup, Event, Started
 from afteraction.model.phases import Phase
@@ -110,7 +110,7 @@ class Game:
                 return earlier
             if expect is not None and expect != history.seq:
                 raise Stale(history.seq)
-            commands, events, state = self._decide(command, cache(self._draw), self._secret)
+            commands, events, state = self._decide(command, self._draw, self._secret)
             batch, data = chain(history.batches[-1], commands, events, by, key)
             try:
                 self._store.append(batch.first, data)
@@ -213,7 +213,13 @@ class Game:
         if isinstance(plain, c.HistoryCommand):
             logged, events = navigate(history, command, secret() if sealed and isinstance(plain, c.Reveal) else None)
             return [logged], events, None
-        commands, played, state = resolve(history.state, command, lambda *die: draw()(*die), sealed)
+        made: list[Draw] = []  # at the first die, since other moves must not need a sealed game's secret
+
+        def face(round_number: int, purpose: Purpose, key: str, ordinal: int) -> int:
+            made[:] = made or [draw()]
+            return made[0](round_number, purpose, key, ordinal)
+
+        commands, played, state = resolve(history.state, command, face, sealed)
         return commands, [*played], state
 
     def _draw(self) -> Draw:

@@ -9,7 +9,7 @@ from afteraction.log.file import StrPath, read_lines
 from afteraction.log.reader import Reader, split_lines
 from afteraction.model import events as e
 from afteraction.model.errors import InputError, LogDamaged
-from afteraction.model.evolve import evolve, fold
+from afteraction.model.evolve import FOLDS, evolve
 from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
 from afteraction.model.soundness import check_scenario
@@ -51,9 +51,10 @@ class Node:
         self.depth: int = parent.depth + 1 if parent else 0
         self.dice: int = parent.dice if parent else -1
         self.onward: Node | None = None  # where a redo leads
-        for entry in batch.entries:
-            if type(entry.event) is e.DiceRolled:
-                self.dice = entry.seq
+        if not parent or state.rolled is not parent.state.rolled or state.round != parent.state.round:
+            for entry in batch.entries:
+                if type(entry.event) is e.DiceRolled:
+                    self.dice = entry.seq
 
     def back(self) -> Iterator["Node"]:
         node: Node | None = self
@@ -217,21 +218,24 @@ class History:
 
 
 def _folded(state: State, entries: Iterable[Entry]) -> State:
-    for entry in entries:
-        try:
-            state = fold(state, entry.event)
-        except (LookupError, ValueError):
-            raise LogDamaged(entry.seq, "its event does not fit the assault so far") from None
+    try:
+        for entry in entries:
+            state = FOLDS[type(event := entry.event)](state, event)
+    except (LookupError, ValueError):
+        raise LogDamaged(entry.seq, "its event does not fit the assault so far") from None
     return state
+
+
+def first_of(reader: Reader, batches: Iterator[Batch]) -> Batch:
+    if (opening := next(batches, None)) is None:
+        raise LogDamaged(0, "the log is cut short before play began") if reader.torn else InputError("the log is empty")
+    return opening
 
 
 def rebuild(reader: Reader, lines: Iterable[bytes], check: Callable[[History, Batch], None] | None = None) -> History:
     """`check` is given each batch with the history before it, or the opening with its own."""
     batches = reader.batches(lines)
-    opening = next(batches, None)
-    if opening is None:
-        raise LogDamaged(0, "the log is cut short before play began") if reader.torn else InputError("the log is empty")
-    history = History(opening)
+    history = History(opening := first_of(reader, batches))
     if check:
         check(history, opening)
     for batch in batches:

@@ -41,13 +41,17 @@ class Base(NamedTuple):
 
 def place(centre: Point, size: Point, facing: int) -> Base:
     """A base of `size` (front, depth), turned clockwise from +y."""
+    return Base(*centre, *_halves(size[0], size[1], facing))
+
+
+@lru_cache(maxsize=4096)
+def _halves(front: int, depth: int, facing: int) -> tuple[int, int, int, int]:
     sin, cos = sin_cos(facing)
-    front, depth = size
 
     def half(length: int, factor: int) -> int:
         return (length * factor + _ONE) // (2 * _ONE)
 
-    return Base(*centre, half(front, cos), half(front, -sin), half(depth, sin), half(depth, cos))
+    return half(front, cos), half(front, -sin), half(depth, sin), half(depth, cos)
 
 
 def strip(start: Point, end: Point, width: int = 0) -> Base:

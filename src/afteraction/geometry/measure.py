@@ -38,6 +38,17 @@ def far_apart(a: Base, b: Base, limit: int) -> bool:
     )
 
 
+def not_far(a: Base, others: Iterable[Base], limit: int) -> list[int]:
+    """The places in `others` of those that are not `far_apart` from a base. Most of planning's time goes here."""
+    x, y, ux, uy, vx, vy = a
+    across, up = abs(ux) + abs(vx) + limit + GRAIN, abs(uy) + abs(vy) + limit + GRAIN
+    return [
+        index
+        for index, b in enumerate(others)
+        if abs(b[0] - x) - abs(b[2]) - abs(b[4]) <= across and abs(b[1] - y) - abs(b[3]) - abs(b[5]) <= up
+    ]
+
+
 def in_range(a: Base, b: Base, limit: int) -> bool:
     return not far_apart(a, b, limit) and within(gap(a, b), limit)
 

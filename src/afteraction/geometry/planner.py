@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from afteraction.geometry.base import GRAIN, Base, Point
-from afteraction.geometry.measure import Spot, crosses, far_apart, foot
+from afteraction.geometry.measure import Spot, crosses, foot, not_far
 from afteraction.geometry.obstacle import ROUNDING, Obstacle, Segment, near, span, uncovered
 
 Route = tuple[Point, ...]
@@ -38,20 +38,20 @@ class Planner:
         self,
         mover: Base,
         limit: int,
-        solid: Iterable[Base],
-        passable: Iterable[Base] = (),
+        solid: Sequence[Base],
+        passable: Sequence[Base] = (),
         barriers: Iterable[Barrier] = (),
         tolerance: int = 0,
     ) -> None:
         self.start: Spot = mover.centre
         self.limit = limit + 2 * GRAIN
-        self._solid = {base: Obstacle.facing(mover, base) for base in solid if not far_apart(mover, base, self.limit)}
+        self._solid = {solid[n]: Obstacle.facing(mover, solid[n]) for n in not_far(mover, solid, self.limit)}
         self._walls = list(self._solid.values())
         # A base that begins deep in a solid may slide out of it, but may not stop there.
         self.occupied = [
             obstacle if obstacle.give == ROUNDING else Obstacle.facing(mover, base, tolerance)
             for base, obstacle in self._solid.items()
-        ] + [Obstacle.facing(mover, base, tolerance) for base in passable if not far_apart(mover, base, self.limit)]
+        ] + [Obstacle.facing(mover, passable[n], tolerance) for n in not_far(mover, passable, self.limit)]
         self._barriers = [b for b in barriers if any(base in self._solid for base in b.between) and b.bars(mover)]
 
     def route(self, goals: Sequence[Segment]) -> Route | None:
@@ -146,13 +146,19 @@ def first_block(mover: Base, route: Sequence[Point], others: Sequence[Base], gra
     for there in route:
         leg = span(here, there)
         cuts = []
-        for index, other in enumerate(others):
-            if not far_apart(mover, other, int(travelled + leg)):
-                obstacle = Obstacle.facing(mover, other)
-                if cut := obstacle.cut(here, there, max(obstacle.give, graze) + ROUNDING):
-                    touch = obstacle.cut(here, there, max(obstacle.give - ROUNDING, graze)) or cut
-                    cuts.append((travelled + leg * touch[0], index))
+        # A base that covers the whole leg finds what could be in its way.
+        swept = Base((here[0] + there[0]) // 2, (here[1] + there[1]) // 2, *_reach_of(mover, here, there))
+        for index in not_far(swept, others, ROUNDING):
+            obstacle = Obstacle.facing(mover, others[index])
+            if cut := obstacle.cut(here, there, max(obstacle.give, graze) + ROUNDING):
+                touch = obstacle.cut(here, there, max(obstacle.give - ROUNDING, graze)) or cut
+                cuts.append((travelled + leg * touch[0], index))
         if cuts:
             return min(cuts)
         here, travelled = there, travelled + leg
     return None
+
+
+def _reach_of(mover: Base, here: Point, there: Point) -> tuple[int, int, int, int]:
+    across = abs(mover.ux) + abs(mover.vx) + abs(there[0] - here[0]) // 2
+    return across, 0, 0, abs(mover.uy) + abs(mover.vy) + abs(there[1] - here[1]) // 2

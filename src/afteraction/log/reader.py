@@ -14,6 +14,7 @@ from afteraction.model.events import FORMAT, Started
 
 _HASH_END = len(OPENER) + 64
 _BODY = _HASH_END + len(MIDDLE)
+_LINE = OPENER + b"%b" + MIDDLE + b"%b}\n"
 _decode = msgspec.json.Decoder(Entry).decode
 
 
@@ -23,6 +24,9 @@ class _Version(msgspec.Struct):
 
 class _Header(msgspec.Struct):
     event: _Version
+
+
+_decode_header = msgspec.json.Decoder(_Header).decode
 
 
 class Reader:
@@ -41,13 +45,15 @@ class Reader:
         seq, head, size = self.next_seq, self._head, self.size
         entries: list[Entry] = []
         blank = cut = False
+        longest = limits.LOG_LINE_BYTES
         for line in lines:
-            size += len(line)
-            if len(line) > limits.LOG_LINE_BYTES:
-                raise InputError(f"seq {seq}: the line is longer than {limits.LOG_LINE_BYTES:,} bytes, the limit")
-            if line[-2:] == b"}\n" and line[: len(OPENER)] == OPENER:
-                body = line[_BODY:-2]
-            else:
+            size += (length := len(line))
+            if length > longest:
+                raise InputError(f"seq {seq}: the line is longer than {longest:,} bytes, the limit")
+            # Nearly every line is exactly as it was written, and takes this short way.
+            body = line[_BODY:-2]
+            hashed = sha256(head + body).hexdigest().encode()
+            if blank or line != _LINE % (hashed, body):
                 complete = line[-1:] == b"\n"
                 line = (line if seq else line.removeprefix(BOM_UTF8)).rstrip(b"\r\n \t")
                 if not line:
@@ -55,15 +61,16 @@ class Reader:
                     continue
                 if cut := not complete and _is_cut_short(line):
                     break
-                if line[: len(OPENER)] != OPENER or line[-1:] != b"}":
-                    raise _misshapen(line, seq)
-                body = line[_BODY:-1]
-            if blank:
-                raise LogDamaged(seq, "a blank line comes before it, in the middle of the log")
-            head = sha256(head + body).hexdigest().encode()
-            if line[len(OPENER) : _BODY] != head + MIDDLE:
-                raise _broken(line, seq)
-            entry = _entry(body, seq)
+                body, hashed = _tidied(line, head, seq, blank)
+            head = hashed
+            try:
+                entry = _decode(body) if seq else _first_entry(body)
+            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+                raise LogDamaged(seq, f"its hash is right, but it is no valid entry: {quoted(error, 200)}") from None
+            if entry.seq != seq:
+                raise LogDamaged(seq, f"the entry in its place is numbered {entry.seq}")
+            if (type(entry.event) is Started) is not (seq == 0):
+                raise LogDamaged(seq, "a log has one `started` event, and begins with it")
             if entries and (entry.commands or entry.by or entry.key):
                 raise LogDamaged(seq, "it begins a batch before the last one has ended")
             entries.append(entry)
@@ -82,20 +89,24 @@ def split_lines(data: bytes) -> Iterable[bytes]:
     return BytesIO(data)
 
 
-def _entry(body: bytes, seq: int) -> Entry:
-    try:
-        if not seq and (found := msgspec.json.decode(body, type=_Header).event.format) != FORMAT:
-            raise InputError(
-                f"this log is in format {found}, and this version of afteraction reads up to format {FORMAT}"
-            )
-        entry = _decode(body)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise LogDamaged(seq, f"its hash is right, but it is no valid entry: {quoted(error, 200)}") from None
-    if entry.seq != seq:
-        raise LogDamaged(seq, f"the entry in its place is numbered {entry.seq}")
-    if (type(entry.event) is Started) != (seq == 0):
-        raise LogDamaged(seq, "a log has one `started` event, and begins with it")
-    return entry
+def _tidied(line: bytes, head: bytes, seq: int, after_blank: bool) -> tuple[bytes, bytes]:
+    """The entry and hash of a line that has lost its line end."""
+    if line[: len(OPENER)] != OPENER or line[-1:] != b"}":
+        raise _misshapen(line, seq)
+    if after_blank:
+        raise LogDamaged(seq, "a blank line comes before it, in the middle of the log")
+    body = line[_BODY:-1]
+    hashed = sha256(head + body).hexdigest().encode()
+    if line[len(OPENER) : _BODY] != hashed + MIDDLE:
+        raise _broken(line, seq)
+    return body, hashed
+
+
+def _first_entry(body: bytes) -> Entry:
+    """A newer format is refused by name before its fields can be."""
+    if (found := _decode_header(body).event.format) != FORMAT:
+        raise InputError(f"this log is in format {found}, and this version of afteraction reads up to format {FORMAT}")
+    return _decode(body)
 
 
 def _is_cut_short(line: bytes) -> bool:

@@ -12,12 +12,7 @@ from afteraction.model.teams import Team
 
 def evolve(state: State, event: e.PlayEvent) -> State:
     """Pure. The state after an event of play."""
-    return _FOLDS.get(type(event), _unchanged)(state, event)
-
-
-def fold(state: State, event: e.Event) -> State:
-    """`evolve` for an event from a file: KeyError if it is no event of play."""
-    return _FOLDS[type(event)](state, event)
+    return FOLDS.get(type(event), _unchanged)(state, event)
 
 
 def _unchanged(state: State, _: object) -> State:
@@ -61,8 +56,12 @@ def _fought(state: State, platoons: Iterable[str]) -> tuple[str, ...]:
 
 
 def _moved(state: State, event: e.TeamCharged | e.TeamMoved) -> State:
-    teams = _with(state, event.team, base=event.base, facing=event.facing)
-    return replace(state, teams=teams, moved=(*state.moved, event.team), full=_routed(state, event))
+    """The commonest event, so it does for itself what the helpers above would do."""
+    teams, scenario = list(state.teams), state.scenario
+    index = scenario.index[event.team]
+    teams[index] = replace(teams[index], base=event.base, facing=event.facing)
+    full = state.full if scenario.rules == "v3-core" else _routed(state, event)
+    return replace(state, teams=tuple(teams), moved=(*state.moved, event.team), full=full)
 
 
 def _position_taken(state: State, event: e.PositionTaken) -> State:
@@ -134,7 +133,8 @@ def _charge_opened(state: State, event: e.ChargeOpened) -> State:
     return replace(state, assaulting=event.assaulting, markers=event.markers, full=_full(state, routes=(), fire=None))
 
 
-_FOLDS: dict[type, Callable[[State, Any], State]] = {
+# By the type of an event of play. Reading a log looks these up directly, to spare a call for each event.
+FOLDS: dict[type, Callable[[State, Any], State]] = {
     **dict.fromkeys(get_args(e.PlayEvent), _unchanged),
     e.PhaseEntered: lambda s, event: replace(s, phase=event.phase, decision=None, moved=(), nerve=None),
     e.Asked: lambda s, event: replace(s, decision=event.decision),

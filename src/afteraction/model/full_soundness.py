@@ -49,7 +49,7 @@ def _features(scenario: Scenario) -> Iterator[tuple[str, str]]:
     for platoon in scenario.platoons:
         yield from used(f"platoon {platoon.id}", platoon, ("at_the_double", "lost"), 0)
         yield from ((f"platoon {platoon.id}", f"the special rule {quoted(name)}") for name in platoon.special)
-    for team in scenario.teams:
+    for team in filter(_may_use_full, scenario.teams):
         yield from used(f"team {team.id}", team, ("concealed", "moved", "independent", "warrior"), False)
         yield from ((f"team {team.id}", f"the special rule {quoted(name)}") for name in team.special)
         for weapon in team.weapons:
@@ -60,6 +60,11 @@ def _features(scenario: Scenario) -> Iterator[tuple[str, str]]:
         yield from [(f"terrain {number}", f"`{piece.kind}` ground")] * piece.rough
     if scenario.start and scenario.start.phase == "DefensiveFire":
         yield "start", "the phase DefensiveFire"
+
+
+def _may_use_full(team: Team) -> bool:
+    """A quick first look, as every log that is opened comes through here."""
+    return bool(team.weapons or team.special or team.concealed or team.moved or team.independent or team.warrior)
 
 
 def _check_specials(place: str, names: tuple[str, ...]) -> None:

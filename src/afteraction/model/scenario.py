@@ -29,7 +29,7 @@ class Start(Record, frozen=True):
     broken_off: tuple[Name, ...] = ()
 
 
-class Scenario(Record, frozen=True, dict=True):
+class Scenario(Record, frozen=True, dict=True, gc=True):
     """`record` holds the moves that came with the file, from its line `record_line`. A log leaves both out."""
 
     units: Units

@@ -36,7 +36,8 @@ def check_scenario(scenario: Scenario) -> None:
         raise InputError(f"platoons: an assault needs two sides, not {len(sides)} ({', '.join(map(quoted, sides))})")
     _check_known("attacker", "platoon", [scenario.attacker], scenario.platoon)
     for team in scenario.teams:
-        _check_known(f"team {team.id}", "platoon", [team.platoon], scenario.platoon)
+        if team.platoon not in scenario.platoon:
+            raise unknown("platoon", team.platoon, scenario.platoon).at(f"team {team.id}")
         if cause := _fault(team, scenario):
             raise InputError(f"team {team.id}: {cause}")
     if empty := scenario.platoon.keys() - {team.platoon for team in scenario.teams}:
@@ -64,11 +65,18 @@ def check_overlaps(scenario: Scenario) -> None:
 
 
 def _check_ids(what: str, ids: list[str]) -> None:
+    if len(set(ids)) == len(ids) and _is_one_word("".join(ids)):
+        return
     for name, count in Counter(ids).items():
         if count > 1:
             raise InputError(f"{what} {quoted(name)}: duplicate id, used {count} times")
-        if not name.isprintable() or any(char.isspace() or char in RESERVED for char in name):
+        if not _is_one_word(name):
             raise InputError(f"{what} {quoted(name)}: an id is one word, without any of {' '.join(RESERVED)}")
+
+
+def _is_one_word(name: str) -> bool:
+    """Of all the spaces, only the plain one is printable."""
+    return name.isprintable() and not any(char in name for char in f" {RESERVED}")
 
 
 def _check_known(where: str, what: str, names: Iterable[str], known: Collection[str]) -> None:

@@ -12,7 +12,7 @@ from afteraction.model.teams import Team
 TerrainKind = Literal["wall", "building", "impassable", "difficult", "very-difficult"]
 
 
-class Terrain(Record, frozen=True, dict=True):
+class Terrain(Record, frozen=True, dict=True, gc=True):
     """A wall is a line through its points; the other kinds are polygons.
 
     `openings` are a building's doors and windows, each by its two ends. If they are not given, it is open all round.

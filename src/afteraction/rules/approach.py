@@ -8,6 +8,7 @@ from afteraction.geometry.measure import far_apart, gap, length, shortened, with
 from afteraction.geometry.obstacle import Obstacle, Segment
 from afteraction.geometry.outline import outline
 from afteraction.geometry.planner import Barrier, Planner, Route, first_block
+from afteraction.model.cached import cached
 from afteraction.model.scenario import Scenario
 from afteraction.model.teams import Team
 from afteraction.rules.movement import Surroundings
@@ -26,8 +27,15 @@ class Approach:
         self._scenario, self._base, self._around, self._barriers = scenario, base, around, barriers
         self._team = team
         self._limit = 4 * scenario.inch
-        self._close = self._planner(self._limit)
         self._reaches: dict[str, Route | None] = {}
+
+    @cached
+    def _close(self) -> Planner:
+        return self._planner(self._limit)
+
+    def learn_from(self, earlier: "Approach") -> None:
+        """Take over what is known within one charge, from a plan for the same base among the same neighbours."""
+        self._close, self._reaches = earlier._close, earlier._reaches
 
     def reach(self, enemy: Team) -> Route | None:
         """The shortest route into contact, if it is no longer than a charge."""

@@ -69,6 +69,12 @@ def charge(outcome: Outcome, command: Charge) -> None:
 
 
 def planned(table: Survey, team: Team, enemy: Team) -> Route | None:
+    if (key := (team.id, enemy.id)) not in table.plans:
+        table.plans[key] = _plan(table, team, enemy)
+    return table.plans[key]
+
+
+def _plan(table: Survey, team: Team, enemy: Team) -> Route | None:
     route = table.reach(team, enemy)
     if route is None:
         return table.approach(team).charge(enemy)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from afteraction.geometry.base import GRAIN, Base, Point, place
-from afteraction.geometry.measure import length, overlap, travel, within
+from afteraction.geometry.measure import length, not_far, overlap, travel, within
 from afteraction.geometry.obstacle import ROUNDING
 from afteraction.geometry.planner import first_block
 from afteraction.model.commands import Move
@@ -87,7 +87,7 @@ def check_length(outcome: Outcome, rule: str, slide: Slide, limit: int) -> None:
 
 def check_landing(outcome: Outcome, rule: str, slide: Slide, teams: Sequence[Team], walls: Sequence[Base]) -> None:
     tolerance = outcome.state.scenario.options.tolerance
-    for other in teams:
+    for other in (teams[n] for n in not_far(slide.end, [team.base for team in teams], 0)):
         if depth := slide.lands_on(other.base, tolerance):
             return outcome.breach(rule, "on-base", team=slide.team.id, other=other.id, depth=depth)
     for wall in walls:

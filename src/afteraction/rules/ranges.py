@@ -1,23 +1,28 @@
 """Measurements between teams that several phases share."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from afteraction.geometry.across import faces_across
 from afteraction.geometry.base import Base
-from afteraction.geometry.measure import far_apart, gap, nearest_first, within
+from afteraction.geometry.measure import far_apart, gap, nearest_first, not_far, within
 from afteraction.model.events import Range
 from afteraction.model.scenario import Scenario
 from afteraction.model.teams import Team
 
+_base = attrgetter("base")
+
 
 def those_within(base: Base, others: Iterable[Team], limit: int) -> list[tuple[int, Team]]:
     """Each with its distance, in the order given."""
-    close = [(gap(base, other.base), other) for other in others if not far_apart(base, other.base, limit)]
+    teams = list(others)
+    close = [(gap(base, teams[n].base), teams[n]) for n in not_far(base, map(_base, teams), limit)]
     return [pair for pair in close if within(pair[0], limit)]
 
 
 def any_within(base: Base, others: Iterable[Team], limit: int) -> bool:
-    return any(not far_apart(base, other.base, limit) and within(gap(base, other.base), limit) for other in others)
+    bases = list(map(_base, others))
+    return any(within(gap(base, bases[n]), limit) for n in not_far(base, bases, limit))
 
 
 def nearest(team: Team, others: list[Team]) -> Range | None:

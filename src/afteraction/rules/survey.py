@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from afteraction.geometry.base import GRAIN, Base
 from afteraction.geometry.measure import far_apart, gap, nearest_first, tape, within
-from afteraction.geometry.planner import Barrier
+from afteraction.geometry.planner import Barrier, Route
 from afteraction.model.cached import cached
 from afteraction.model.state import State
 from afteraction.model.teams import Team
@@ -66,6 +66,7 @@ class Survey:
             self.enemies = enemies_of(state, state.markers)
             self._permitted, self._barriers, self._ranked, self._approaches = {}, {}, {}, {}
             self.contacts = {t.id: contacts(state.scenario, t, self.enemies) for t in state.fighters(state.side)}
+        self.plans: dict[tuple[str, str], Route | None] = {}  # these look at the whole table, so none is taken over
         self.contacted = {name for names in self.contacts.values() for name in names}
         still = {*state.moved, *state.held}
         self.movers = [
@@ -112,9 +113,11 @@ class Survey:
 
     def approach(self, team: Team, base: Base | None = None) -> Approach:
         """A fresh plan, from where the team stands or from `base`."""
-        return Approach(
-            self.state.scenario, team, base or team.base, Surroundings.of(self.state, team), self.barriers(team)
-        )
+        around = Surroundings.of(self.state, team)
+        fresh = Approach(self.state.scenario, team, base or team.base, around, self.barriers(team))
+        if (base is None or base == team.base) and (earlier := self._approaches.get(team.id)):
+            fresh.learn_from(earlier)
+        return fresh
 
     def reach(self, team: Team, enemy: Team) -> tuple[tuple[int, int], ...] | None:
         if team.id not in self._approaches:

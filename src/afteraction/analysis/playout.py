@@ -62,6 +62,10 @@ class Point:
         self.faces = [alike_faces(state, die) for die in state.decision.dice] if state.decision else []
         self.result = None if state.decision else _result(state)
 
+    def throw(self, dice: Random) -> tuple[int, ...]:
+        chance = dice.random  # the one method whose sequence Python promises to keep
+        return tuple([alike[int(chance() * 6)] for alike in self.faces])
+
 
 def _result(state: State) -> Result:
     scenario = state.scenario
@@ -97,9 +101,8 @@ class Playouts:
         return found
 
     def play(self, point: Point, dice: Random) -> Result:
-        chance = dice.random  # the one method whose sequence Python promises to keep
         while not point.result:
-            faces = tuple([alike[int(chance() * 6)] for alike in point.faces])
+            faces = point.throw(dice)
             if not (following := point.onward.get(faces)):
                 following = self.point(rolled(point.state, faces))
                 if self._remembered < MOST_REMEMBERED:

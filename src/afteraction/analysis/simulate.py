@@ -12,7 +12,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from afteraction.analysis.playout import Playouts, Point, Result
+from afteraction.analysis.playout import Playouts, Point, Result, defaults
 from afteraction.model.errors import InputError
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
@@ -20,6 +20,7 @@ from afteraction.model.state import State
 MOST_RUNS = 1_000_000
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 _SHARES = 40  # for each state: enough to keep workers busy to the end, and to show progress
+_SORTED = 20_000  # runs at a time
 _WORTH_A_POOL = 200
 
 Progress = Callable[[int, int], object]
@@ -51,14 +52,18 @@ _memories: dict[str, _Memory] = {}
 """A worker keeps what it has learnt for the next share of the same job."""
 
 
-def _play_share(job: str, number: int, state: State, seed: str, runs: range) -> tuple[int, Counter[Result]]:
+def _dice(seed: str, run: int) -> Random:
+    return Random(f"odds {seed} {run}")
+
+
+def _play_share(job: str, number: int, state: State, seed: str, runs: Sequence[int]) -> tuple[int, Counter[Result]]:
     if not (memory := _memories.get(job)):
         _memories.clear()
         memory = _memories[job] = _Memory(state.scenario)
     if number not in memory.starts:
         memory.starts[number] = memory.playouts.point(replace(state, scenario=memory.scenario))
     start = memory.starts[number]
-    return number, Counter(memory.playouts.play(start, Random(f"odds {seed} {run}")) for run in runs)
+    return number, Counter(memory.playouts.play(start, _dice(seed, run)) for run in runs)
 
 
 def cores() -> int:
@@ -73,7 +78,12 @@ def simulate(
         raise InputError(f"the number of runs is from 1 to {MOST_RUNS:,}")
     job, total, done = secrets.token_hex(8), sum(runs for _, runs in jobs), 0
     seed = seed.encode(errors="backslashreplace").decode()
-    shares = [(job, number, state, seed, runs) for number, (state, count) in enumerate(jobs) for runs in _shares(count)]
+    # Made as they are needed, so that the workers are busy while the later ones are sorted.
+    shares = (
+        (job, number, start, seed, runs)
+        for number, (state, count) in enumerate(jobs)
+        for start, runs in _shares(state, count, seed)
+    )
     tallies = [Counter[Result]() for _ in jobs]
     with ExitStack() as stack:
         stack.callback(_memories.pop, job, None)
@@ -93,9 +103,13 @@ def simulate(
     return [_outlook(state, tally) for (state, _), tally in zip(jobs, tallies, strict=True)]
 
 
-def _shares(runs: int) -> list[range]:
-    size = min(500, max(25, runs // _SHARES))
-    return [range(first, min(first + size, runs)) for first in range(0, runs, size)]
+def _shares(state: State, runs: int, seed: str) -> Iterator[tuple[State, list[int]]]:
+    """Runs that begin with the same throw go to one worker, which then works out only once what follows from it."""
+    *_, state = defaults(state)
+    start, size = Point(state), min(500, max(25, runs // _SHARES))
+    for block in range(0, runs, _SORTED):
+        ordered = sorted(range(block, min(block + _SORTED, runs)), key=lambda run: start.throw(_dice(seed, run)))
+        yield from ((state, ordered[first : first + size]) for first in range(0, len(ordered), size))
 
 
 def _outlook(state: State, tally: Counter[Result]) -> Outlook:

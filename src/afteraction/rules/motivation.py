@@ -17,6 +17,7 @@ from afteraction.model.state import State
 from afteraction.model.teams import MOTIVATION, Team
 from afteraction.rules.check_win import holds_ground
 from afteraction.rules.full.launch import sits_out
+from afteraction.rules.full.stalemate import stalemate
 from afteraction.rules.full.targets import Bans, restricted, too_hard
 from afteraction.rules.nerve import decline_sacrifice, offers, roll_test, sacrifice, take_test
 from afteraction.rules.outcome import Outcome, Step
@@ -129,14 +130,14 @@ def _default(state: State) -> Answer:
     """Counterattack whenever some team could hurt the enemy."""
     platoons, scenario = _may(state), state.scenario
     if _close_enough(state, platoons):
-        enemies = state.fighters(state.side)
-        for team in _fighters(state, platoons):
+        enemies, fighters = state.fighters(state.side), _fighters(state, platoons)
+        for team in fighters:
             stays = team.is_gun or contacts(scenario, team, enemies)
             close = those_within(team.base, enemies, (2 if stays else 6) * scenario.inch)
             # A team that cannot move is no threat to those whom it may not hit from where it stands.
             banned = Bans(state, [team]).on if stays and restricted(state) else partial(too_hard, state)
             if any(best_harm(team, enemy, scenario.options) and not banned(team, enemy) for _, enemy in close):
-                return Counterattack(platoons)
+                return BreakOff() if stalemate(state, fighters, platoons) else Counterattack(platoons)
     return BreakOff()
 
 

@@ -5,12 +5,16 @@ from afteraction.model.state import State
 from afteraction.model.teams import Team
 
 
+def _has_tanks(state: State, platoon: str) -> bool:
+    return any(team.platoon == platoon and team.is_armoured_tank and team.working for team in state.teams)
+
+
 def unable(state: State) -> Finding | None:
     """Why the attacker cannot launch the assault."""
     for name in state.platoons if state.scenario.options.launch and state.round == 1 else ():
         if state.scenario.platoon[name].at_the_double:
             return Finding("launch.able", "at-the-double", {"platoon": name})
-        if name in state.pinned and not any(t.platoon == name and t.is_armoured_tank and t.working for t in state.teams):
+        if name in state.pinned and not _has_tanks(state, name):
             return Finding("launch.able", "pinned", {"platoon": name})
     return None
 
@@ -24,5 +28,5 @@ def kept_out(state: State, team: Team) -> bool:
     """In this round. The armour of a platoon that is Pinned Down may launch an assault without the rest."""
     if not state.scenario.options.launch:
         return False
-    pinned = state.round == 1 and team.platoon in state.pinned and not team.armour and not unable(state)
-    return pinned or sits_out(state, team)
+    pinned = team.platoon in state.pinned and not team.armour and (state.round == 1 or state.breaking_through)
+    return (pinned and _has_tanks(state, team.platoon)) or sits_out(state, team)

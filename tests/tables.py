@@ -13,13 +13,17 @@ from shapely import LineString, Polygon
 
 from afteraction import Game, Refused, Seeded
 from afteraction import commands as c
+from afteraction.model.options import GROUPS
+from afteraction.model.special import SPECIALS
 from afteraction.scenario.form import BASES, USUAL_BASES
 from afteraction.scenario.load import resolve_scenario
+from afteraction.scenario.profiles import ready_made
 from tests.support import platoon
 
 MILLIMETRES = {"in": 25.4, "cm": 10}
 KINDS = ["infantry"] * 6 + ["tank"] * 3 + ["gun", "man-packed", "transport"]
 TERRAIN = ["wall", "building", "impassable"]
+ROUGH = [(0, 0), (5, 0), (5, 2), (0, 2)]
 
 seeds = st.integers(0, 2**32)
 
@@ -52,6 +56,34 @@ def layouts(most_teams=6):
 def tables(most_teams=6, options=None, **more):
     """Scenarios as dictionaries. `options` and `more` (such as `rules`) go into each."""
     return layouts(most_teams).map(lambda layout: lay_out(layout, options, **more))
+
+
+def full_tables(most_teams=5):
+    """Under `v3-full`, with random options, weapons, special rules, openings and rough ground."""
+    return layouts(most_teams).map(lay_out_full)
+
+
+def lay_out_full(layout):
+    rng, inch = Random(layout.seed + 1), 25.4 / MILLIMETRES[layout.units]
+    options = {group: False for group in GROUPS if rng.random() < 0.15} | {"breakthrough_range": 8 * inch}
+    table, profiles = lay_out(layout, options, rules="v3-full"), ready_made("v3-full", layout.units)
+    for one in table["platoons"]:
+        one["special"] = [name for name, rule in SPECIALS.items() if not rule.needs_a_team and rng.random() < 0.3]
+        one |= {"pinned": rng.random() < 0.1, "at_the_double": rng.random() < 0.03, "lost": rng.choice([0, 0, 3])}
+        for team in one["teams"]:
+            arms = ["light-tank", "medium-tank"] if team["kind"] == "tank" else ["rifle", "rifle", "smg", "bazooka"]
+            team.setdefault("weapons", profiles[rng.choice(arms)]["weapons"] if rng.random() < 0.7 else [])
+            team["special"] = [name for name in SPECIALS if rng.random() < 0.15]
+            team |= {flag: rng.random() < 0.12 for flag in ("independent", "warrior", "concealed", "moved")}
+    for piece in table["terrain"]:
+        if piece["kind"] == "building" and rng.random() < 0.6:
+            (ax, ay), (bx, by) = piece["points"][:2]
+            piece["openings"] = [[[ax + (bx - ax) * share, ay + (by - ay) * share] for share in (0.3, 0.6)]]
+    for _ in range(rng.randint(0, 2)):
+        x, y = rng.uniform(-4, 2), rng.uniform(-1, 2)
+        points = [turn_point(((x + dx) * inch, (y + dy) * inch), layout.turn) for dx, dy in ROUGH]
+        table["terrain"].append({"kind": rng.choice(["difficult", "very-difficult"]), "points": points})
+    return table
 
 
 def lay_out(layout, options=None, **more):

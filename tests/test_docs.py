@@ -107,7 +107,7 @@ def test_every_public_name_is_described():
 
 
 def test_every_key_of_a_scenario_is_described():
-    keys = {key for kind in form.Form.__subclasses__() for key in kind.__struct_fields__}
+    keys = {key for kind in [*form.Form.__subclasses__(), form.TeamForm] for key in kind.__struct_fields__}
     assert {key for key in keys if not re.search(rf"`{key}`|^{key} = ", text_of("scenario.md"), re.MULTILINE)} == set()
 
 

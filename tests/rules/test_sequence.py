@@ -20,7 +20,7 @@ def duel(moves="", **more):
     return fight([rifles("a1")], [rifles("d1", 0, 6)], moves, **more)
 
 
-def test_every_transition_of_the_machine_is_fired_in_play_and_logged(monkeypatch):
+def test_every_transition_of_the_core_is_fired_in_play_and_logged(monkeypatch):
     fired = []
     monkeypatch.setattr(machine.MACHINE, "after_state_change", lambda: fired.append(True))
     second = platoon("two", "Blue", [rifles("t1", 8)])
@@ -34,7 +34,7 @@ def test_every_transition_of_the_machine_is_fired_in_play_and_logged(monkeypatch
         fight([rifles("a1")], [rifles("d1", 0, 30)], "done"),
     ]
     logged = [(e.trigger, e.source, e.phase) for game in games for e in events(game, PhaseEntered) if e.source]
-    assert set(logged) == set(machine.TRANSITIONS)
+    assert set(logged) == set(machine.CORE_TRANSITIONS)
     assert len(fired) == len(logged)
 
 

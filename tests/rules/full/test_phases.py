@@ -1,0 +1,26 @@
+"""The transitions that `v3-full` adds."""
+
+from afteraction.model.events import PhaseEntered
+from afteraction.rules import machine
+from tests.rules.full.tables import FIVE_HITS, duel, full, into_an_hmg
+from tests.rules.rulings import events
+from tests.support import platoon, rifles, tank
+
+
+def test_every_further_transition_is_fired_in_play_and_logged():
+    pair, thin = [rifles("a1"), rifles("a2", 0, -30)], {"lost": 5}
+    shot, lost = "! set a2 removed # a mine", "roll 6 1 1 1 1 1; auto; roll 1"
+    games = [
+        full([rifles("a1")], [tank("d1", 0, 8)], "roll 1"),
+        full(pair, [tank("d1", 0, 8)], f"{shot}; roll 1; roll 6", att=thin),
+        full(pair, [rifles("d1", 0, 30)], f"{shot}; done", att=thin),
+        into_an_hmg(f"{FIVE_HITS}; roll 6; auto; fire; {FIVE_HITS}; done", att={"special": ["banzai"]}),
+        into_an_hmg(f"{shot}; {FIVE_HITS}", pair, att=thin),
+        into_an_hmg(lost, pair),
+        into_an_hmg(lost, pair, att=thin),
+        full(pair, [rifles("d1", 0, 6)], f"{shot}; roll 6; auto; done", att=thin),
+        full(pair, [rifles("d1", 0, 6)], f"{shot}; roll 1; counterattack", att=thin, start={"round": 100}),
+        duel("roll 6; auto; breakthrough", others=[platoon("two", "Blue", [rifles("t1", 16)])], breakthrough_range=20),
+    ]
+    logged = {(e.trigger, e.source, e.phase) for game in games for e in events(game, PhaseEntered) if e.source}
+    assert set(machine.TRANSITIONS) - logged <= set(machine.CORE_TRANSITIONS)

@@ -6,10 +6,20 @@ from afteraction.geometry.base import GRAIN, Base, Point
 from afteraction.model.breach import Finding
 from afteraction.model.commands import Face
 from afteraction.model.decision import Decision, DecisionKind, Due, Purpose
-from afteraction.model.limits import Facing, Hash, Name, Seq, Text
+from afteraction.model.history_events import DiceSetup as DiceSetup
+from afteraction.model.history_events import HistoryEvent as HistoryEvent
+from afteraction.model.history_events import Noted as Noted
+from afteraction.model.history_events import Parent as Parent
+from afteraction.model.history_events import PhraseAdded as PhraseAdded
+from afteraction.model.history_events import Proposed as Proposed
+from afteraction.model.history_events import Redone as Redone
+from afteraction.model.history_events import SeedRevealed as SeedRevealed
+from afteraction.model.history_events import Started as Started
+from afteraction.model.history_events import Switched as Switched
+from afteraction.model.history_events import Undone as Undone
+from afteraction.model.limits import Facing, Name, Text
 from afteraction.model.phases import Phase
 from afteraction.model.record import Record
-from afteraction.model.scenario import Scenario
 from afteraction.model.special.hooks import Test
 from afteraction.model.teams import Status, Weapon
 
@@ -387,67 +397,4 @@ PlayEvent = (
     | BreachStood
     | AnswerAssumed
 )
-
-
-class DiceSetup(Record, frozen=True):
-    """Where drawn dice come from: the operating system, a `seed`, or a secret whose SHA-256 is `seal`."""
-
-    mode: Literal["table", "seeded", "sealed"]
-    scheme: Literal["sha256-d6-1"] | None = None
-    seed: Text | None = None
-    seal: Hash | None = None
-
-
-class Parent(Record, frozen=True):
-    """The entry that a fork left from. Its first `batches` are copies, the first `sealed` of them with sealed dice."""
-
-    hash: Hash
-    seq: Seq
-    batches: Seq
-    sealed: Seq
-
-
-class Started(Record, frozen=True, tag="started"):
-    format: int
-    revision: int
-    scenario: Scenario
-    dice: DiceSetup
-    id: Name | None = None
-    parent: Parent | None = None
-
-
-class Undone(Record, frozen=True, tag="undone"):
-    """Play goes on from the batch that ends at seq `to`."""
-
-    to: Seq
-
-
-class Redone(Record, frozen=True, tag="redone"):
-    to: Seq
-
-
-class Switched(Record, frozen=True, tag="switched"):
-    to: Seq
-
-
-class Proposed(Record, frozen=True, tag="proposed"):
-    to: Seq
-    side: Name
-
-
-class Noted(Record, frozen=True, tag="noted"):
-    about: Seq
-    text: Text
-
-
-class PhraseAdded(Record, frozen=True, tag="phrase-added"):
-    side: Name
-    text: Text
-
-
-class SeedRevealed(Record, frozen=True, tag="seed-revealed"):
-    secret: Hash
-
-
-HistoryEvent = Started | Undone | Redone | Switched | Proposed | Noted | PhraseAdded | SeedRevealed
 Event = PlayEvent | HistoryEvent

@@ -7,12 +7,13 @@ from msgspec import to_builtins
 
 from afteraction.game.incidents import Incident
 from afteraction.model import commands as c
+from afteraction.model import events as e
 from afteraction.model.breach import Breach
 from afteraction.model.catalogue import BASIS_MEANINGS, RULES, cite
 from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.units import Units, show
 from afteraction.report.summary import Json, incident_summary, summary
-from afteraction.report.words import PHASES, losses, standing
+from afteraction.report.words import PHASES, losses, person, standing
 from afteraction.scenario.notation import notation
 
 if TYPE_CHECKING:
@@ -53,13 +54,13 @@ def breach_lines(breaches: tuple[Breach, ...], units: Units) -> Iterator[str]:
 
 def _incident_lines(incident: Incident, units: Units) -> Iterator[str]:
     where = [say("line {number}", number=incident.line)] if incident.line else []
-    where += [f"seq {incident.seq}"] if incident.seq is not None else []
+    where += [say("seq {seq}", seq=incident.seq)] if incident.seq is not None else []
     where += [say("round {round}", round=incident.round), say(PHASES[incident.phase])]
     undone = " " + say("(later undone)") if incident.undone else ""
     yield printable(f"  {', '.join(where)}: {notation(c.unwrapped(incident.command), units)}{undone}")
     if isinstance(ruling := incident.command, c.Ruling):
         reasoned, bare = mark("Allowed by {by}: “{reason}”."), mark("Allowed by {by}, with no reason given.")
-        yield "    " + printable(say(reasoned if ruling.reason else bare, by=ruling.by, reason=ruling.reason))
+        yield "    " + printable(say(reasoned if ruling.reason else bare, by=person(ruling.by), reason=ruling.reason))
     yield from ("    " + line for line in breach_lines(incident.breaches, units))
 
 
@@ -101,11 +102,23 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
     if verdict.close_calls:
         yield from ("", f"{say('Close calls')}:")
         for call in verdict.close_calls:
-            where = f"seq {call.seq}, {say('round {round}', round=call.round)}"
+            where = f"{say('seq {seq}', seq=call.seq)}, {say('round {round}', round=call.round)}"
             yield f"  {where}: {close_call_words(call, units)} {say('Rule {rule}.', rule=cite(call.rule))}"
     if doubts := list(_doubts(verdict)):
         yield from ("", f"{say('What this rests on, beyond the rulebook')}:", *doubts)
     yield from ("", standing(history.state), *losses(history.state), *_dice_lines(verdict))
+
+
+def _deciding_rule(event: e.Event) -> str | None:
+    """The rule of an event that settled the result, or gave a side another chance at it."""
+    match event:
+        case e.AssaultEnded(rule="consolidate.move"):
+            return None
+        case e.AssaultWon() | e.AssaultEnded() | e.MoraleChecked() | e.TeamDestroyed(caught=e.Range()):
+            return event.rule
+        case e.RoundBegan(breakthrough=True) | e.RetryOffered(declined=False):
+            return event.rule
+    return None
 
 
 def _doubts(verdict: "Verdict") -> Iterator[str]:
@@ -113,15 +126,7 @@ def _doubts(verdict: "Verdict") -> Iterator[str]:
     assert verdict.history
     cited = [breach.rule for incident in verdict.incidents for breach in incident.breaches]
     cited += [call.rule for call in verdict.close_calls]
-    for event in (event for batch in verdict.history.line for event in batch.events):
-        tag, rule = event.__struct_config__.tag, getattr(event, "rule", "")
-        if (
-            tag == "assault-won"
-            or getattr(event, "caught", None)
-            or (tag == "assault-ended" and rule != "consolidate.move")
-            or tag == "morale-checked"
-        ):
-            cited.append(rule)
+    cited += filter(None, (_deciding_rule(event) for batch in verdict.history.line for event in batch.events))
     for rule in (RULES[name] for name in dict.fromkeys(cited)):
         basis = [] if rule.basis == "book" else [say("This rule is {basis}.", basis=say(BASIS_MEANINGS[rule.basis]))]
         if notes := basis + ([say(rule.caveat)] if rule.caveat else []):

@@ -22,7 +22,7 @@ _ESCAPES = {"\\": "\\\\", '"': '\\"'}
 
 
 def as_it_stands(state: State) -> Scenario:
-    """The table for the game's next assault: places, losses and pinning carry over; this turn's shooting does not."""
+    """The table for the game's next assault: places, losses and pinning carry over; this turn's doings do not."""
     scenario = state.scenario
     standing = [team.base for team in state.teams if team.status != "removed"]
     # A ruling may have left bases overlapping. Past the most that a file may allow, loading it says which to move.
@@ -33,8 +33,10 @@ def as_it_stands(state: State) -> Scenario:
     return replace(
         scenario,
         options=options,
-        platoons=tuple(replace(platoon, pinned=platoon.id in state.pinned) for platoon in scenario.platoons),
-        teams=tuple(replace(team, marker=False, shot_at=None) for team in state.teams),
+        platoons=tuple(
+            replace(platoon, pinned=platoon.id in state.pinned, at_the_double=False) for platoon in scenario.platoons
+        ),
+        teams=tuple(replace(team, marker=False, shot_at=None, moved=False) for team in state.teams),
         start=None,
         record="",
     )

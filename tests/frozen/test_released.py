@@ -1,0 +1,124 @@
+"""What was released keeps working. The files in format-1/ are never regenerated: add to them, and change none."""
+
+import inspect
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+from msgspec import inspect as kinds
+
+import afteraction
+from afteraction import audit, events, load_scenario, narrate, replay
+from afteraction.cli.main import cli
+from afteraction.log.entry import Entry
+from tests.support import ROOT, run
+
+HERE = Path(__file__).parent
+LOGS = sorted((HERE / "format-1").glob("*.jsonl"))
+RESULTS = json.loads((HERE / "format-1" / "results.json").read_text(encoding="utf-8"))
+
+
+def lines_of(name):
+    return set((HERE / name).read_text(encoding="utf-8").splitlines())
+
+
+@pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
+def test_a_frozen_log_replays_to_the_result_that_it_had(log):
+    shown = json.loads(run("replay", log, "--json").stdout)
+    assert RESULTS[log.stem] == {
+        **{key: shown[key] for key in ("head", "seq", "phase", "round", "winner")},
+        "teams": {name: "{} {},{}".format(team["status"], *team["at"]) for name, team in shown["teams"].items()},
+        "pinned": [name for name, platoon in shown["platoons"].items() if platoon["pinned"]],
+    }
+    assert [line for moment in replay(log).moments() for line in narrate(moment)]
+
+
+@pytest.mark.parametrize("log", LOGS, ids=lambda log: log.stem)
+def test_a_frozen_log_is_never_called_forged(log):
+    """If this fails, a rule now gives other events: raise RULES_REVISION, so that audit says so."""
+    fault = audit(log).fault
+    assert fault is None or fault.kind == "rule-change"
+
+
+@pytest.mark.parametrize("file", sorted((HERE / "format-1").glob("*.toml")), ids=lambda file: file.stem)
+def test_a_frozen_scenario_loads_as_its_log_recorded_it(file):
+    loaded = msgspec.structs.replace(load_scenario(file), record="", record_line=1)
+    assert loaded == replay(file.with_suffix(".jsonl")).scenario
+
+
+def test_the_frozen_logs_hold_every_event():
+    held = {type(event) for log in LOGS for batch in replay(log).batches for event in batch.events}
+    assert held == set(get_args(events.Event))
+
+
+def wire_format():
+    """Each field that a log can hold, with its default and its allowed words."""
+    found, seen = set(), set()
+
+    def visit(kind, place):
+        if isinstance(kind, kinds.StructType) and kind.cls not in seen:
+            seen.add(kind.cls)
+            name = kind.tag or kind.cls.__name__
+            found.add(name)
+            for field in kind.fields:
+                default = "" if field.default is msgspec.NODEFAULT else f" = {json.dumps(field.default)}"
+                found.add(f"{name}.{field.encode_name}{default}")
+                visit(field.type, f"{name}.{field.encode_name}")
+        elif isinstance(kind, kinds.LiteralType):
+            found.add(f"{place}: {' '.join(sorted(map(str, kind.values)))}")
+        for part in ("type", "item_type", "value_type", "types", "item_types"):
+            inner = getattr(kind, part, ())
+            for one in inner if isinstance(inner, tuple) else [inner]:
+                visit(one, place)
+
+    visit(kinds.type_info(Entry), "")
+    return found
+
+
+def test_the_format_is_the_one_that_its_number_promises():
+    """An older reader refuses what it does not know, so any change here needs a new FORMAT, and an upgrade."""
+    assert wire_format() == lines_of(f"format-{events.FORMAT}/fields.txt")
+
+
+def surface():
+    """The public names with their parameters, and the commands with their options."""
+    found, manual = set(), (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+
+    def add(name, thing):
+        found.add(name)
+        if inspect.isfunction(thing) or inspect.ismethod(thing):
+            parameters = [one for one in inspect.signature(thing).parameters.values() if one.name != "self"]
+            found.update(
+                f"{name}({one.name if one.kind == one.KEYWORD_ONLY else f'{n}:{one.name}'})"
+                for n, one in enumerate(parameters)
+            )
+
+    for name in afteraction.__all__:
+        add(name, thing := getattr(afteraction, name))
+        for member in vars(thing) if inspect.isclass(thing) else ():
+            if re.search(rf"[`.]{member}[`(]", manual):
+                add(f"{name}.{member}", getattr(thing, member))
+    for command in get_args(afteraction.commands.Command):
+        add(f"commands.{command.__name__}", command)
+        found.update(f"commands.{command.__name__}({n}:{field})" for n, field in enumerate(command.__struct_fields__))
+    found.update(f"events.{event.__name__}" for event in get_args(events.Event))
+    for name in cli.list_commands(None):
+        command = cli.get_command(None, name)
+        for words, one in {
+            name: command,
+            **{f"{name} {sub}": it for sub, it in getattr(command, "commands", {}).items()},
+        }.items():
+            found.update(
+                f"afteraction {words} {option}"
+                for parameter in one.params
+                for option in parameter.opts
+                if option[0] == "-"
+            )
+    return found
+
+
+def test_nothing_that_was_released_has_gone():
+    assert lines_of("surface.txt") - surface() == set()

@@ -25,6 +25,7 @@ from typing import Any, NamedTuple
 import msgspec
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
+from msgspec.structs import replace
 
 from afteraction import Batch, Game, Scenario, Seeded, commands, load_scenario, odds, replay
 from afteraction.log.entry import GENESIS, Entry, chain
@@ -91,8 +92,23 @@ def store_in_peer(application: Application, commits: Sequence[Sequence[dict[str,
     return aggregate.id
 
 
+def grown(events: int) -> Game:
+    """10 v 10 assaults played, taken back and played again, so that the log is a real tree."""
+    free = replace(TEN, options=replace(TEN.options, undo_dice="free"))
+    game = Game.start(free)
+    while game.history.seq < events:
+        game.submit(commands.Auto() if game.pending else commands.Undo(to=game.history.batches[1].seq))
+    game.submit(commands.Auto() if game.pending else commands.Note("The end."))
+    return game
+
+
 def bench_replay(_: Path) -> Iterator[Figure]:
-    logs, peer = [path.read_bytes() for path in sorted((ROOT / "replays").glob("*.jsonl"))], Application()
+    yield from _replay("the example logs", [path.read_bytes() for path in sorted((ROOT / "replays").glob("*.jsonl"))])
+    yield from _replay("1,000 events in one log", [grown(1_000).log_bytes()])
+
+
+def _replay(name: str, logs: list[bytes]) -> Iterator[Figure]:
+    peer = Application()
     histories, decode = [replay(log) for log in logs], msgspec.json.Decoder(Entry).decode
     ids = [store_in_peer(peer, payloads(history.batches)) for history in histories]
     events = PASSES * sum(history.seq + 1 for history in histories)
@@ -108,7 +124,7 @@ def bench_replay(_: Path) -> Iterator[Figure]:
         return lambda: deque(map(work, list(items) * PASSES), maxlen=0)
 
     ours, least, theirs = in_turn(15, over(replay, logs), over(hash_and_decode, logs), over(peer.repository.get, ids))
-    yield Figure("verified replay, to the peer's reconstruct", theirs / ours, ">=6", _rates(events, ours, theirs))
+    yield Figure(f"verified replay of {name}, to the peer", theirs / ours, ">=6", _rates(events, ours, theirs))
     yield Figure("  hashing and decoding alone, to the same", theirs / least, "", _rates(events, least, theirs))
 
 
@@ -155,14 +171,6 @@ def bench_durable(folder: Path) -> Iterator[Figure]:
 
 
 def bench_history(_: Path) -> Iterator[Figure]:
-    def grown(events: int) -> Game:
-        """Assaults played, taken back and played again, so that the log is a real tree."""
-        game = Game.start(msgspec.structs.replace(TEN, options=msgspec.structs.replace(TEN.options, undo_dice="free")))
-        while game.history.seq < events:
-            game.submit(commands.Auto() if game.pending else commands.Undo(to=game.history.batches[1].seq))
-        game.submit(commands.Auto() if game.pending else commands.Note("The end."))
-        return game
-
     def visits(game: Game) -> Work:
         seqs = [game.history.seq * step // 200 for step in range(200)]
         return lambda: [game.state_at(seq) for seq in seqs]

@@ -10,12 +10,14 @@ from afteraction.log.reader import Reader, split_lines
 from afteraction.model import events as e
 from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.evolve import FOLDS, evolve
+from afteraction.model.language import say
 from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
 from afteraction.model.soundness import check_scenario
 from afteraction.model.state import State, initial
 
 _JUMPS = (e.Undone, e.Redone, e.Switched)
+_PERMITS = (e.RulingMade, e.BreachStood)
 _ASIDES = frozenset({*_JUMPS, e.Proposed, e.Noted, e.PhraseAdded, e.SeedRevealed})
 
 
@@ -50,7 +52,7 @@ class Node:
         self.batch, self.parent, self.state, self.seq = batch, parent, state, batch.entries[-1].seq
         self.depth: int = parent.depth + 1 if parent else 0
         self.dice: int = parent.dice if parent else -1
-        self.onward: Node | None = None  # where a redo leads
+        self.onward = 0  # the seq that a redo leads to; a node here would make cycles for the garbage collector
         if not parent or state.rolled is not parent.state.rolled or state.round != parent.state.round:
             for entry in batch.entries:
                 if type(entry.event) is e.DiceRolled:
@@ -91,7 +93,7 @@ class History:
         try:
             check_scenario(started.scenario)
         except InputError as error:
-            raise LogDamaged(0, f"its scenario is unsound: {error}") from None
+            raise LogDamaged(0, say("its scenario is unsound: {error}", error=error)) from None
         self._node = Node(opening, None, state or _folded(initial(started.scenario), opening.entries[1:]))
         self._nodes[opening.seq] = self._node
         self._keep(opening, None)
@@ -144,7 +146,7 @@ class History:
         """Oldest first. The current one is where redo would lead."""
         ahead = self._node
         while ahead.onward:
-            ahead = ahead.onward
+            ahead = self._nodes[ahead.onward]
         tips = [node for node in self._nodes.values() if not node.onward]
         return [Branch(tip.seq, tip.meets(ahead).seq, tip is ahead, tip.state) for tip in tips]
 
@@ -191,19 +193,19 @@ class History:
         """`state` spares folding the batch, where the caller has just done so."""
         before, last = self._node, batch.entries[-1].event
         if type(last) not in _ASIDES:
-            node = self._node = before.onward = Node(batch, before, state or _folded(before.state, batch.entries))
-            self._nodes[node.seq] = node
+            node = self._node = Node(batch, before, state or _folded(before.state, batch.entries))
+            self._nodes[node.seq], before.onward = node, node.seq
             if self._first_roll < 0:
                 self._first_roll = node.dice
-        elif not all(isinstance(entry.event, e.RulingMade | e.BreachStood) for entry in batch.entries[:-1]):
-            raise LogDamaged(batch.first, "one batch holds both play and a change of history")
+        elif len(batch.entries) > 1 and any(type(entry.event) not in _PERMITS for entry in batch.entries[:-1]):
+            raise LogDamaged(batch.first, say("one batch holds both play and a change of history"))
         elif isinstance(last, _JUMPS):
             if last.to not in self._nodes:
-                raise LogDamaged(batch.seq, f"it leads to seq {last.to}, which ends no batch of play")
+                raise LogDamaged(batch.seq, say("it leads to seq {seq}, which ends no batch of play", seq=last.to))
             node = self._node = self._nodes[last.to]
             shared = before.meets(node)
             while node is not shared and node.parent:
-                node.parent.onward, node = node, node.parent
+                node.parent.onward, node = node.seq, node.parent
         elif isinstance(last, e.PhraseAdded):
             self._phrases.append(last)
         elif isinstance(last, e.SeedRevealed):
@@ -222,13 +224,17 @@ def _folded(state: State, entries: Iterable[Entry]) -> State:
         for entry in entries:
             state = FOLDS[type(event := entry.event)](state, event)
     except (LookupError, ValueError):
-        raise LogDamaged(entry.seq, "its event does not fit the assault so far") from None
+        raise LogDamaged(entry.seq, say("its event does not fit the assault so far")) from None
     return state
 
 
 def first_of(reader: Reader, batches: Iterator[Batch]) -> Batch:
     if (opening := next(batches, None)) is None:
-        raise LogDamaged(0, "the log is cut short before play began") if reader.torn else InputError("the log is empty")
+        raise (
+            LogDamaged(0, say("the log is cut short before play began"))
+            if reader.torn
+            else InputError("the log is empty")
+        )
     return opening
 
 

@@ -64,7 +64,7 @@ def destination(history: History, command: c.Undo | c.Redo | c.Switch) -> Node:
     if isinstance(command, c.Redo):
         if not here.onward:
             raise _refusal(history, "sequence", "nothing-to-redo")
-        return here.onward
+        return history._nodes[here.onward]
     if command.to is None:
         if command.steps > here.depth:
             raise _refusal(history, "sequence", "nothing-to-undo", moves=here.depth)

@@ -41,12 +41,12 @@ class Base(NamedTuple):
 
 def place(centre: Point, size: Point, facing: int) -> Base:
     """A base of `size` (front, depth), turned clockwise from +y."""
-    return Base(*centre, *_halves(size[0], size[1], facing))
+    return Base(*centre, *halves((size[0], size[1]), facing))
 
 
 @lru_cache(maxsize=4096)
-def _halves(front: int, depth: int, facing: int) -> tuple[int, int, int, int]:
-    sin, cos = sin_cos(facing)
+def halves(size: Point, facing: int) -> tuple[int, int, int, int]:
+    (front, depth), (sin, cos) = size, sin_cos(facing)
 
     def half(length: int, factor: int) -> int:
         return (length * factor + _ONE) // (2 * _ONE)

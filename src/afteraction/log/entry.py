@@ -68,7 +68,8 @@ def chain(
     first, head = (after.seq + 1, after.head.encode()) if after else (0, GENESIS)
     last = first + len(events) - 1
     entries = [Entry(first, events[0], tuple(commands), by, key, first == last)]
-    entries += [Entry(seq, event, (), None, None, seq == last) for seq, event in enumerate(events[1:], first + 1)]
+    if first < last:
+        entries += [Entry(seq, event, (), None, None, seq == last) for seq, event in enumerate(events[1:], first + 1)]
     parts: list[bytes] = []
     for entry in entries:
         body = encode(entry)

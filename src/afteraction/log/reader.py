@@ -2,6 +2,7 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
 
@@ -11,6 +12,7 @@ from afteraction.log.entry import GENESIS, MIDDLE, OPENER, Batch, Entry
 from afteraction.model import limits
 from afteraction.model.errors import InputError, LogDamaged, quoted
 from afteraction.model.events import FORMAT, Started
+from afteraction.model.language import say
 
 _HASH_END = len(OPENER) + 64
 _BODY = _HASH_END + len(MIDDLE)
@@ -66,13 +68,14 @@ class Reader:
             try:
                 entry = _decode(body) if seq else _first_entry(body)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-                raise LogDamaged(seq, f"its hash is right, but it is no valid entry: {quoted(error, 200)}") from None
+                cause = say("its hash is right, but it is no valid entry: {error}", error=quoted(error, 200))
+                raise LogDamaged(seq, cause) from None
             if entry.seq != seq:
-                raise LogDamaged(seq, f"the entry in its place is numbered {entry.seq}")
+                raise LogDamaged(seq, say("the entry in its place is numbered {seq}", seq=entry.seq))
             if (type(entry.event) is Started) is not (seq == 0):
-                raise LogDamaged(seq, "a log has one `started` event, and begins with it")
+                raise LogDamaged(seq, say("a log has one `started` event, and begins with it"))
             if entries and (entry.commands or entry.by or entry.key):
-                raise LogDamaged(seq, "it begins a batch before the last one has ended")
+                raise LogDamaged(seq, say("it begins a batch before the last one has ended"))
             entries.append(entry)
             seq += 1
             if entry.end:
@@ -94,7 +97,7 @@ def _tidied(line: bytes, head: bytes, seq: int, after_blank: bool) -> tuple[byte
     if line[: len(OPENER)] != OPENER or line[-1:] != b"}":
         raise _misshapen(line, seq)
     if after_blank:
-        raise LogDamaged(seq, "a blank line comes before it, in the middle of the log")
+        raise LogDamaged(seq, say("a blank line comes before it, in the middle of the log"))
     body = line[_BODY:-1]
     hashed = sha256(head + body).hexdigest().encode()
     if line[len(OPENER) : _BODY] != hashed + MIDDLE:
@@ -103,7 +106,11 @@ def _tidied(line: bytes, head: bytes, seq: int, after_blank: bool) -> tuple[byte
 
 
 def _first_entry(body: bytes) -> Entry:
-    """A newer format is refused by name before its fields can be."""
+    """A newer format is refused by name, whether or not its fields could be read."""
+    with suppress(msgspec.DecodeError):
+        entry = _decode(body)
+        if getattr(entry.event, "format", FORMAT) == FORMAT:
+            return entry
     if (found := _decode_header(body).event.format) != FORMAT:
         raise InputError(f"this log is in format {found}, and this version of afteraction reads up to format {FORMAT}")
     return _decode(body)
@@ -133,11 +140,13 @@ def _misshapen(line: bytes, seq: int) -> LogDamaged | InputError:
         if line.startswith((b"\xff\xfe", b"\xfe\xff")):
             return InputError("it is UTF-16 text, and a log is UTF-8; convert it back, or use the original file")
         return InputError('not a log: its first line does not begin with {"hash":"')
-    return LogDamaged(seq, "the line is not a whole entry")
+    return LogDamaged(seq, say("the line is not a whole entry"))
 
 
 def _reformatted(seq: int) -> LogDamaged:
-    return LogDamaged(seq, "the log has been re-formatted; its hashes cover the exact bytes, so use the original file")
+    return LogDamaged(
+        seq, say("the log has been re-formatted; its hashes cover the exact bytes, so use the original file")
+    )
 
 
 def _broken(line: bytes, seq: int) -> LogDamaged:
@@ -147,10 +156,10 @@ def _broken(line: bytes, seq: int) -> LogDamaged:
         parsed = msgspec.json.decode(line)
         found = parsed["entry"]["seq"]
         if isinstance(found, int) and found != seq:
-            cause = f"the line in its place is numbered {found}, so a line was dropped, added or moved"
+            cause = say("the line in its place is numbered {seq}, so a line was dropped, added or moved", seq=found)
             return LogDamaged(seq, cause)
         if msgspec.json.encode(parsed) != line.rstrip() or list(parsed["entry"])[:2] != ["seq", "event"]:
             return _reformatted(seq)
     except (ValueError, msgspec.MsgspecError, RecursionError, LookupError, TypeError):
         pass
-    return LogDamaged(seq, "its hash does not match, so this line was changed after it was written")
+    return LogDamaged(seq, say("its hash does not match, so this line was changed after it was written"))

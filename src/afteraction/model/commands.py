@@ -215,5 +215,8 @@ class Assumed(Record, frozen=True, tag="assumed"):
 Command = Plain | Ruling | LetStand | Assumed
 
 
+_WRAPPERS = Ruling, LetStand, Assumed
+
+
 def unwrapped(command: Command) -> Plain:
-    return command.command if isinstance(command, Ruling | LetStand | Assumed) else command
+    return command.command if isinstance(command, _WRAPPERS) else command

@@ -23,8 +23,10 @@ def check_full(scenario: Scenario) -> None:
         for name in (name for name in platoon.special if SPECIALS[name].needs_a_team):
             raise InputError(f"platoon {platoon.id}, special: {name} is measured from a base, so name it on a team")
     for team in scenario.teams:
-        _check_specials(f"team {team.id}", team.special)
-        _check_weapons(team)
+        if team.special:
+            _check_specials(f"team {team.id}", team.special)
+        if len(team.weapons) > 1 or (team.weapons and not one_word(team.weapons[0].name)):
+            _check_weapons(team)
     for side in scenario.sides:
         armed = [team for team in scenario.teams if scenario.side_of[team.id] == side and team.weapons]
         dice = sum(
@@ -49,7 +51,7 @@ def _features(scenario: Scenario) -> Iterator[tuple[str, str]]:
     for platoon in scenario.platoons:
         yield from used(f"platoon {platoon.id}", platoon, ("at_the_double", "lost"), 0)
         yield from ((f"platoon {platoon.id}", f"the special rule {quoted(name)}") for name in platoon.special)
-    for team in filter(_may_use_full, scenario.teams):
+    for team in filter(_uses_full, scenario.teams):
         yield from used(f"team {team.id}", team, ("concealed", "moved", "independent", "warrior"), False)
         yield from ((f"team {team.id}", f"the special rule {quoted(name)}") for name in team.special)
         for weapon in team.weapons:
@@ -62,9 +64,12 @@ def _features(scenario: Scenario) -> Iterator[tuple[str, str]]:
         yield "start", "the phase DefensiveFire"
 
 
-def _may_use_full(team: Team) -> bool:
+def _uses_full(team: Team) -> bool:
     """A quick first look, as every log that is opened comes through here."""
-    return bool(team.weapons or team.special or team.concealed or team.moved or team.independent or team.warrior)
+    ranged = team.weapons and any(
+        one.range is not None or one.pinned_rof is not None or one.machine_gun for one in team.weapons
+    )
+    return bool(ranged or team.special or team.concealed or team.moved or team.independent or team.warrior)
 
 
 def _check_specials(place: str, names: tuple[str, ...]) -> None:

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from afteraction.geometry.base import GRAIN, place
+from afteraction.geometry.base import GRAIN, halves
 from afteraction.geometry.measure import overlap
 from afteraction.model import limits
 from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.full_soundness import check_full
+from afteraction.model.language import say
 from afteraction.model.scenario import Scenario, Start
 from afteraction.model.teams import Team
 from afteraction.model.units import MILLIMETRE, decimal
@@ -58,9 +59,14 @@ def check_overlaps(scenario: Scenario) -> None:
         for other in standing[:index]:
             if (depth := overlap(team.base, other.base)) > tolerance + 4 * GRAIN:
                 raise InputError(
-                    f"teams {other.id} and {team.id}: their bases overlap by {decimal(depth / MILLIMETRE, 2)} mm, "
-                    f"and tolerance is {decimal(tolerance / MILLIMETRE, 2)} mm. Move one, or raise `tolerance` "
-                    "under [options] (5 suits positions taken by tape)"
+                    say(
+                        "teams {one} and {other}: their bases overlap by {depth} mm, and tolerance is {tolerance} mm. "
+                        "Move one, or raise `tolerance` under [options] (5 suits positions taken by tape)",
+                        one=other.id,
+                        other=team.id,
+                        depth=decimal(depth / MILLIMETRE, 2),
+                        tolerance=decimal(tolerance / MILLIMETRE, 2),
+                    )
                 )
 
 
@@ -90,9 +96,10 @@ def _fault(team: Team, scenario: Scenario) -> str | None:
         _check_known(f"team {team.id}, shot_at", "platoon", [team.shot_at], scenario.platoon)
         if scenario.platoon[team.shot_at].side == scenario.platoon[team.platoon].side:
             return f"shot_at names {team.shot_at}, a platoon of its own side"
-    if max(abs(team.base.x), abs(team.base.y)) > limits.COORDINATE:
+    base = team.base
+    if abs(base[0]) > limits.COORDINATE or abs(base[1]) > limits.COORDINATE:
         return f"it is more than {limits.COORDINATE // 1_000_000} m from the origin"
-    if team.base != place(team.base.centre, team.size, team.facing):
+    if base[2:] != halves(team.size, team.facing):
         return "its base does not match its size and facing"
     if team.armour and not team.is_vehicle:
         return f"only a tank or a transport has armour, and its kind is {team.kind}"
@@ -100,7 +107,7 @@ def _fault(team: Team, scenario: Scenario) -> str | None:
         return f"only a gun or a man-packed gun is a mortar, and its kind is {team.kind}"
     if len(team.weapons) > limits.WEAPONS:
         return f"{len(team.weapons)} weapons; the limit is {limits.WEAPONS}"
-    return status_fault(team, team.status)
+    return None if team.status == "active" else status_fault(team, team.status)
 
 
 def status_fault(team: Team, status: str) -> str | None:

@@ -1,6 +1,7 @@
 """Teams and platoons."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -39,6 +40,7 @@ class Weapon(Record, frozen=True):
     machine_gun: bool = False
 
 
+@lru_cache(maxsize=1024)
 def one_word(weapon: str) -> str:
     """A weapon's name as a move spells it."""
     return re.sub(r"[\W_]+", "-", weapon).strip("-").casefold()

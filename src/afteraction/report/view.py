@@ -89,7 +89,7 @@ def view_at(history: History, seq: int) -> StateView:
     if seq == batch.seq and not revealed:
         last = batch.entries[-1].event
         found.undo = after.parent.seq if after.parent else None
-        found.redo = after.onward.seq if after.onward and after.onward.seq < seq else None
+        found.redo = after.onward if 0 < after.onward < seq else None
         found.proposal = last if isinstance(last, Proposed) else None
     return found
 

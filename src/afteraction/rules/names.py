@@ -9,6 +9,7 @@ from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.scenario import Scenario
 from afteraction.model.soundness import status_fault
 
+_NAMELESS = frozenset({c.Auto, c.Done, c.BreakOff, c.Undo, c.Redo, c.Switch, c.Note})
 _decode = msgspec.json.Decoder(c.Command).decode
 
 
@@ -29,6 +30,8 @@ def check_names(scenario: Scenario, command: c.Command) -> None:
                 raise unknown(what, name, known)
 
     plain, teams = c.unwrapped(command), scenario.index
+    if type(plain) in _NAMELESS:
+        return
     check("team", teams, getattr(plain, "team", None), getattr(plain, "enemy", None))
     if isinstance(plain, c.Allocate):
         check("team", teams, *(name for target in plain.targets for name in (target.team, target.scorer)))

@@ -120,7 +120,7 @@ def _echo_branches(history: logs.History, as_json: bool) -> None:
         return
     for one in found:
         where = say("the current line") if one.current else say("leaves it after seq {seq}", seq=one.fork)
-        click.echo(f"{'*' if one.current else ' '} seq {one.tip} ({where}): {standing(one.state)}")
+        click.echo(f"{'*' if one.current else ' '} {say('seq {seq}', seq=one.tip)} ({where}): {standing(one.state)}")
 
 
 def _echo_scenario(history: logs.History, seq: int | None, as_json: bool) -> None:

@@ -17,6 +17,7 @@ from afteraction.model import commands as c
 from afteraction.model.breach import Refused
 from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.events import RULES_REVISION, DiceRolled
+from afteraction.model.language import say
 from afteraction.model.record import Record
 from afteraction.model.scenario import Scenario
 from afteraction.rules.pending import alternative
@@ -111,7 +112,7 @@ def _trusted(lines: Iterable[bytes]) -> tuple[History | None, Fault | None]:
     if history is None and not reader.torn:
         raise InputError("the log is empty")
     if history is None:
-        return None, Fault("chain", 0, "the log is cut short before play began")
+        return None, Fault("chain", 0, say("the log is cut short before play began"))
     history.torn = reader.torn
     return history, None
 
@@ -119,10 +120,12 @@ def _trusted(lines: Iterable[bytes]) -> tuple[History | None, Fault | None]:
 def _wrong_receipt(history: History, receipt: str) -> Fault:
     for batch in history.batches:
         if batch.head.startswith(receipt):
-            return Fault(
-                "receipt", batch.seq + 1, f"the receipt is that of seq {batch.seq}; the rest was added after it"
-            )
-    cause = f"the log ends at seq {history.seq} without reaching the receipt; its tail was cut off, or it was rewritten"
+            cause = say("the receipt is that of seq {seq}; the rest was added after it", seq=batch.seq)
+            return Fault("receipt", batch.seq + 1, cause)
+    cause = say(
+        "the log ends at seq {seq} without reaching the receipt; its tail was cut off, or it was rewritten",
+        seq=history.seq,
+    )
     return Fault("receipt", history.seq + 1, cause)
 
 

@@ -8,6 +8,7 @@ from afteraction.model import commands as c
 from afteraction.model import events as e
 from afteraction.model.breach import Breach, Finding
 from afteraction.model.errors import LogDamaged
+from afteraction.model.language import say
 from afteraction.model.phases import Phase
 from afteraction.model.record import Record
 from afteraction.model.state import State
@@ -53,5 +54,5 @@ def incidents(history: History, alternative: Alternative | None = None) -> Itera
                     instead = alternative(state, c.unwrapped(command), findings) if alternative and findings else None
                     breaches = tuple(finding.breach(state.scenario.units, instead) for finding in findings)
                 except (LookupError, StopIteration, TypeError):
-                    raise LogDamaged(entry.seq, "its event does not fit the commands of its batch") from None
+                    raise LogDamaged(entry.seq, say("its event does not fit the commands of its batch")) from None
                 yield Incident(kind, entry.seq, state.round, state.phase, command, breaches, undone)

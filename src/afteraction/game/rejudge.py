@@ -11,6 +11,7 @@ from afteraction.model import commands as c
 from afteraction.model import events as e
 from afteraction.model.breach import Refused
 from afteraction.model.errors import InputError, LogDamaged, quoted
+from afteraction.model.language import say
 from afteraction.rules.decide import judge
 from afteraction.rules.names import check_names
 from afteraction.rules.opening import opening
@@ -39,11 +40,11 @@ def rejudge_opening(batch: Batch) -> None:
     setup = started.dice
     given = setup.scheme is not None, setup.seed is not None, setup.seal is not None
     if given != (setup.mode != "table", setup.mode == "seeded", setup.mode == "sealed") or batch.commands:
-        raise LogDamaged(0, "the engine writes no such first entry")
+        raise LogDamaged(0, say("the engine writes no such first entry"))
     try:
         _compare(batch, [started, *opening(started.scenario).events])
     except InputError as error:
-        raise LogDamaged(0, f"its scenario is unsound: {error}") from None
+        raise LogDamaged(0, say("its scenario is unsound: {error}", error=error)) from None
 
 
 def rejudge(history: History, batch: Batch) -> None:
@@ -63,10 +64,11 @@ def rejudge(history: History, batch: Batch) -> None:
     except (Refused, InputError) as error:
         _compare(batch, expected, whole=False)
         seq = min(batch.first + len(expected), batch.seq)
-        raise LogDamaged(seq, f"the engine would have refused its command, and no ruling allows it: {error}") from None
+        cause = say("the engine would have refused its command, and no ruling allows it: {error}", error=error)
+        raise LogDamaged(seq, cause) from None
     _compare(batch, expected)
     if isinstance(last, e.SeedRevealed) and dice.seal(last.secret) != history.started.dice.seal:
-        raise LogDamaged(batch.seq, "the secret revealed is not the one that was sealed")
+        raise LogDamaged(batch.seq, say("the secret revealed is not the one that was sealed"))
 
 
 def _compare(batch: Batch, expected: Sequence[e.Event], whole: bool = True) -> None:
@@ -78,11 +80,12 @@ def _compare(batch: Batch, expected: Sequence[e.Event], whole: bool = True) -> N
 
 def _difference(logged: e.Event | None, due: e.Event | None) -> str:
     if logged is None or due is None or type(logged) is not type(due):
-        one, other = (f"`{event.__struct_config__.tag}`" if event else "nothing more" for event in (logged, due))
-        return f"the log has {one} where the rules give {other}"
+        one, other = (f"`{event.__struct_config__.tag}`" if event else say("nothing more") for event in (logged, due))
+        return say("the log has {one} where the rules give {other}", one=one, other=other)
     field = next(name for name in due.__struct_fields__ if getattr(logged, name) != getattr(due, name))
     one, other = (quoted(getattr(event, field), 120) for event in (logged, due))
-    return f"`{due.__struct_config__.tag}` has {field} {one} where the rules give {other}"
+    facts = {"tag": due.__struct_config__.tag, "field": field, "one": one, "other": other}
+    return say("`{tag}` has {field} {one} where the rules give {other}", **facts)
 
 
 def was_sealed(history: History, batch_number: int) -> bool:
@@ -107,6 +110,7 @@ def recompute_dice(history: History) -> int:
                 faces = [thrown.face for thrown in event.dice]
                 due = [die.face for die in drawn(history.state_at(entry.seq - 1), draw).dice]
                 if faces != due:
-                    raise LogDamaged(entry.seq, f"the dice logged as drawn are {faces}, but the seed gives {due}")
+                    cause = say("the dice logged as drawn are {faces}, but the seed gives {due}", faces=faces, due=due)
+                    raise LogDamaged(entry.seq, cause)
                 count += len(faces)
     return count

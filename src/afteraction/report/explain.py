@@ -13,7 +13,7 @@ from afteraction.model.teams import Team
 from afteraction.model.units import show
 from afteraction.report.narrate import narrate
 from afteraction.report.verdict import close_call_words
-from afteraction.report.words import KINDS, PHASES, STATUSES, face_words, listed, place, task
+from afteraction.report.words import KINDS, PHASES, STATUSES, face_words, listed, person, place, task, weapon_name
 from afteraction.rules.allocate import reach_of
 from afteraction.rules.ranges import nearest
 from afteraction.scenario.notation import notation
@@ -27,7 +27,7 @@ def explain(history: History, seq: int) -> list[str]:
     lines = [say("Seq {seq}, `{tag}`: round {round}, {phase}.", **where), *(f"  {line}" for line in narrate(moment))]
     if batch.commands:
         by = batch.entries[0].by
-        lines += ["", say("It follows from what {by} played:", by=by) if by else say("It follows from:")]
+        lines += ["", say("It follows from what {by} played:", by=person(by)) if by else say("It follows from:")]
         lines += [f"  {notation(command, units)}" for command in batch.commands]
     numbers = list(_numbers(event, history.state_at(max(seq - 1, 0)), earlier))
     numbers += [
@@ -99,7 +99,8 @@ def _numbers(event: e.Event, before: State, history: History) -> Iterator[str]:
         case e.FireDeclared():
             for shot in event.shots:
                 teams = [f"{found.other} ({far(found.distance)})" for found in shot.targets]
-                yield say("In reach of {scorer}: {teams}", scorer=f"{shot.team} ({shot.weapon})", teams=listed(teams))
+                scorer = f"{shot.team} ({weapon_name(shot.weapon)})"
+                yield say("In reach of {scorer}: {teams}", scorer=scorer, teams=listed(teams))
         case e.DiceRolled():
             yield from (face_words(thrown, event.purpose) for thrown in event.dice)
             yield say("The engine drew these dice.") if event.drawn else say("These dice came from the table.")

@@ -12,7 +12,7 @@ from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.state import State
 from afteraction.model.units import show
 from afteraction.report import narrate_full
-from afteraction.report.words import PHASES, STATUSES, counted, dice_words, listed, place
+from afteraction.report.words import PHASES, STATUSES, counted, dice_words, listed, person, place, weapon_name
 
 _DICE = {
     "table": mark("Dice are typed in from the table, or drawn at random."),
@@ -138,7 +138,12 @@ def _allocated(event: e.HitsAllocated, state: State) -> Iterable[str]:
 def _weapons(event: e.WeaponsChosen, state: State) -> Iterable[str]:
     for hit, weapon in zip(state.hits, event.weapons, strict=True):
         if weapon:
-            facts = {"team": hit.scorer, "weapon": weapon.name, "rating": weapon.anti_tank, "target": hit.target}
+            facts = {
+                "team": hit.scorer,
+                "weapon": weapon_name(weapon.name),
+                "rating": weapon.anti_tank,
+                "target": hit.target,
+            }
             yield say("{team} uses its {weapon} (Anti-tank {rating}) on the Side armour of {target}.", **facts)
     if not any(event.weapons):
         yield say("No gun uses its Anti-tank.")
@@ -222,7 +227,7 @@ def _findings(findings: Iterable[Finding], state: State) -> Iterable[str]:
 
 def _ruled(event: e.RulingMade, state: State) -> Iterable[str]:
     bare, reasoned = mark("Ruling by {by}."), mark("Ruling by {by}: “{reason}”.")
-    yield say(reasoned if event.reason else bare, by=event.by, reason=event.reason)
+    yield say(reasoned if event.reason else bare, by=person(event.by), reason=event.reason)
     yield from (say("It lets this breach stand: {breach}", breach=line) for line in _findings(event.findings, state))
 
 

@@ -7,7 +7,7 @@ from afteraction.model import events as e
 from afteraction.model.breach import Finding
 from afteraction.model.language import mark, say, say_count
 from afteraction.model.state import State
-from afteraction.report.words import listed, place
+from afteraction.report.words import listed, place, weapon_name
 
 ENDINGS = {
     "launch.able": mark("The platoon is not able to launch an assault."),
@@ -49,7 +49,7 @@ def _fire_opened(event: e.FireOpened, state: State) -> Iterable[str]:
 
 def _fire_declared(event: e.FireDeclared, _: State) -> Iterable[str]:
     for shot in event.shots:
-        facts = {"team": shot.team, "weapon": shot.weapon, "needs": shot.needs}
+        facts = {"team": shot.team, "weapon": weapon_name(shot.weapon), "needs": shot.needs}
         yield say_count(
             "{team} fires its {weapon}: {count} die, needing {needs}+.",
             "{team} fires its {weapon}: {count} dice, needing {needs}+.",

@@ -51,7 +51,28 @@ RESULTS = {
     "destroyed": mark("Destroyed"),
 }
 _OUTCOMES = {"hit": ("hit", "miss"), "fire": ("hit", "miss"), "save": ("saved", "destroyed")}
-_PLATES = {"top": mark("Top"), "side": mark("Side")}
+_SAVES = {
+    "top": mark("{team} {face} + Top {armour} against {against}, {result}"),
+    "side": mark("{team} {face} + Side {armour} against {against}, {result}"),
+}
+# Of the ready-made profiles. Any other name is the user's own, and is shown as typed.
+WEAPONS = {
+    mark("rifle"),
+    mark("rifle/MG"),
+    mark("MG"),
+    mark("SMG"),
+    mark("assault rifle"),
+    mark("Bazooka"),
+    mark("PIAT"),
+    mark("Panzerschreck"),
+    mark("HMG"),
+    mark("light gun"),
+    mark("medium gun"),
+    mark("heavy gun"),
+    mark("co-ax MG"),
+    mark("hull MG"),
+    mark("vehicle MG"),
+}
 _TASKS = {
     "fire": mark("{side} to give Defensive Fire."),
     "sacrifice": mark("{side} to choose whether to sacrifice a team and test again."),
@@ -86,6 +107,14 @@ def counted(names: Iterable[str]) -> str:
     return listed(f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items())
 
 
+def weapon_name(name: str) -> str:
+    return say(name) if name in WEAPONS else name
+
+
+def person(name: str) -> str:
+    return say("referee") if name == "referee" else name
+
+
 def place(point: Point, units: Units) -> str:
     return ",".join(decimal(value / UNIT[units], 2) for value in point)
 
@@ -100,8 +129,7 @@ def face_words(thrown: Thrown, purpose: Purpose) -> str:
     if isinstance(thrown.face, str):
         return say("{team} {result} (as reported)", **facts)
     if die.save:
-        sum_of = {"plate": say(_PLATES[die.save.plate]), "armour": die.save.armour, "against": die.save.against}
-        return say("{team} {face} + {plate} {armour} against {against}, {result}", **facts, **sum_of)
+        return say(_SAVES[die.save.plate], **facts, armour=die.save.armour, against=die.save.against)
     if die.serves:
         needs = ", ".join(f"{platoon} {score}+" for platoon, score in die.serves)
         return say("{face} (needed: {needs})", face=thrown.face, needs=needs)

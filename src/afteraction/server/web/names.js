@@ -30,4 +30,26 @@ export const livingStatuses = () => [
 
 export const statuses = () => [...livingStatuses(), ["wrecked", t("Wreck")], ["removed", t("Removed")]];
 
+export const profileName = (id) =>
+  ({
+    "rifle": t("Rifle"),
+    "rifle-mg": t("Rifle/MG"),
+    "mg": t("MG"),
+    "smg": t("SMG"),
+    "assault-rifle": t("Assault rifle"),
+    "pioneer": t("Pioneer"),
+    "bazooka": t("Bazooka"),
+    "piat": t("PIAT"),
+    "panzerschreck": t("Panzerschreck"),
+    "hmg": t("HMG"),
+    "mortar": t("Mortar"),
+    "light-gun": t("Light gun"),
+    "medium-gun": t("Medium gun"),
+    "light-tank": t("Light tank"),
+    "medium-tank": t("Medium tank"),
+    "heavy-tank": t("Heavy tank"),
+    "half-track": t("Half-track"),
+    "truck": t("Truck"),
+  })[id] ?? id;
+
 export const isVehicle = (team) => team.kind === "tank" || team.kind === "transport";

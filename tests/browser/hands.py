@@ -25,6 +25,12 @@ def press(page, name):
     idle(page)
 
 
+def pick(page, label, name, content):
+    with page.expect_file_chooser() as chooser:
+        button(page, label).click()
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
 def unfold(page, title):
     page.locator("summary", has_text=title).click()
 

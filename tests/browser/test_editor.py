@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from afteraction import load_scenario
 from afteraction.scenario.export import scenario_text
 from afteraction.scenario.load import resolve_scenario
-from tests.browser.hands import asked, button, drag, middle, pixel, press, team, unfold
+from tests.browser.hands import asked, button, drag, middle, pick, pixel, press, team, unfold
 from tests.server.running import SKIRMISH
 from tests.support import DEPTH
 
@@ -32,12 +32,6 @@ SAMPLE = """async (element, places) => {
     pen.drawImage(image, 0, 0);
     return places.map(([u, v]) => [...pen.getImageData(u * image.width, v * image.height, 1, 1).data].slice(0, 3));
 }"""
-
-
-def pick(page, label, name, content):
-    with page.expect_file_chooser() as chooser:
-        button(page, label).click()
-    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
 
 
 @pytest.fixture

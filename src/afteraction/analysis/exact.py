@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from afteraction.analysis.chances import Spread, chance_of, spread_of, successes, teams_hit
 from afteraction.analysis.playout import alike_faces, defaults, rolled
+from afteraction.model.decision import Due
 from afteraction.model.special import specials
 from afteraction.model.state import Hit, State
 from afteraction.model.teams import MOTIVATION
@@ -77,11 +78,19 @@ def _destroyed(state: State) -> int:
     return len({hit.target for hit in state.hits if hit.effect == "destroyed"})
 
 
+def _due(state: State) -> tuple[Due, ...]:
+    return state.decision.dice if state.decision else ()
+
+
 def _motivation(state: State) -> dict[str, Fraction]:
     chances = {}
     for name in state.defending_platoons():
         once = chance_of(MOTIVATION[state.scenario.platoon[name].motivation])
-        chances[name] = 1 - (1 - once) ** 2 if re_rolls(state, (name,), "counterattack") else once
+        if state.nerve:  # the die in hand is already the second
+            again = any(name == served for die in _due(state) for served, _ in die.serves)
+            chances[name] = once if again else Fraction(name in state.nerve.passed)
+        else:
+            chances[name] = 1 - (1 - once) ** 2 if re_rolls(state, (name,), "counterattack") else once
     return chances
 
 
@@ -134,7 +143,7 @@ def _every_throw(start: State) -> list[tuple[State, Fraction]] | None:
 
 def _groups(state: State) -> Iterator[tuple[Counter[int], int]]:
     """For each run of identical dice: the faces that differ in effect, with how many are like each; and its length."""
-    for die, run in groupby(state.decision.dice if state.decision else ()):
+    for die, run in groupby(_due(state)):
         # One weapon's hits are alike. Other dice may look the same and still belong to different hits.
         count, together = len(list(run)), die.weapon is not None
         yield from [(Counter(alike_faces(state, die)), count if together else 1)] * (1 if together else count)

@@ -14,11 +14,15 @@ from afteraction.model.state import State
 
 
 class Impact(Struct):
-    """`played` is None for a move with no clear effect. For an undo, the legal alternative is to play on."""
+    """`played` is None for a move with no clear effect. For an undo, the legal alternative is to play on.
+
+    `fresh_dice` is set if the legal roll could not keep the dice that were thrown, so that luck is in the comparison.
+    """
 
     incident: Incident
     played: Outlook | None
     legal: Outlook
+    fresh_dice: bool
 
 
 def impact(
@@ -38,9 +42,13 @@ def impact(
         simulate([(state, runs) for pair in pairs for state in pair if state], str(seed), executor, progress)
     )
     return [
-        Impact(incident, next(outlooks) if played else None, next(outlooks))
+        Impact(incident, next(outlooks) if played else None, next(outlooks), bool(played) and _fresh_dice(incident))
         for incident, (played, _) in zip(broken, pairs, strict=True)
     ]
+
+
+def _fresh_dice(incident: Incident) -> bool:
+    return isinstance(c.unwrapped(incident.command), c.Roll) and incident.breaches[0].alternative == c.Roll()
 
 
 def _states(history: History, incident: Incident) -> tuple[State | None, State]:
@@ -59,7 +67,8 @@ def along_the_line(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> dict[int, Outlook]:
-    """By the seq that ends each batch of play, on every branch."""
+    """By the seq that ends each batch, on every branch. An undo or a note has the odds of where it leaves play."""
     nodes = list(history._nodes.values())
     outlooks = simulate([(node.state, runs) for node in nodes], str(seed), executor, progress)
-    return {node.seq: outlook for node, outlook in zip(nodes, outlooks, strict=True)}
+    found = {node.seq: outlook for node, outlook in zip(nodes, outlooks, strict=True)}
+    return {batch.seq: found[history._step(batch.seq)[2].seq] for batch in history.batches}

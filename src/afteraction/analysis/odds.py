@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from msgspec import Struct
 
 from afteraction.analysis.exact import RoundOdds, round_odds
-from afteraction.analysis.simulate import Outlook, Progress, simulate
+from afteraction.analysis.simulate import Outlook, Progress, check_runs, simulate
 from afteraction.model.commands import Answer, Roll
 from afteraction.model.errors import InputError
 from afteraction.model.state import State
@@ -42,8 +42,9 @@ def odds(
 ) -> Odds:
     """By default play on both sides, with dice that have nothing to do with the game's own.
 
-    With no `executor`, it starts a process for each core.
+    `state` is one at the end of a batch. With no `executor`, it starts a process for each core.
     """
+    check_runs(runs)
     waiting = pending(state)
     if not waiting and state.phase != "Ended":
         raise InputError("odds are worked out from the end of a batch, where a decision is open")

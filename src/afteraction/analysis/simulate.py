@@ -70,12 +70,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(61, os.cpu_count() or 1)
 
 
+def check_runs(runs: object) -> None:
+    if not (type(runs) is int and 1 <= runs <= MOST_RUNS):
+        raise InputError(f"the number of runs is from 1 to {MOST_RUNS:,}")
+
+
 def simulate(
     jobs: Sequence[tuple[State, int]], seed: str, executor: Executor | None = None, progress: Progress | None = None
 ) -> list[Outlook]:
     """For each state of one scenario, and its number of runs. Run n has the same dice from every state."""
-    if not all(type(runs) is int and 1 <= runs <= MOST_RUNS for _, runs in jobs):
-        raise InputError(f"the number of runs is from 1 to {MOST_RUNS:,}")
+    for _, runs in jobs:
+        check_runs(runs)
     job, total, done = secrets.token_hex(8), sum(runs for _, runs in jobs), 0
     seed = seed.encode(errors="backslashreplace").decode()
     # Made as they are needed, so that the workers are busy while the later ones are sorted.

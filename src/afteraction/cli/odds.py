@@ -4,10 +4,10 @@ import click
 
 from afteraction.analysis import odds as chances
 from afteraction.cli.common import common_options, echo_json, echo_lines, is_log, json_option, reporting, warn_if_torn
-from afteraction.cli.running import run_options, running
+from afteraction.cli.running import check_playable, run_options, running
 from afteraction.game.audit import audit, audit_record
 from afteraction.game.dice import Seeded
-from afteraction.model.errors import InputError, LogDamaged
+from afteraction.model.errors import InputError
 from afteraction.model.language import printable
 from afteraction.report.odds import odds_sections, odds_summary, section_lines
 from afteraction.report.words import standing
@@ -33,8 +33,7 @@ def odds(source: str, at: int | None, seed: str, runs: int, workers: int | None,
     """
     with reporting(source, as_json):
         verdict = audit(source) if is_log(source) else audit_record(load_scenario(source), dice=Seeded(seed))
-        if fault := verdict.fault:
-            raise LogDamaged(fault.seq, fault.cause)
+        check_playable(verdict)
         history = verdict.history
         assert history
         if verdict.stopped and at is None:

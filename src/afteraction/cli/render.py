@@ -3,8 +3,11 @@
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
+from afteraction.analysis.impact import along_the_line
 from afteraction.cli.common import common_options, is_log, reporting, warn_if_torn
+from afteraction.cli.running import check_playable, run_options, running
 from afteraction.game.audit import audit, audit_record
 from afteraction.game.dice import Seeded
 from afteraction.game.history import replay
@@ -15,6 +18,8 @@ from afteraction.report.svg import picture
 from afteraction.report.verdict import headline
 from afteraction.scenario.load import load_scenario
 
+PLOT_RUNS = 300
+
 
 @click.command()
 @click.argument("source", metavar="LOG|SCENARIO")
@@ -23,12 +28,20 @@ from afteraction.scenario.load import load_scenario
     "--at", type=click.IntRange(0), metavar="SEQ", help="The event to show. By default, a picture shows the last."
 )
 @click.option("--seed", metavar="TEXT", help="Draw the dice of a record's bare `roll` lines from this seed.")
+@click.option("--odds", is_flag=True, help="Plot each side's chance to win along the replay's timeline.")
+@run_options(PLOT_RUNS)
 @common_options
-def render(source: str, output: str, at: int | None, seed: str | None) -> None:
+def render(
+    source: str, output: str, at: int | None, seed: str | None, odds: bool, runs: int, workers: int | None
+) -> None:
     """Draw the table to scale, or make a replay that opens offline in any browser."""
     kind = Path(output).suffix.lower()
     if kind not in (".svg", ".html", ".htm"):
         raise click.UsageError("The output's name must end in .svg or .html.")
+    if odds and kind == ".svg":
+        raise click.UsageError("--odds needs a replay: end the output's name in .html.")
+    if not odds and (workers or click.get_current_context().get_parameter_source("runs") != ParameterSource.DEFAULT):
+        raise click.UsageError("--runs and --workers apply only with --odds.")
     with reporting(source):
         if not is_log(source):
             verdict = audit_record(load_scenario(source), dice=None if seed is None else Seeded(seed))
@@ -48,7 +61,12 @@ def render(source: str, output: str, at: int | None, seed: str | None) -> None:
                 err=True,
             )
         history._step(at or 0)
-        text = picture(history, at) if kind == ".svg" else page(history, verdict, at)
+        chances = None
+        if odds:
+            check_playable(verdict)
+            with running(workers) as means:
+                chances = along_the_line(history, runs=runs, **means)
+        text = picture(history, at) if kind == ".svg" else page(history, verdict, at, chances)
     with reporting(output):
         try:
             if Path(output).exists() and Path(output).samefile(source):

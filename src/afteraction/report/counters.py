@@ -19,7 +19,8 @@ _BADGES = {"bailed": mark("BAILED"), "bogged": mark("BOGGED"), "wrecked": mark("
 
 
 def pill_size(text: str, size: float) -> tuple[float, float]:
-    return size * (0.62 * len(text) + 0.9), size * 1.36
+    wide = sum("А" <= char <= "Я" for char in text)  # Cyrillic capitals
+    return size * (0.62 * len(text) + 0.2 * wide + 0.9), size * 1.36
 
 
 def pill(style: str, text: str, x: float, y: float, size: float) -> Shape:
@@ -60,8 +61,12 @@ def counter(team: Team, side: int, side_name: str, pinned: bool, hits: int, _: L
     gone = team.status == "removed"
     status = say("marker") if gone and team.marker else say(STATUSES[team.status])
     pinned = pinned and team.living
-    about = ", ".join([f"{team.id}: {side_name}", say(KINDS[team.kind]), status, *[say("Pinned Down")] * pinned])
+    concealed, notable = team.concealed and team.living, [say("Warrior")] * team.warrior + list(team.special)
+    traits = [say("Pinned Down")] * pinned + [say("Concealed")] * concealed + [say("Independent")] * team.independent
+    about = ", ".join([f"{team.id}: {side_name}", say(KINDS[team.kind]), status, *traits, *notable])
     plate = [shape("rect", "base", x=-width / 2, y=-depth / 2, width=width, height=depth)]
+    if concealed:
+        plate.insert(0, shape("rect", "cover", x=-width / 2, y=-depth / 2, width=width, height=depth))
     if team.living:
         plate.append(shape("path", "front", d=f"M0,{0.5 - depth / 2:g}l5,3.6h-10Z"))
     else:
@@ -74,6 +79,8 @@ def counter(team: Team, side: int, side_name: str, pinned: bool, hits: int, _: L
     badge = say("MARKER") if gone and team.marker else say(_BADGES[team.status]) if team.status in _BADGES else ""
     if badge or pinned:
         upright.append(pill("status" if badge else "pinned", badge or say("PINNED"), 0, down / 2, 5.2))
+    if notable and team.living:
+        upright.append(shape("text", "name", "★", x=4.5 - across / 2, y=7.5 - down / 2, font_size=7))
     if hits and team.living:
         upright.append(pill("hits", "✸" + (str(hits) if hits > 1 else ""), across / 2 - 2, 2 - down / 2, 8))
     turned = shape("g", "", *plate, transform=f"rotate({team.facing / 1_000:g})")

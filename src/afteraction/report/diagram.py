@@ -1,6 +1,7 @@
 """The state diagram, laid out for a page. Its arrows are the Machine's transitions."""
 
 from math import atan2, degrees
+from textwrap import wrap
 
 from afteraction.model.language import say
 from afteraction.model.options import RuleSet
@@ -46,6 +47,7 @@ def diagram(rules: RuleSet) -> Shape:
             arrows.append(_arrow([(ax - _WIDTH / 2, ay), (left, ay), (left, y), (bx, y), (bx, edge)]))
     boxes = [_box(phase, *centre) for phase, centre in centres.items()]
     stops = [_stop(*centre) for phase, centre in centres.items() if phase in exits]
+    stops += [] if core else [_key(2 * _ACROSS, _DOWN)]
     view = f"{left - 3} {top - 3} {3 * _ACROSS + _WIDTH + _RAIL + 6} {bottom - top + 6}"
     return shape(
         "svg", "diagram", *arrows, *boxes, *stops, viewBox=view, role="img", aria_label=say("The phases of an assault")
@@ -61,6 +63,13 @@ def _between(a: Spot, b: Spot) -> list[Spot]:
 def _stop(x: float, y: float) -> Shape:
     title = shape("title", "", say("The assault can end here"))
     return shape("path", "", title, d=f"M{x + _WIDTH / 2 - 4},{y + _HEIGHT / 2 - 4}h6v6h-6Z")
+
+
+def _key(x: float, y: float) -> Shape:
+    """What the squares mean, in the place that the layout leaves free."""
+    words = wrap(say("The assault can end here"), 16)
+    texts = [shape("text", "", line, x=x, y=y + 3 + 9 * n, font_size=8) for n, line in enumerate(words)]
+    return shape("g", "", shape("path", d=f"M{x - 3},{y - 13}h6v6h-6Z"), *texts)
 
 
 def _arrow(path: list[tuple[float, float]]) -> Shape:
@@ -79,7 +88,8 @@ def _box(phase: Phase, x: int, y: int) -> Shape:
         if len(" ".join(words)) <= 12
         else [line for line in (" ".join(words[:cut]), " ".join(words[cut:])) if line]
     )
-    size = min(11.0, 1.6 * (_WIDTH - 4) / max(map(len, lines)))
+    narrowness = 1.6 if lines[0].isascii() else 1.36  # Cyrillic letters are wider
+    size = min(11.0, narrowness * (_WIDTH - 4) / max(map(len, lines)))
     texts = [
         shape("text", "", line, x=x, y=y + 4 + 12 * n - 6 * (len(lines) - 1), font_size=size)
         for n, line in enumerate(lines)

@@ -90,6 +90,7 @@ def legend(state: State) -> dict[str, str]:
         **{f"side{number}": printable(side) for number, side in enumerate(scenario.sides[:2])},
         "zone2": say("within {distance}", distance=two),
         "zone4": say("within {distance}", distance=four),
+        **({"cover": say("Concealed")} if any(team.concealed for team in scenario.teams) else {}),
         "grid": say("one square is {distance}", distance=show(scenario.inch, "in") if scenario.units == "in" else two),
     }
 

@@ -3,13 +3,19 @@
 from collections import Counter
 
 from afteraction.model import commands as c
-from afteraction.model.language import printable, say
+from afteraction.model.decision import DecisionKind
+from afteraction.model.language import mark, printable, say
 from afteraction.model.units import Units
-from afteraction.report.words import listed, place
+from afteraction.report.words import listed, place, weapon_name
 from afteraction.scenario.notation import notation
 
+_DECLINED: dict[DecisionKind, str] = {"fire": mark("Hold fire"), "sacrifice": mark("Sacrifice nobody")}
 
-def label(command: c.Command, units: Units) -> str:
+
+def label(command: c.Command, units: Units, kind: DecisionKind | None = None) -> str:
+    """`kind` is the decision that it answers, which says what `done` declines."""
+    if isinstance(command, c.Done) and kind in _DECLINED:
+        return say(_DECLINED[kind])
     return printable(_label(command, units))
 
 
@@ -26,7 +32,8 @@ def _label(command: c.Command, units: Units) -> str:
         case c.Roll(()):
             return say("Let the engine roll")
         case c.Allocate(targets):
-            counts = Counter(target.team for target in targets)
+            # In one order, so that two ways are easy to compare.
+            counts = Counter(sorted((target.team for target in targets), key=lambda name: (len(name), name)))
             return say("Hits on {teams}", teams=listed(f"{team} ×{n}" if n > 1 else team for team, n in counts.items()))
         case c.AntiTank(teams):
             return say("Anti-tank: {teams}", teams=listed(teams))
@@ -39,7 +46,7 @@ def _label(command: c.Command, units: Units) -> str:
         case c.Fire(shooters):
             return say(
                 "Fire: {teams}",
-                teams=listed(f"{one.team} ({one.weapon})" if one.weapon else one.team for one in shooters),
+                teams=listed(f"{one.team} ({weapon_name(one.weapon)})" if one.weapon else one.team for one in shooters),
             )
         case c.Sacrifice(team):
             return say("Sacrifice {team}", team=team)

@@ -1,6 +1,6 @@
 """Odds, impact and luck, as rows to print or draw, and as data."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -62,7 +62,9 @@ def _round(odds: RoundOdds) -> Iterator[Section]:
         yield _spread(say("Round {round}, exactly: teams that {side} Destroys", **facts), odds.losses)
     rows = [] if odds.win_now is None else [_exact(say("{side} wins outright", **facts), odds.win_now)]
     rows += [] if odds.test is None else [_exact(say("a Motivation test is rolled"), odds.test)]
-    rows += [_exact(say("if so, {platoon} passes", platoon=name), chance) for name, chance in odds.motivation.items()]
+    for name, chance in odds.motivation.items():
+        alone = say("if it tests Motivation, {platoon} passes", platoon=name)
+        rows.append(_exact(alone if odds.test is None else say("if so, {platoon} passes", platoon=name), chance))
     if odds.test == 0 and odds.win_now in (0, 1):
         return  # nothing in this round is left to chance
     note = say("This round has too many possible throws to count them all.") if odds.win_now is None else ""
@@ -108,20 +110,43 @@ def odds_sections(odds: Odds, state: State) -> list[Section]:
     sections = [_whole(odds.outlook)]
     if odds.choices and state.decision:
         side, units = state.decision.side, state.scenario.units
-        names = [label(one.command, units) + (f" ({say('default')})" if one.default else "") for one in odds.choices]
+        names = [
+            label(one.command, units, state.decision.kind) + (f" ({say('default')})" if one.default else "")
+            for one in odds.choices
+        ]
         rows = [_compared(name, one.outlook, side) for name, one in zip(names, odds.choices, strict=True)]
         sections.append(Section(say("The choices, by the chance that {side} wins", side=side), rows))
     return _printable([*sections, *(_round(odds.round) if odds.round else ())])
+
+
+def plotted(chances: Mapping[int, Outlook]) -> Json:
+    """For each batch, each side's chance to win and the same in words; then that of no winner, if it has one."""
+
+    def words(outlook: Outlook, side: str) -> str:
+        low, high = outlook.win_interval[side]
+        figure = f"{say('{side} wins', side=side)}: {percent(outlook.win[side])}"
+        return printable(figure if low == high else f"{figure} ({_range(low, high, '.0%')})")
+
+    def figures(outlook: Outlook) -> Json:
+        rest = f"{say('no winner')}: {percent(outlook.no_winner)}" if outlook.no_winner else ""
+        return {"sides": [(win, words(outlook, side)) for side, win in outlook.win.items()], "rest": rest}
+
+    runs = max(outlook.runs for outlook in chances.values())
+    return {
+        "note": say_count("By default play, from {count} run", "By default play, from {count} runs", runs),
+        "batches": {seq: figures(outlook) for seq, outlook in chances.items()},
+    }
 
 
 def impact_sections(impacts: Sequence[Impact], sides: Sequence[str], units: Units) -> list[Section]:
     sections = []
     for one in impacts:
         incident, side = one.incident, sides[0]
-        where = say("line {number}", number=incident.line) if incident.line else f"seq {incident.seq}"
+        where = say("line {number}", number=incident.line) if incident.line else say("seq {seq}", seq=incident.seq)
         instead = incident.breaches[0].alternative
         rows = [_compared(say("as played"), one.played, side)] if one.played else []
-        rows.append(_compared(say("with the legal move") if instead else say("had play gone on"), one.legal, side))
+        legal = say("with the legal move") if instead and one.played else say("had play gone on")
+        rows.append(_compared(legal, one.legal, side))
         facts = {"where": where, "move": notation(c.unwrapped(incident.command), units), "side": side}
         sections.append(
             Section(
@@ -134,6 +159,11 @@ def impact_sections(impacts: Sequence[Impact], sides: Sequence[str], units: Unit
 def _difference(impact: Impact, side: str) -> str:
     if not impact.played:
         return say("The move as played has no clear effect to compare.")
+    if impact.fresh_dice:
+        return say(
+            "The legal roll is thrown afresh in each run, so the difference is the luck of these dice as well as the "
+            "breach."
+        )
     (low, high), (legal_low, legal_high) = impact.played.win_interval[side], impact.legal.win_interval[side]
     if low <= legal_high and legal_low <= high:
         return say("The intervals overlap, so these runs show no clear change in who wins.")
@@ -225,6 +255,7 @@ def impact_summary(impacts: Sequence[Impact], units: Units) -> list[Json]:
             "rule": one.incident.breaches[0].rule,
             "played": _as_data(one.played),
             "legal": _as_data(one.legal),
+            "fresh_dice": one.fresh_dice,
         }
         for one in impacts
     ]

@@ -2,27 +2,33 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Mapping
 from html import escape
 from string import Template
 from typing import Any, get_args
 
 import msgspec
 
+from afteraction.analysis.simulate import Outlook
 from afteraction.game.audit import Verdict
 from afteraction.game.history import History
 from afteraction.model.language import Language, speaking, spoken
 from afteraction.report.film import film
+from afteraction.report.odds import plotted
 from afteraction.report.svg import WEB
 from afteraction.report.verdict import verdict_lines
 
 
-def page(history: History, verdict: Verdict, seq: int | None = None) -> str:
-    """It holds every language, and opens in the one now spoken, at `seq`."""
+def page(
+    history: History, verdict: Verdict, seq: int | None = None, chances: Mapping[int, Outlook] | None = None
+) -> str:
+    """It holds every language, and opens in the one now spoken, at `seq`. `chances` are plotted, by batch."""
     languages: dict[str, Any] = {}
     for language in get_args(Language):
         with speaking(language):
             words = msgspec.json.decode((WEB / f"words.{language}.json").read_bytes()) if language != "en" else {}
             languages[language] = {"film": film(history), "verdict": list(verdict_lines(verdict)), "words": words}
+            languages[language]["chances"] = chances and plotted(chances)
     own = languages[spoken()]
     account = [line for frame in own["film"].frames for line in frame.lines]
     return Template((WEB / "replay.html").read_text(encoding="utf-8")).substitute(

@@ -152,7 +152,8 @@ def _measured(state: State, event: e.Event | None) -> Iterator[tuple[e.Range, in
             apart.sort(key=lambda found: abs(found.distance - event.limit))
             yield from ((found, event.limit) for found in apart[:_RANGES])
         case e.FireDeclared():
-            yield from ((min(shot.targets, key=lambda found: found.distance), None) for shot in event.shots[:_RANGES])
+            nearest = [min(shot.targets, key=lambda found: found.distance) for shot in event.shots]
+            yield from [(found, None) for found in nearest if not found.within(tolerance)][:_RANGES]
         case e.HitsAllocated():
             yield from ((found, None) for found in event.hits)
         case e.WinChecked(nearest=e.Range() as found):

@@ -27,6 +27,7 @@ from afteraction.report.picture import route
 from afteraction.report.shapes import Pieces
 from afteraction.report.view import StateView, view_at
 from afteraction.report.words import listed
+from afteraction.rules.full.shooting import barred, shots
 from afteraction.scenario.tidy import fit
 from afteraction.server.access import AnyRequest, current_room, failures, hub_of
 from afteraction.server.room import in_thread
@@ -34,12 +35,13 @@ from afteraction.server.streams import check_reached
 
 
 class Showing(Struct):
-    """`labels` words each choice, by its notation."""
+    """`labels` words each choice, by its notation. `shooters` may give Defensive Fire, each with one of its weapons."""
 
     film: Film
     state: StateView
     labels: dict[str, str]
     sealed: bool
+    shooters: dict[str, list[str]]
 
 
 class Reachable(Struct):
@@ -66,6 +68,14 @@ def _team(state: State, name: str) -> Team:
     return state.team(name)
 
 
+def _shooters(state: State) -> dict[str, list[str]]:
+    return {
+        team.id: [weapon.name for weapon in dict.fromkeys(team.weapons) if shots(state, team, weapon)]
+        for team in state.defending_teams()
+        if not barred(state, team)
+    }
+
+
 @get("/assaults/{id:str}/film", include_in_schema=False)
 async def frames(
     request: AnyRequest, id: str, after: Annotated[int, Parameter(ge=-1)] = -1, lang: Language = "en"
@@ -76,9 +86,11 @@ async def frames(
     def draw(game: Game) -> Showing:
         history = game.history
         state, units = view_at(history, history.seq), history.scenario.units
+        kind = state.pending.kind if state.pending else None
         choices = [state.pending.default, *state.pending.choices] if state.pending else []
+        labels = {one.move: label(one.command, units, kind) for one in choices}
         sealed = history.started.dice.mode == "sealed" and not history._secret
-        return Showing(film(history, after), state, {one.move: label(one.command, units) for one in choices}, sealed)
+        return Showing(film(history, after), state, labels, sealed, _shooters(game.state) if kind == "fire" else {})
 
     return await room.change(draw)
 

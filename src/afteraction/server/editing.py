@@ -1,9 +1,11 @@
 """Routes behind the scenario editor. The scenario itself stays in the browser until an assault is created."""
 
+import re
 from importlib.resources import files
 from math import cos, radians, sin
 from typing import Any, get_args
 
+import tomlkit
 from litestar import get, post
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,9 +13,10 @@ from msgspec.structs import replace
 from afteraction.analysis.pointing import snapped
 from afteraction.geometry.measure import gap, nearest_first, overlap
 from afteraction.model.errors import InputError
-from afteraction.model.language import Language, say
-from afteraction.model.options import RuleSet
+from afteraction.model.language import Language, mark, say
+from afteraction.model.options import GROUPS, RuleSet
 from afteraction.model.soundness import check_overlaps, check_scenario
+from afteraction.model.special import SPECIALS
 from afteraction.model.state import State, initial
 from afteraction.model.units import Units, exact, show
 from afteraction.report.counters import footprint
@@ -22,12 +25,28 @@ from afteraction.report.lettering import Lettering
 from afteraction.report.picture import Box, frame_of, measurement, table
 from afteraction.report.shapes import LAYERS, Pieces, spot
 from afteraction.rules.opening import opening
+from afteraction.scenario.expand import _profiles
 from afteraction.scenario.export import scenario_data, scenario_text
-from afteraction.scenario.load import draft_scenario
+from afteraction.scenario.form import ScenarioForm
+from afteraction.scenario.load import _parse, draft_scenario
 from afteraction.scenario.profiles import ready_made
+from afteraction.scenario.tidy import tidied
 from afteraction.server.creating import read_scenario
 
 _MEASURED = 3  # enemies
+_GROUPS = {
+    "launch": mark("Who may launch an assault"),
+    "tank_terror": mark("Tank Terror"),
+    "bogging": mark("Bogging"),
+    "sight": mark("Sight and openings"),
+    "hit_tanks": mark("Tanks cannot hit tanks"),
+    "defensive_fire": mark("Defensive Fire"),
+    "re_rolls": mark("Motivation re-rolls"),
+    "independent_teams": mark("Independent teams"),
+    "breakthrough": mark("Breakthrough"),
+    "morale": mark("Platoon morale"),
+    "special_rules": mark("Special rules"),
+}
 
 
 class Draft(Struct, forbid_unknown_fields=True):
@@ -49,7 +68,20 @@ class Preview(Struct):
     at: tuple[float, float] | None = None
     handle: tuple[float, float] | None = None
     distances: str = ""
-    rule_sets: tuple[str, ...] = get_args(RuleSet)
+
+
+class SpecialRule(Struct):
+    name: str
+    text: str
+    needs_a_team: bool
+
+
+class Terms(Struct):
+    """`groups` words each option that turns a group of rules off."""
+
+    rule_sets: tuple[str, ...]
+    groups: dict[str, str]
+    specials: list[SpecialRule]
 
 
 class File(Struct, forbid_unknown_fields=True):
@@ -115,9 +147,26 @@ def preview(data: Draft, lang: Language = "en") -> Preview:
 
 @post("/editor/file", status_code=200, sync_to_thread=True, include_in_schema=False)
 def convert(data: File, lang: Language = "en") -> Both:
-    """Either form of a scenario to both, tidied."""
-    scenario = read_scenario(data.scenario)
-    return Both(scenario_text(scenario), scenario_data(scenario))
+    """Either form of a scenario to both, tidied. Its own profiles are kept, to make more teams from."""
+    scenario, own = read_scenario(data.scenario), _own_profiles(data.scenario)
+    text = scenario_text(scenario) + (f"\n{tomlkit.dumps(own)}" if own else "")
+    return Both(text, scenario_data(scenario) | own)
+
+
+def _own_profiles(source: str | dict[str, Any]) -> dict[str, Any]:
+    if isinstance(source, str):
+        table = tidied(_parse(re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))), ScenarioForm)
+    else:
+        table = tidied(source, ScenarioForm)
+    names = list(table.get("profiles", ()))
+    filled = _profiles(table)
+    return {"profiles": {name: filled[name] for name in names}} if names else {}
+
+
+@get("/editor/terms", sync_to_thread=False, include_in_schema=False)
+def terms(lang: Language = "en") -> Terms:
+    specials = [SpecialRule(name, say(rule.text), rule.needs_a_team) for name, rule in SPECIALS.items()]
+    return Terms(get_args(RuleSet), {name: say(_GROUPS.get(name, name)) for name in GROUPS}, specials)
 
 
 @get("/editor/example", sync_to_thread=True, include_in_schema=False)
@@ -132,4 +181,4 @@ def profiles(rules: RuleSet = "v3-core", units: Units = "in") -> dict[str, dict[
     return ready_made(rules, units)
 
 
-ROUTES = [preview, convert, example, profiles]
+ROUTES = [preview, convert, terms, example, profiles]

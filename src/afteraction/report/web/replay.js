@@ -8,7 +8,7 @@ import { language, speak, t } from "./words.js";
 const data = JSON.parse(document.getElementById("data").textContent);
 
 function open(name, seq) {
-  const { film, verdict, words } = data[name];
+  const { film, verdict, words, chances } = data[name];
   speak(name, words);
   const [headline, ...rest] = verdict;
   const card = h(
@@ -28,7 +28,7 @@ function open(name, seq) {
       viewer.close();
       open(other, viewer.frame.seq);
     },
-    { before: [card] },
+    { before: [card], chances },
   );
   const reel = new Reel();
   reel.add(film);

@@ -22,17 +22,17 @@ export class Timeline {
 
   constructor(go) {
     this.#go = go;
-    const oninput = () => this.#seek(this.slider.valueAsNumber);
+    const oninput = () => this.seek(this.slider.valueAsNumber);
     this.slider = h("input", { type: "range", min: 0, "aria-label": t("Timeline"), oninput });
     this.play = iconButton(PLAY, t("Play or pause (Space)"), () => this.toggle());
     this.element = h(
       "div",
       { class: "timeline" },
-      iconButton(FIRST, t("First (Home)"), () => this.#seek(0)),
-      iconButton(BACK, t("Back (←)"), () => this.#seek(this.#index - 1)),
+      iconButton(FIRST, t("First (Home)"), () => this.seek(0)),
+      iconButton(BACK, t("Back (←)"), () => this.seek(this.#index - 1)),
       this.play,
-      iconButton(ON, t("Forward (→)"), () => this.#seek(this.#index + 1)),
-      iconButton(LAST, t("Last (End)"), () => this.#seek(Infinity)),
+      iconButton(ON, t("Forward (→)"), () => this.seek(this.#index + 1)),
+      iconButton(LAST, t("Last (End)"), () => this.seek(Infinity)),
       h("div", { class: "track" }, this.#ticks, this.slider),
       this.#count,
     );
@@ -54,7 +54,7 @@ export class Timeline {
   setIndex(index) {
     this.slider.value = this.#index = index;
     this.slider.setAttribute("aria-valuetext", this.#frames[index].lines[0]);
-    this.#count.value = `seq ${this.#frames[index].seq}`;
+    this.#count.value = t("seq {number}", { number: this.#frames[index].seq });
   }
 
   toggle() {
@@ -79,13 +79,13 @@ export class Timeline {
       return;
     }
     const to = { ArrowLeft: this.#index - 1, ArrowRight: this.#index + 1, Home: 0, End: Infinity }[event.key];
-    if (to !== undefined) this.#seek(to);
+    if (to !== undefined) this.seek(to);
     else if (event.key === " " && !event.target.closest("button, summary")) this.toggle();
     else return;
     event.preventDefault();
   }
 
-  #seek(index) {
+  seek(index) {
     this.stop();
     if (this.#frames.length) this.#go(Math.max(0, Math.min(index, this.#frames.length - 1)));
   }

@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { dice } from "./dice.js";
 import { build, button, fragment, h, put } from "./dom.js";
 import { header } from "./header.js";
+import { Plot } from "./plot.js";
 import { SIGNS, Timeline } from "./timeline.js";
 import { t } from "./words.js";
 
@@ -20,6 +21,7 @@ export class Viewer {
   /** Millimetres of further room round the teams. */
   room = 0;
   #timeline = new Timeline((index) => this.#show(index));
+  #plot;
   #reel = null;
   #frames = [];
   #index = 0;
@@ -34,7 +36,8 @@ export class Viewer {
   #facts = h("div", { class: "stack" });
 
   /** `before` and `after` are a page's own cards, for the top and the bottom of the side column. */
-  constructor(onLanguage, { before = [], after = [], home = null } = {}) {
+  constructor(onLanguage, { before = [], after = [], home = null, chances = null } = {}) {
+    this.#plot = chances && new Plot(chances, (index) => this.#timeline.seek(index));
     const card = (title, body, open) => h("details", { class: "card", open }, h("summary", {}, title), body);
     this.branchCard = card(t("Branches"), this.#branches, true);
     this.element = h(
@@ -44,7 +47,7 @@ export class Viewer {
       h(
         "main",
         { class: "split" },
-        h("div", { class: "stage" }, this.board.element, this.#timeline.element, this.#now),
+        h("div", { class: "stage" }, this.board.element, this.#timeline.element, this.#plot?.element, this.#now),
         h(
           "div",
           { class: "side" },
@@ -111,6 +114,7 @@ export class Viewer {
     this.#tip = tip;
     this.#frames = this.#reel.along(tip);
     this.#timeline.setFrames(this.#frames);
+    this.#plot?.setFrames(this.#frames);
     this.#listFrames();
     this.#listBranches();
     this.#show(Math.max(0, this.#frames.findLastIndex((frame) => frame.seq <= seq)));
@@ -173,6 +177,7 @@ export class Viewer {
     const { frame } = this;
     const [cited, text] = this.#reel.rules.get(frame.marks[0]?.rule || frame.rule) ?? [];
     this.#timeline.setIndex(index);
+    this.#plot?.setIndex(index);
     put(
       this.#now,
       h(

@@ -2,7 +2,7 @@
 
 import { pips } from "./dice.js";
 import { button, h } from "./dom.js";
-import { choice } from "./fields.js";
+import { choice, fields } from "./fields.js";
 import { statuses } from "./names.js";
 import { t } from "./words.js";
 
@@ -16,6 +16,7 @@ function hint(player) {
   return {
     charge: t("Pick a team, then an enemy or a place. Or drag it."),
     allocate: t("Tap a team for each hit, or pick a legal way."),
+    sacrifice: t("Pick the team to Destroy, here or on the table."),
     take: t("Pick a team, then the place to take."),
     withdraw: t("Drag each team away, or accept the default."),
     consolidate: t("Drag teams to consolidate, or leave them."),
@@ -78,11 +79,11 @@ function diceForm(player) {
       pips(value),
     );
   };
-  const die = ({ name, needs }, index) =>
+  const die = ({ name, needs, weapon }, index) =>
     h(
       "div",
       { class: "faces", role: "radiogroup", "aria-label": name },
-      h("span", {}, name, " ", h("span", { class: "faint" }, needs <= 6 ? `${Math.max(1, needs)}+` : "")),
+      h("span", {}, name, " ", h("span", { class: "faint" }, needs <= 6 && `${Math.max(1, needs)}+ `, weapon)),
       [1, 2, 3, 4, 5, 6].map((value) => face(index, value)),
     );
   const onsubmit = (event) => {
@@ -114,14 +115,38 @@ function allocation(player) {
   );
 }
 
+function shooters(player) {
+  const usual = player.mine.default.command.shooters ?? [];
+  const arms = new Map(Object.entries(player.feed.now.shooters));
+  const chosen = (player.shooters ??= usual.map(({ team, weapon }) => ({ team, weapon: weapon ?? arms.get(team)[0] })));
+  const weapons = (team) => [...arms.get(team).map((name) => [name, name]), [undefined, t("Does not fire")]];
+  const send = () => {
+    const firing = chosen.filter((one) => one.weapon);
+    // With nobody named, `fire` would mean everybody.
+    player.send(firing.length ? { type: "fire", shooters: firing } : { type: "done" });
+  };
+  return h(
+    "details",
+    { open: player.shootersOpen, ontoggle: (event) => (player.shootersOpen = event.target.open) },
+    h("summary", {}, t("Choose who fires")),
+    h(
+      "div",
+      { class: "stack" },
+      fields(chosen.map((one) => choice(one.team, one, "weapon", weapons(one.team)))),
+      button(t("Fire as chosen"), send),
+    ),
+  );
+}
+
 function decision(player) {
   const { mine, selected, feed } = player;
   const offer = ({ command, move }, attributes) =>
     button(feed.now.labels[move], () => player.send(command), attributes);
-  // Holding a team back is rare, so it is offered once the team has been picked.
-  const wanted = ({ command }) => (selected && command.team ? command.team === selected : command.type !== "hold");
+  // Holding a team back is rare, so it is offered once the team has been picked. Weapons have their own form.
+  const wanted = ({ command }) =>
+    selected && command.team ? command.team === selected : command.type !== "hold" && command.type !== "fire";
   const others = mine.choices.filter((one) => one.move !== mine.default.move && wanted(one));
-  const stepwise = Boolean(mine.default.command.team);
+  const stepwise = Boolean(mine.default.command.team) && mine.kind !== "sacrifice";
   return [
     row(
       offer(mine.default, { class: "main", title: t("The default") }),
@@ -129,6 +154,7 @@ function decision(player) {
     ),
     others.length > 0 && h("div", { class: "row choices" }, others.map((one) => offer(one))),
     mine.kind === "allocate" && allocation(player),
+    mine.kind === "fire" && shooters(player),
     mine.kind === "roll" && (!feed.now.sealed || player.referee) && diceForm(player),
   ];
 }

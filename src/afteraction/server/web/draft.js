@@ -38,6 +38,20 @@ export class Draft {
     return this.scenario.units === "cm" ? 10 : 25.4;
   }
 
+  get full() {
+    return this.scenario.rules === "v3-full";
+  }
+
+  /** The scenario as text, when it was last saved. */
+  get saved() {
+    return this.#steps.at(-1);
+  }
+
+  /** Whatever has a team's statistics. */
+  get #described() {
+    return [...this.teams, ...Object.values(this.scenario.profiles ?? {})];
+  }
+
   get canUndo() {
     return this.#steps.length > 1;
   }
@@ -103,6 +117,29 @@ export class Draft {
     for (const team of this.teams) if (team.shot_at === from) team.shot_at = to;
   }
 
+  /** v3-core refuses what only v3-full has, so that goes. The other way, ready-made weapons gain what they lacked. */
+  setRules(rules, profiles, groups) {
+    const { scenario } = this;
+    const weaponsOf = (holders) => holders.flatMap((holder) => holder.weapons ?? []);
+    const drop = (holders, ...names) => holders.forEach((holder) => names.forEach((name) => delete holder[name]));
+    scenario.rules = rules;
+    if (this.full) {
+      const known = weaponsOf(Object.values(profiles));
+      for (const weapon of weaponsOf(this.#described)) {
+        const same = known.find((one) => Object.entries(weapon).every(([name, value]) => one[name] === value));
+        Object.assign(weapon, same);
+      }
+      return;
+    }
+    drop(this.#described, "concealed", "moved", "independent", "warrior", "special");
+    drop(weaponsOf(this.#described), "range", "pinned_rof", "machine_gun");
+    drop(scenario.platoons, "at_the_double", "lost", "special");
+    drop([scenario.options ?? {}], "breakthrough_range", ...Object.keys(groups));
+    drop(scenario.terrain ?? [], "openings");
+    scenario.terrain &&= scenario.terrain.filter((piece) => !piece.kind.endsWith("difficult"));
+    if (scenario.start?.phase === "DefensiveFire") scenario.start.phase = "RollToHit";
+  }
+
   /** The table stays as it is: only its numbers change. */
   setUnits(units) {
     const { scenario } = this;
@@ -112,8 +149,8 @@ export class Draft {
     const point = (at) => at.map((value) => scale(value, places));
     const rescale = (object, names, by) =>
       names.forEach((name) => object?.[name] !== undefined && (object[name] = scale(object[name], by)));
-    for (const team of this.teams) {
-      team.at = point(team.at);
+    for (const team of this.teams) team.at = point(team.at);
+    for (const team of this.#described) {
       rescale(team, ["move"], ranges);
       for (const weapon of team.weapons ?? []) rescale(weapon, ["range"], ranges);
     }
@@ -122,7 +159,13 @@ export class Draft {
       piece.openings &&= piece.openings.map((ends) => ends.map(point));
       rescale(piece, ["width"], places);
     }
-    rescale(scenario.options, ["slack", "defending_range", "break_off_clearance", "consolidate_move"], ranges);
+    rescale(scenario.options, [
+      "slack",
+      "defending_range",
+      "break_off_clearance",
+      "consolidate_move",
+      "breakthrough_range",
+    ], ranges);
     scenario.units = units;
   }
 }

@@ -1,25 +1,17 @@
 // The editor's side column.
 
 import { api, startAssault } from "./api.js";
-import { button, h } from "./dom.js";
+import { button, h, recall } from "./dom.js";
 import { blank } from "./draft.js";
 import { platoonFields, teamFields } from "./editor-forces.js";
-import { choice, fields, number, text, tick, ticks } from "./fields.js";
-import { squareUp } from "./photo.js";
+import { terrainFields } from "./editor-terrain.js";
+import { choice, fields, number, picker, text, tick, ticks } from "./fields.js";
+import { profileName } from "./names.js";
+import { RUNS } from "./odds.js";
 import { t } from "./words.js";
 
 const row = (...children) => h("div", { class: "row" }, children);
 const pairs = (list) => list.map(({ id }) => [id, id]);
-
-function picker(label, accept, use) {
-  const onchange = () => {
-    use(input.files[0]);
-    // The same file may be picked again once it has been put right.
-    input.value = "";
-  };
-  const input = h("input", { type: "file", accept, hidden: true, onchange });
-  return [button(label, () => input.click()), input];
-}
 
 function files(editor) {
   const attempt = (work) => (file) => work(file).catch((problem) => editor.fail(problem));
@@ -37,6 +29,7 @@ function files(editor) {
   };
   const undo = async () => {
     editor.draft.undo();
+    editor.sketch = null;
     await Promise.all([editor.changed(), editor.loadProfiles()]);
   };
   const start = () => startAssault({ scenario: editor.draft.scenario, dice: editor.settings.dice });
@@ -58,7 +51,9 @@ function files(editor) {
 }
 
 function adding(editor, changed) {
-  const { draft, settings, profiles } = editor;
+  const { draft, settings } = editor;
+  const profiles = { ...editor.profiles, ...draft.scenario.profiles };
+  if (!profiles[settings.profile] && profiles.rifle) settings.profile = "rifle";
   const { platoons } = draft.scenario;
   settings.platoon = Math.min(settings.platoon, platoons.length - 1);
   const add = () => {
@@ -74,7 +69,7 @@ function adding(editor, changed) {
   return [
     fields(
       choice(t("Platoon"), settings, "platoon", platoons.map(({ id }, index) => [index, id])),
-      choice(t("Profile"), settings, "profile", Object.keys(profiles).map((name) => [name, name])),
+      choice(t("Profile"), settings, "profile", Object.keys(profiles).map((name) => [name, profileName(name)])),
       number(t("How many"), settings, "count", null, { min: 1, max: 40, step: 1 }),
     ),
     row(
@@ -84,77 +79,18 @@ function adding(editor, changed) {
   ];
 }
 
-function terrain(editor, changed) {
-  const { draft, sketch, board, settings } = editor;
-  const { scenario } = draft;
-  const kinds = { wall: t("Wall"), building: t("Building"), impassable: t("Impassable") };
-  const edit = (work) => () => {
-    work();
-    changed();
-  };
-  const finish = () => {
-    (scenario.terrain ??= []).push(sketch);
-    editor.sketch = null;
-  };
-  const point = (settings.point ??= { x: 0, y: 0 });
-  const lay = (box) => {
-    editor.photo = box;
-    editor.changed({ fit: true });
-  };
-  const photo = (file) =>
-    squareUp(file, draft, board).then((box) => box && lay(box), (problem) => editor.fail(problem));
-  const dropPhoto = () => {
-    editor.photo = null;
-    board.under.replaceChildren();
-    board.element.classList.remove("photo");
-  };
-  return [
-    row(
-      Object.entries(kinds).map(([kind, label]) =>
-        button(label, edit(() => (editor.sketch = { kind, points: [] })), {
-          "aria-pressed": String(sketch?.kind === kind),
-        })
-      ),
-    ),
-    sketch && [
-      h("p", { class: "faint" }, t("Tap each corner on the table, or type it.")),
-      fields(
-        number("x", point, "x"),
-        number("y", point, "y"),
-        button(t("Add the corner"), edit(() => sketch.points.push([point.x ?? 0, point.y ?? 0]))),
-      ),
-      row(
-        button(t("Finish"), edit(finish), {
-          class: "main",
-          disabled: sketch.points.length < (sketch.kind === "wall" ? 2 : 3),
-        }),
-        button(t("Cancel"), edit(() => (editor.sketch = null))),
-      ),
-    ],
-    scenario.terrain?.map((piece, index) =>
-      fields(
-        text(kinds[piece.kind], piece, "name", changed, { placeholder: t("Name") }),
-        button(t("Remove"), edit(() => scenario.terrain.splice(index, 1))),
-      )
-    ),
-    row(
-      picker(t("Trace a photo"), "image/*", photo),
-      board.under.firstChild && button(t("Remove the photo"), edit(dropPhoto)),
-    ),
-  ];
-}
-
 function start(editor, changed) {
   const { scenario } = editor.draft;
   const phases = [
     [undefined, t("Nothing has been played")],
     ["ChargeIntoContact", t("Charge into Contact")],
+    ...(editor.draft.full ? [["DefensiveFire", t("Defensive Fire")]] : []),
     ["RollToHit", t("Roll to Hit")],
     ["Allocate", t("Allocate Hits")],
     ["CheckWin", t("Check for a Win")],
     ["Motivation", t("Motivation")],
   ];
-  const scored = (phase) => phases.findIndex(([name]) => name === phase) > 2;
+  const scored = (phase) => ["Allocate", "CheckWin", "Motivation"].includes(phase);
   const setPhase = (phase) => {
     scenario.start = phase && { round: 1, assaulting: [scenario.attacker], ...scenario.start, phase };
     if (phase && !scored(phase)) delete scenario.start.hits;
@@ -184,29 +120,59 @@ function game(editor, changed) {
     draft.setUnits(units);
     editor.replace(scenario);
   };
-  return fields(
+  const setRules = (rules) => editor.setRules(rules).catch((problem) => editor.fail(problem));
+  const general = fields(
     text(t("Title"), scenario, "title", changed, { wide: true }),
-    choice(t("Rules"), scenario, "rules", editor.ruleSets.map((name) => [name, name]), () => editor.replace(scenario)),
+    choice(
+      t("Rules"),
+      { rules: scenario.rules },
+      "rules",
+      editor.terms.rule_sets.map((name) => [name, name]),
+      setRules,
+    ),
     choice(t("Attacker"), scenario, "attacker", pairs(scenario.platoons), changed),
     choice(t("Units"), { units: scenario.units }, "units", [["in", t("Inches")], ["cm", t("Centimetres")]], setUnits),
     number(t("Tolerance, mm"), scenario.options ??= {}, "tolerance", changed, { min: 0, max: 20, placeholder: 0.5 }),
     choice(t("Dice"), settings, "dice", [["table", t("Typed or drawn")], ["sealed", t("Sealed")]]),
     text(t("Name of the table"), scenario.meta ??= {}, "table", changed),
   );
+  return [general, draft.full && groups(editor, changed)];
+}
+
+/** A group of rules is in play unless the scenario turns it off. */
+function groups(editor, changed) {
+  const { options } = editor.draft.scenario;
+  const names = Object.keys(editor.terms.groups);
+  const set = (on = []) => {
+    for (const name of names) {
+      if (on.includes(name)) delete options[name];
+      else options[name] = false;
+    }
+    changed();
+  };
+  const now = { groups: names.filter((name) => options[name] !== false) };
+  const placeholder = editor.draft.scenario.units === "cm" ? 10 : 4;
+  return [
+    ticks(t("Rules in play"), now, "groups", Object.entries(editor.terms.groups), set),
+    number(t("Breakthrough range"), options, "breakthrough_range", changed, { min: 0, placeholder }),
+  ];
+}
+
+function odds(editor) {
+  const body = { scenario: editor.draft.scenario, runs: RUNS };
+  editor.odds.about(editor.draft.saved, () => api("/odds", { body, token: recall("key") }));
+  return editor.odds.element;
 }
 
 export function cards(editor) {
   const changed = () => editor.changed();
   const { open } = editor.settings;
+  // Read from the page, since a card's toggle event may come only after it has been drawn again.
+  for (const shown of editor.side.querySelectorAll("[data-card]")) open[shown.dataset.card] = shown.open;
   const card = (name, title, body, usual = false) =>
     h(
       "details",
-      {
-        class: "card",
-        "data-card": name,
-        open: open[name] ?? usual,
-        ontoggle: (event) => (open[name] = event.target.open),
-      },
+      { class: "card", "data-card": name, open: open[name] ?? usual },
       h("summary", {}, title),
       h("div", { class: "stack" }, body),
     );
@@ -214,9 +180,10 @@ export function cards(editor) {
     files(editor),
     card("add", t("Add teams"), adding(editor, changed), true),
     editor.team && card("team", t("Team {name}", { name: editor.selected }), teamFields(editor, changed), true),
-    card("terrain", t("Terrain and photo"), terrain(editor, changed)),
+    card("terrain", t("Terrain and photo"), terrainFields(editor, changed)),
     card("platoons", t("Platoons"), platoonFields(editor, changed)),
     card("start", t("Where play stands"), start(editor, changed)),
     card("game", t("The game"), game(editor, changed)),
+    card("odds", t("Odds"), odds(editor)),
   ];
 }

@@ -1,7 +1,7 @@
 // The editor's fields for teams and platoons.
 
 import { button, h } from "./dom.js";
-import { choice, fields, number, text, tick } from "./fields.js";
+import { choice, fields, number, text, tick, ticks } from "./fields.js";
 import { isVehicle, kinds, motivations, skills, statuses } from "./names.js";
 import { t } from "./words.js";
 
@@ -21,7 +21,15 @@ function idField(editor, kind, thing, others) {
   return text(t("Name"), { id: thing.id }, "id", rename, { maxlength: 64 });
 }
 
-function weapon(team, one, changed) {
+function specials(editor, holder, changed, platoon = false) {
+  const offered = editor.terms.specials.filter((rule) => !(platoon && rule.needs_a_team));
+  return [
+    ticks(t("Special rules"), holder, "special", offered.map(({ name, text }) => [name, name, text]), changed),
+    offered.map(({ name, text }) => holder.special?.includes(name) && h("p", { class: "faint" }, text)),
+  ];
+}
+
+function weapon(team, one, changed, full) {
   const remove = () => changed(team.weapons = team.weapons.filter((other) => other !== one));
   return h(
     "fieldset",
@@ -31,6 +39,11 @@ function weapon(team, one, changed) {
       number(t("ROF"), one, "rof", changed, RATING),
       number(t("Anti-tank"), one, "anti_tank", changed, RATING),
       number(t("Firepower"), one, "firepower", changed, { min: 1, max: 6, step: 1 }),
+      full && [
+        number(t("Range"), one, "range", changed, { min: 0 }),
+        number(t("ROF when Pinned Down"), one, "pinned_rof", changed, RATING),
+        tick(t("Vehicle machine-gun"), one, "machine_gun", changed),
+      ],
       button(t("Remove"), remove),
     ),
   );
@@ -83,6 +96,15 @@ export function teamFields(editor, changed) {
       ],
       isGun() && tick(t("Mortar"), team, "mortar", changed),
     ),
+    draft.full && [
+      fields(
+        tick(t("Concealed"), team, "concealed", changed),
+        tick(t("Moved this turn"), team, "moved", changed),
+        tick(t("Independent"), team, "independent", changed),
+        tick(t("Warrior"), team, "warrior", changed),
+      ),
+      specials(editor, team, changed),
+    ],
     h(
       "div",
       { class: "row" },
@@ -90,7 +112,7 @@ export function teamFields(editor, changed) {
       button(t("Remove"), remove),
       button(t("Add a weapon"), arm),
     ),
-    team.weapons?.map((one) => weapon(team, one, changed)),
+    team.weapons?.map((one) => weapon(team, one, changed, draft.full)),
   ];
 }
 
@@ -118,15 +140,20 @@ export function platoonFields(editor, changed) {
   const one = (platoon) =>
     h(
       "fieldset",
-      {},
+      { class: "stack" },
       fields(
         idField(editor, "platoon", platoon, scenario.platoons),
         text(t("Side"), platoon, "side", changed),
         choice(t("Skill"), platoon, "skill", skills(), changed),
         choice(t("Motivation"), platoon, "motivation", motivations(), changed),
         tick(t("Pinned Down"), platoon, "pinned", changed),
+        draft.full && [
+          tick(t("At the Double"), platoon, "at_the_double", changed),
+          number(t("Teams lost earlier"), platoon, "lost", changed, { min: 0, step: 1, placeholder: 0 }),
+        ],
         button(t("Remove"), () => remove(platoon), { disabled: scenario.platoons.length <= 2 }),
       ),
+      draft.full && specials(editor, platoon, changed, true),
     );
   return [scenario.platoons.map(one), button(t("Add a platoon"), add)];
 }

@@ -7,6 +7,7 @@ import { Draft, round } from "./draft.js";
 import { cards } from "./editor-cards.js";
 import { keepingFocus, whenIdle } from "./fields.js";
 import { header } from "./header.js";
+import { Odds } from "./odds.js";
 import { t } from "./words.js";
 
 const PREVIEW_MILLISECONDS = 40;
@@ -15,18 +16,20 @@ class Editor {
   draft = new Draft();
   board = new Board();
   selected = null;
-  /** Terrain that is being drawn: { kind, points }. */
+  /** Terrain that is being drawn: { kind, points }; for an opening, with its `building`. */
   sketch = null;
   /** Where a photo lies on the board. */
   photo = null;
   profiles = {};
-  ruleSets = [];
+  /** The rule sets, groups of rules and special rules that the engine has. */
+  terms = { rule_sets: [], groups: {}, specials: [] };
+  odds = new Odds();
   /** Choices on the page that are no part of the scenario. */
   settings = { snap: true, count: 3, profile: "rifle-mg", platoon: 0, dice: "table", open: {} };
   status = h("p", { class: "faint hint", "aria-live": "polite" });
   alert = h("p", { class: "alert ask", role: "status" });
   side = h("div", { class: "side" });
-  #wanted = null;
+  #wanted = [];
   #previewing = null;
 
   constructor() {
@@ -58,7 +61,10 @@ class Editor {
 
   async loadProfiles() {
     const { rules = "v3-core", units } = this.draft.scenario;
-    this.profiles = await api(`/profiles?rules=${rules}&units=${units}`);
+    [this.profiles, this.terms] = await Promise.all([
+      api(`/profiles?rules=${rules}&units=${units}`),
+      api("/editor/terms"),
+    ]);
     this.#drawCards();
   }
 
@@ -66,6 +72,12 @@ class Editor {
     Object.assign(this, { selected: null, sketch: null });
     this.draft.scenario = scenario;
     await Promise.all([this.changed({ fit: true }), this.loadProfiles()]);
+  }
+
+  async setRules(rules) {
+    const { draft } = this;
+    draft.setRules(rules, await api(`/profiles?rules=${rules}&units=${draft.scenario.units}`), this.terms.groups);
+    await this.replace(draft.scenario);
   }
 
   fail(problem) {
@@ -112,18 +124,19 @@ class Editor {
     this.select(team.id);
   }
 
-  /** One request at a time, and only the newest of those that wait. */
+  /** One request at a time, and only the newest of those that wait; but a team that was dropped is always snapped. */
   #preview(wish) {
-    const earlier = this.#wanted;
-    this.#wanted = { ...wish, fit: wish.fit || earlier?.fit, snap: wish.snap || (earlier?.settled && earlier.snap) };
+    const fit = wish.fit || this.#wanted.some((earlier) => earlier.fit);
+    const drops = this.#wanted.filter((earlier) => earlier.settled && earlier.snap);
+    this.#wanted = [...drops, { ...wish, fit, team: this.selected }];
     return (this.#previewing ??= this.#work().finally(() => (this.#previewing = null)));
   }
 
   async #work() {
-    while (this.#wanted) {
-      const [wish, team] = [this.#wanted, this.team];
+    while (this.#wanted.length) {
+      const wish = this.#wanted.shift();
+      const team = this.draft.team(wish.team);
       const at = team?.at;
-      this.#wanted = null;
       try {
         const preview = await api("/editor/preview", {
           body: { scenario: this.draft.scenario, team: team?.id, snap: Boolean(wish.snap) },
@@ -136,20 +149,20 @@ class Editor {
       if (!wish.settled) await new Promise((done) => setTimeout(done, PREVIEW_MILLISECONDS));
       else {
         this.draft.save();
-        if (wish.snap || this.#wanted === null) this.#drawCards();
+        if (wish.snap || !this.#wanted.length) this.#drawCards();
       }
     }
   }
 
-  #show({ layers, legend, pieces, box, distances, fault, handle, rule_sets }, { fit }) {
+  #show({ layers, legend, pieces, box, distances, fault, handle }, { fit }) {
     const { board, draft, team, sketch } = this;
-    this.ruleSets = rule_sets;
     board.setUp(layers, legend);
     board.show(new Map(Object.entries(pieces)), this.photo ?? box, { glide: false });
     if (fit) board.fit();
     board.hold();
     board.select(`team/${this.selected}`);
-    put(this.alert, draft.teams.length ? fault : t("Add some teams to each platoon."));
+    const manned = draft.scenario.platoons.every((platoon) => platoon.teams.length);
+    put(this.alert, manned ? fault : t("Add some teams to each platoon."));
     put(
       this.status,
       distances || t("Drag a team to move it, and its handle to turn it. By keyboard: the arrows, Q and E."),

@@ -1,6 +1,6 @@
 // Labelled fields, each tied to one property of an object.
 
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 
 function write(object, name, value, changed) {
   if (value === undefined) delete object[name];
@@ -52,9 +52,9 @@ export function tick(label, object, name, changed) {
   );
 }
 
-/** A box for each of `options`; the property is the list of those that are ticked. */
+/** A box for each of `options`, which may have a tip as well as a label; the property is the list of those that are ticked. */
 export function ticks(label, object, name, options, changed) {
-  const box = ([value, words]) => {
+  const box = ([value, words, title]) => {
     const onchange = (event) => {
       const list = [
         ...(object[name] ?? []).filter((other) => other !== value),
@@ -64,7 +64,7 @@ export function ticks(label, object, name, options, changed) {
     };
     return h(
       "label",
-      { class: "tick" },
+      { class: "tick", title },
       h("input", { name, type: "checkbox", checked: object[name]?.includes(value), onchange }),
       words,
     );
@@ -75,6 +75,16 @@ export function ticks(label, object, name, options, changed) {
     h("p", { class: "faint" }, label),
     h("div", { class: "row" }, options.map(box)),
   );
+}
+
+export function picker(label, accept, use) {
+  const onchange = () => {
+    use(input.files[0]);
+    // The same file may be picked again once it has been put right.
+    input.value = "";
+  };
+  const input = h("input", { type: "file", accept, hidden: true, onchange });
+  return [button(label, () => input.click()), input];
 }
 
 export const fields = (...children) => h("div", { class: "fields" }, children);

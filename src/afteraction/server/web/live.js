@@ -4,6 +4,7 @@ import { api, assaultPath, homeLink, switchLanguage } from "./api.js";
 import { button, fragment, h, put } from "./dom.js";
 import { Feed } from "./feed.js";
 import { keepingFocus } from "./fields.js";
+import { Odds, RUNS } from "./odds.js";
 import { Player } from "./player.js";
 import { sharing } from "./sharing.js";
 import { Viewer } from "./viewer.js";
@@ -14,9 +15,11 @@ export async function open({ kind, name, token }) {
   const decision = h("section", { class: "card stack decision" });
   const share = h("div", { class: "stack" });
   const links = h("details", { class: "card" }, h("summary", {}, t("Links and files")), share);
+  const odds = new Odds();
+  const oddsCard = h("details", { class: "card" }, h("summary", {}, t("Odds")), odds.element);
   const viewer = new Viewer(switchLanguage, {
     home: homeLink(),
-    before: [alert, decision, token && links],
+    before: [alert, decision, oddsCard, token && links],
     after: [!token && links],
   });
   put(document.body, viewer.element);
@@ -42,6 +45,9 @@ export async function open({ kind, name, token }) {
 
   viewer.onshow = () => {
     const { state } = feed.now;
+    const seq = viewer.latest ? state.seq : viewer.frame.batch;
+    const path = `${assaultPath(feed.id)}/odds?seq=${seq}&runs=${RUNS}`;
+    odds.about(path, () => api(path));
     if (viewer.latest) viewer.light(state.phase);
     if (!viewer.latest) {
       Object.assign(viewer, { extra: new Map(), room: 0 });

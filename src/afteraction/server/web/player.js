@@ -15,6 +15,7 @@ export class Player {
   /** The referee is dragging teams to correct the table, and not to play. */
   correcting = false;
   toolsOpen = false;
+  shootersOpen = false;
   /** What stands in each text field, by its label: the other side's move must not wipe it. */
   typed = new Map();
   #busy = false;
@@ -49,7 +50,7 @@ export class Player {
 
   /** Forget what was half done: the table has changed. */
   reset() {
-    Object.assign(this, { selected: null, reach: null, targets: [], faces: [], refusal: null });
+    Object.assign(this, { selected: null, reach: null, targets: [], faces: [], shooters: null, refusal: null });
   }
 
   render() {
@@ -106,7 +107,10 @@ export class Player {
       this.targets = [...this.targets, name].slice(-this.state.scorers.length);
       return this.render();
     }
-    if (!selected) return;
+    if (team && mine?.kind === "sacrifice" && team.side === mine.side) {
+      return this.select(name === selected ? null : name);
+    }
+    if (!selected || mine?.kind === "sacrifice" && !this.correcting) return;
     if (team && mine?.kind === "charge") return this.send({ type: "charge", team: selected, enemy: name });
     if (team && mine?.kind === "take") return this.send({ type: "take", team: selected, enemy: name });
     if (at) this.#moveTo(selected, at);

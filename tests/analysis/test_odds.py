@@ -1,0 +1,136 @@
+"""Simulated odds: the engine's own play, the same wherever it is run."""
+
+import multiprocessing
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from afteraction import Game, InputError, Sealed, Seeded, load_scenario, notation, odds
+from afteraction import commands as c
+from afteraction.analysis.playout import Playouts
+from afteraction.analysis.simulate import MOST_RUNS, wilson
+from afteraction.scenario.load import resolve_scenario
+from tests.support import DEPTH, REPLAYS, assault, finish, rifles, table, truck
+from tests.tables import Layout, lay_out, lay_out_full
+
+DUEL = [rifles("a1")], [rifles("d1", 0, DEPTH)]
+
+
+class Inline(Executor):
+    def submit(self, work, *arguments):
+        future = Future()
+        future.set_result(work(*arguments))
+        return future
+
+
+def by_a_plain_game(scenario, dice):
+    game = Game.start(scenario)
+    while waiting := game.pending:
+        roll = c.Roll(tuple(c.Die(1 + int(dice.random() * 6)) for _ in waiting.dice))
+        game.submit(roll if waiting.dice else waiting.default)
+    pairs = zip(scenario.teams, game.state.teams, strict=True)
+    lost = [scenario.side_of[was.id] for was, now in pairs if was.living and not now.living]
+    return game.state.winner, tuple(map(lost.count, scenario.sides)), game.state.round
+
+
+def check_playouts(scenario, runs):
+    playouts = Playouts()
+    first = playouts.point(Game.start(scenario).state)
+    for run in range(runs):
+        assert tuple(playouts.play(first, Random(run))) == by_a_plain_game(scenario, Random(run)), run
+
+
+@pytest.mark.parametrize("lay", [lay_out, lay_out_full])
+@pytest.mark.parametrize("seed", range(8))
+def test_remembered_playouts_end_as_a_plain_game_does_with_the_same_dice(lay, seed):
+    terrain = [(), ("wall",), ("building",)][seed % 3]
+    check_playouts(resolve_scenario(lay(Layout(seed, (3, 2, 1), terrain))), 15)
+
+
+@pytest.mark.parametrize("name", ["banzai", "breakthrough", "komissar", "overrun"])
+def test_so_do_those_of_the_examples(name):
+    check_playouts(load_scenario(REPLAYS / f"{name}.toml"), 15)
+
+
+def test_a_duel_is_won_two_times_in_three_by_whoever_strikes_first():
+    found = odds(assault(*DUEL).state, runs=4_000, executor=Inline()).outlook
+    assert found.win["Red"] == pytest.approx(2 / 3, abs=0.03)
+    assert found.losses == pytest.approx({"Red": found.win["Blue"], "Blue": found.win["Red"]})
+    assert found.rounds == pytest.approx(2, abs=0.09)
+    assert found.win_interval["Red"][0] < found.win["Red"] < found.win_interval["Red"][1]
+
+
+def test_the_interval_is_wilsons():
+    # Its ends are the chances from which the share that was seen lies just z standard deviations.
+    for won, runs in [(81, 263), (15, 148), (1, 29)]:
+        for p in wilson(won, runs):
+            assert abs(p - won / runs) == pytest.approx(1.959964 * (p * (1 - p) / runs) ** 0.5, abs=1e-5)
+    assert wilson(0, 20)[0] == 0 and wilson(20, 20)[1] == 1
+
+
+def test_the_figures_are_the_same_inline_on_threads_and_on_any_number_of_processes():
+    game = Game.start(load_scenario(REPLAYS / "komissar.toml"))
+    game.play("auto\nfire\nroll 2 5 1 4 3 6 2")
+    game.play("allocate p1 p3\nroll 4 2\nroll 5 1\nallocate s2\nroll 5")
+    state, spawn = game.state, multiprocessing.get_context("spawn")
+    wanted = odds(state, runs=60, executor=Inline())
+    assert len(wanted.choices) == 2
+    for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(1, spawn), ProcessPoolExecutor(2, spawn)):
+        with executor:
+            assert odds(state, runs=60, executor=executor) == wanted
+    assert odds(state, runs=60, seed="another", executor=Inline()) != wanted
+
+
+def test_odds_neither_use_nor_disturb_a_games_dice(tmp_path):
+    scenario = resolve_scenario(table(*DUEL))
+    asked, left = (Game.start(scenario, dice=Seeded("one"), id="duel") for _ in range(2))
+    found = odds(asked.state, runs=100)
+    assert finish(asked).log_bytes() == finish(left).log_bytes()
+    for dice in (Seeded("two"), Sealed()):
+        with Game.start(scenario, dice=dice, log=tmp_path / f"{type(dice).__name__}.jsonl") as other:
+            assert odds(other.state, runs=100) == found
+
+
+def test_counterattacking_and_breaking_off_are_side_by_side():
+    game = assault(*DUEL)
+    game.play("done\nroll 1")
+    found = odds(game.state, runs=300, executor=Inline())
+    fight, leave = found.choices
+    assert (fight.default, fight.outlook) == (True, found.outlook)
+    assert (leave.command, leave.default, leave.outlook.win["Blue"]) == (c.BreakOff(), False, 0)
+    assert fight.outlook.win["Blue"] == pytest.approx(2 / 3, abs=0.11)
+
+
+def test_each_distinct_allocation_has_its_odds_and_a_charge_has_no_choices():
+    game = assault([rifles("a1")], [rifles("d1", -1, DEPTH), rifles("d2", 1, DEPTH), truck("d3", 9, 3)])
+    assert odds(game.state, runs=10).choices == []
+    game.play("done\nroll 6")
+    found = odds(game.state, runs=10)
+    assert sorted(notation(one.command, "in")[-2:] for one in found.choices) == ["d1", "d2"]
+    assert sum(one.default for one in found.choices) == 1
+
+
+def test_an_assault_that_has_ended_is_certain():
+    game = assault(*DUEL)
+    game.play("done\nroll 6")
+    found = odds(finish(game).state, runs=5)
+    assert (found.round, found.choices, found.outlook.win_interval["Red"]) == (None, [], (1, 1))
+
+
+def test_progress_rises_to_the_whole():
+    seen = []
+    odds(assault(*DUEL).state, runs=120, executor=Inline(), progress=lambda *both: seen.append(both))
+    assert seen == sorted(set(seen)) and len(seen) > 1 and seen[-1] == (120, 120)
+
+
+@pytest.mark.parametrize("runs", [0, -1, MOST_RUNS + 1, 2.5, True, "9", None])
+def test_a_bad_number_of_runs_is_refused(runs):
+    with pytest.raises(InputError, match="number of runs"):
+        odds(assault(*DUEL).state, runs=runs)
+
+
+def test_a_state_that_waits_for_nothing_is_refused():
+    game = assault(*DUEL)
+    with pytest.raises(InputError, match="end of a batch"):
+        odds(game.state_at(0), runs=5)

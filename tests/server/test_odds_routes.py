@@ -1,0 +1,71 @@
+"""Odds over HTTP, and their limits."""
+
+import asyncio
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from afteraction import Game, InputError, odds
+from afteraction.scenario.load import resolve_scenario
+from afteraction.server import estimating
+from afteraction.server.settings import ODDS_RUNS, ODDS_WAITING
+from tests.server.running import SKIRMISH, Server, bearer, error
+
+START = Game.start(resolve_scenario(SKIRMISH)).state
+
+
+def test_an_assaults_odds_are_the_librarys_and_change_nothing(assault):
+    assault.play("auto\nroll 1 1")
+    before = assault.lines()
+    now, opening = assault.get("/odds", runs=20).json(), assault.get("/odds", runs=20, seq=0).json()
+    assert opening["win"] == odds(START, runs=20).outlook.win
+    assert (now["seq"], [one["default"] for one in now["choices"]]) == (assault.seq, [True, False])
+    heading, rows, _ = now["sections"][1]
+    assert "choices" in heading and rows[1][:3] == ["Break off", "0.0%", 0]
+    assert assault.lines() == before
+
+
+@pytest.mark.parametrize("query", [{"runs": 0}, {"runs": ODDS_RUNS + 1}, {"seq": 1}, {"seq": 999}, {"seed": "x" * 201}])
+def test_a_bad_query_is_refused(assault, query):
+    assert error(assault.get("/odds", **query)) == (400, "bad-input")
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ({"scenario": "units = "}, 400),
+        ({"scenario": SKIRMISH, "runs": ODDS_RUNS + 1}, 400),
+        ({"scenario": SKIRMISH, "run": 5}, 400),
+        ({"scenario": SKIRMISH | {"record": {"moves": "charge a1 d1\ncharge a1 d2"}}}, 422),
+    ],
+)
+def test_a_bad_sketch_is_refused(server, body, status):
+    assert server.http.post("/api/odds", content=json.dumps(body)).status_code == status
+
+
+def test_a_sketch_needs_the_key_and_is_not_stored(tmp_path):
+    with Server(tmp_path, env={"AFTERACTION_KEY": "a key for this test"}) as server:
+        body = {"scenario": SKIRMISH | {"record": {"moves": "auto\nroll 6 6"}}, "runs": 5}
+        assert error(server.http.post("/api/odds", json=body)) == (401, "unauthorized")
+        found = server.http.post("/api/odds", json=body, headers=bearer("a key for this test")).json()
+    assert found["win"] == {"Red": 1, "Blue": 0} and list(tmp_path.iterdir()) == []
+
+
+def test_odds_that_take_too_long_are_given_up(monkeypatch):
+    monkeypatch.setattr(estimating, "ODDS_SECONDS", -1)
+    with pytest.raises(InputError, match="fewer runs"):
+        estimating._work_out(SimpleNamespace(closing=False), START, 500, "odds")
+
+
+def test_only_so_many_requests_wait_their_turn(monkeypatch):
+    monkeypatch.setattr(estimating, "_work_out", lambda *_: "worked out")
+
+    async def crowd():
+        hub = SimpleNamespace(odds_waiting=0, odds_turn=asyncio.Lock())
+        asking = [estimating._in_turn(hub, START, 1, "") for _ in range(ODDS_WAITING + 1)]
+        return *await asyncio.gather(*asking, return_exceptions=True), hub.odds_waiting
+
+    *served, refused, waiting = asyncio.run(crowd())
+    assert (served, waiting) == (["worked out"] * ODDS_WAITING, 0)
+    assert "busy with other odds" in str(refused)

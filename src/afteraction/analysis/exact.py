@@ -24,6 +24,7 @@ from afteraction.rules.ranges import any_within
 MOST_ROLLS = 6_000
 """How many different throws are played through before the count is given up."""
 
+_USUAL_TEAMS = 25
 _FOUGHT = ("Motivation", "Counterattack", "BreakOff", "Consolidate", "Morale", "Ended")
 
 
@@ -123,8 +124,13 @@ def _unarmoured(state: State, odds: RoundOdds) -> None:
         odds.test = 1 - odds.win_now - spared
 
 
+def _budget(state: State) -> int:
+    """A throw takes longer to play through on a larger table, so fewer are tried there."""
+    return MOST_ROLLS * _USUAL_TEAMS // max(_USUAL_TEAMS, len(state.teams))
+
+
 def _every_throw(start: State) -> list[tuple[State, Fraction]] | None:
-    waiting, ends, budget = [(start, Fraction(1))], list[tuple[State, Fraction]](), MOST_ROLLS
+    waiting, ends, budget = [(start, Fraction(1))], list[tuple[State, Fraction]](), _budget(start)
     while waiting:
         ends += [(state, chance) for state, chance in waiting if state.phase in _FOUGHT]
         waiting = [(state, chance) for state, chance in waiting if state.phase not in _FOUGHT]

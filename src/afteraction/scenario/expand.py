@@ -24,7 +24,7 @@ def expanded(data: object) -> ScenarioForm:
     if (count := sum(team.get("count", 1) for team in teams)) > limits.TEAMS:
         raise InputError(f"{count} teams; the limit is {limits.TEAMS}")
     wanted = "profiles" in table or any("profile" in holder for holder in table["platoons"] + teams)
-    profiles = _profiles(table) if wanted else {}
+    profiles = profiles_of(table) if wanted else {}
     for platoon in table["platoons"]:
         # Its name is checked even if no team comes to use it.
         _filled({}, platoon.get("profile"), profiles, f"platoon {platoon['id']}")
@@ -33,7 +33,7 @@ def expanded(data: object) -> ScenarioForm:
     return convert(table, ScenarioForm)
 
 
-def _profiles(table: Table) -> dict[str, Table]:
+def profiles_of(table: Table) -> dict[str, Table]:
     """A scenario's own may build on a ready-made one, or on one of its own above it."""
     profiles = ready_made(table.get("rules", "v3-core"), table["units"])
     own = table.pop("profiles", {})

@@ -54,13 +54,13 @@ def parse_scenario(text: str) -> Scenario:
     if len(text) > limits.FILE_BYTES:
         raise InputError(f"it is larger than {limits.FILE_BYTES:,} bytes, the limit")
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    scenario = resolve_scenario(_parse(text))
+    scenario = resolve_scenario(parse_table(text))
     if (record := _RECORD.search(text)) and (opening := _MOVES.search(text, record.start())):
         scenario = replace(scenario, record_line=text.count("\n", 0, opening.end()) + 1)
     return scenario
 
 
-def _parse(text: str) -> object:
+def parse_table(text: str) -> object:
     if not text.strip():
         raise InputError("the file is empty")
     is_json = text.lstrip().startswith("{")

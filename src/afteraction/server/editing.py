@@ -25,10 +25,10 @@ from afteraction.report.lettering import Lettering
 from afteraction.report.picture import Box, frame_of, measurement, table
 from afteraction.report.shapes import LAYERS, Pieces, spot
 from afteraction.rules.opening import opening
-from afteraction.scenario.expand import _profiles
+from afteraction.scenario.expand import profiles_of
 from afteraction.scenario.export import scenario_data, scenario_text
 from afteraction.scenario.form import ScenarioForm
-from afteraction.scenario.load import _parse, draft_scenario
+from afteraction.scenario.load import draft_scenario, parse_table
 from afteraction.scenario.profiles import ready_made
 from afteraction.scenario.tidy import tidied
 from afteraction.server.creating import read_scenario
@@ -155,11 +155,11 @@ def convert(data: File, lang: Language = "en") -> Both:
 
 def _own_profiles(source: str | dict[str, Any]) -> dict[str, Any]:
     if isinstance(source, str):
-        table = tidied(_parse(re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))), ScenarioForm)
+        table = tidied(parse_table(re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))), ScenarioForm)
     else:
         table = tidied(source, ScenarioForm)
     names = list(table.get("profiles", ()))
-    filled = _profiles(table)
+    filled = profiles_of(table)
     return {"profiles": {name: filled[name] for name in names}} if names else {}
 
 

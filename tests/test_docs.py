@@ -130,5 +130,7 @@ def test_every_command_and_option_is_described():
         assert f"# `{name}`\n" in text, f"no page has a heading for `{name}`"
         section = text.split(f"# `{name}`\n")[1].split("\n## ")[0]
         options = {max(param.opts, key=len) for param in command.params if isinstance(param, click.Option)}
-        missing = {option for option in options - {"--verbose", "--log-format", "--lang", "--json"} if option not in section}
+        missing = {
+            option for option in options - {"--verbose", "--log-format", "--lang", "--json"} if option not in section
+        }
         assert missing == set(), name

@@ -4,7 +4,7 @@ from typing import Annotated
 from urllib.parse import quote
 
 from litestar import Response, get, post
-from litestar.params import Parameter
+from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -78,7 +78,10 @@ def _shooters(state: State) -> dict[str, list[str]]:
 
 @get("/assaults/{id:str}/film", include_in_schema=False)
 async def frames(
-    request: AnyRequest, id: str, after: Annotated[int, Parameter(ge=-1)] = -1, lang: Language = "en"
+    request: AnyRequest,
+    id: FromPath[str],
+    after: Annotated[int, QueryParameter(ge=-1)] = -1,
+    lang: FromQuery[Language] = "en",
 ) -> Showing:
     room = await current_room(request, id)
     check_reached(room, after)
@@ -96,7 +99,9 @@ async def frames(
 
 
 @get("/assaults/{id:str}/reach", include_in_schema=False)
-async def reach(request: AnyRequest, id: str, team: str, lang: Language = "en") -> Reachable:
+async def reach(
+    request: AnyRequest, id: FromPath[str], team: FromQuery[str], lang: FromQuery[Language] = "en"
+) -> Reachable:
     def plan(game: Game) -> Reachable:
         state, units = game.state, game.state.scenario.units
         mover = _team(state, team)
@@ -120,7 +125,7 @@ async def reach(request: AnyRequest, id: str, team: str, lang: Language = "en") 
 
 
 @post("/assaults/{id:str}/drop", status_code=200, include_in_schema=False)
-async def drop(request: AnyRequest, id: str, data: Drop) -> Meant:
+async def drop(request: AnyRequest, id: FromPath[str], data: Drop) -> Meant:
     def read(game: Game) -> Meant:
         state, team = game.state, _team(game.state, data.team)
         return Meant(
@@ -135,7 +140,7 @@ async def drop(request: AnyRequest, id: str, data: Drop) -> Meant:
 @get(
     "/assaults/{id:str}/replay", media_type="text/html", responses=failures(404), summary="Download the offline replay"
 )
-async def replay_page(request: AnyRequest, id: str, lang: Language = "en") -> Response[str]:
+async def replay_page(request: AnyRequest, id: FromPath[str], lang: FromQuery[Language] = "en") -> Response[str]:
     room = await current_room(request, id)
     log = b"\n".join(room.lines[: room.seq + 1]) + b"\n"
     name = f"attachment; filename*=UTF-8''{quote(id, safe='')}.html"
@@ -144,7 +149,7 @@ async def replay_page(request: AnyRequest, id: str, lang: Language = "en") -> Re
 
 
 @post("/ask/{kind:str}", status_code=200, responses=failures(), summary="Get a ruling from plain facts")
-async def ruling(kind: str, data: dict[str, object], lang: Language = "en") -> ask.Reply:
+async def ruling(kind: FromPath[str], data: dict[str, object], lang: FromQuery[Language] = "en") -> ask.Reply:
     """`kind` is allocate, save or motivation. docs/server.md gives the facts that each takes."""
     forms: dict[str, type[ask.Question]] = {
         "allocate": ask.AllocateQuestion,

@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 import tomlkit
 from litestar import get, post
+from litestar.params import FromQuery
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -114,7 +115,7 @@ def _fault(state: State) -> str | None:
 
 
 @post("/editor/preview", status_code=200, sync_to_thread=True, include_in_schema=False)
-def preview(data: Draft, lang: Language = "en") -> Preview:
+def preview(data: Draft, lang: FromQuery[Language] = "en") -> Preview:
     scenario = draft_scenario(data.scenario)
     if scenario.attacker not in scenario.platoon or len(scenario.teams) != len(scenario.index):
         check_scenario(scenario)
@@ -146,7 +147,7 @@ def preview(data: Draft, lang: Language = "en") -> Preview:
 
 
 @post("/editor/file", status_code=200, sync_to_thread=True, include_in_schema=False)
-def convert(data: File, lang: Language = "en") -> Both:
+def convert(data: File, lang: FromQuery[Language] = "en") -> Both:
     """Either form of a scenario to both, tidied. Its own profiles are kept, to make more teams from."""
     scenario, own = read_scenario(data.scenario), _own_profiles(data.scenario)
     text = scenario_text(scenario) + (f"\n{tomlkit.dumps(own)}" if own else "")
@@ -164,7 +165,7 @@ def _own_profiles(source: str | dict[str, Any]) -> dict[str, Any]:
 
 
 @get("/editor/terms", sync_to_thread=False, include_in_schema=False)
-def terms(lang: Language = "en") -> Terms:
+def terms(lang: FromQuery[Language] = "en") -> Terms:
     specials = [SpecialRule(name, say(rule.text), rule.needs_a_team) for name, rule in SPECIALS.items()]
     return Terms(get_args(RuleSet), {name: say(_GROUPS.get(name, name)) for name in GROUPS}, specials)
 
@@ -177,7 +178,7 @@ def example() -> dict[str, Any]:
 
 
 @get("/profiles", sync_to_thread=True, summary="List the ready-made teams")
-def profiles(rules: RuleSet = "v3-core", units: Units = "in") -> dict[str, dict[str, Any]]:
+def profiles(rules: FromQuery[RuleSet] = "v3-core", units: FromQuery[Units] = "in") -> dict[str, dict[str, Any]]:
     return ready_made(rules, units)
 
 

@@ -5,6 +5,7 @@ from importlib.resources import files
 from pathlib import PurePosixPath
 
 from litestar import Response, get
+from litestar.params import FromPath
 
 from afteraction.server.errors import deny
 
@@ -53,7 +54,7 @@ async def index() -> Response[bytes]:
 
 
 @get("/static/{name:str}", include_in_schema=False)
-async def static(name: str) -> Response[bytes]:
+async def static(name: FromPath[str]) -> Response[bytes]:
     return _file(name)
 
 

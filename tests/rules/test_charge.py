@@ -54,7 +54,8 @@ def test_the_owner_may_not_hold_the_only_team_that_can_reach():
 
 def test_when_nobody_can_reach_nobody_moves_and_the_shortfall_is_given():
     game = fight([rifles("a1")], [rifles("d1", 0, 15)])
-    assert breach(game, "charge a1 d1").rule == "charge.launch"
+    refused = breach(game, "charge a1 d1")
+    assert (refused.rule, refused.facts) == ("charge.launch", {"team": "a1", "enemy": "d1", "distance": 18_000})
     game.play("done")
     (ended,) = events(game, AssaultEnded)
     assert (game.pending, ended.winner, ended.shortfall.distance) == (None, None, 18_000)

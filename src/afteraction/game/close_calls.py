@@ -11,11 +11,10 @@ from afteraction.model.record import Record
 from afteraction.model.rule import Basis
 from afteraction.model.state import State
 from afteraction.model.teams import Team
-from afteraction.rules.charge import shortfall
 from afteraction.rules.full.shooting import reach
 from afteraction.rules.ranges import any_within, closest_pair, nearest, those_within
 from afteraction.rules.roll_to_hit import could_roll
-from afteraction.rules.survey import enemies_of, shot_at, survey
+from afteraction.rules.survey import enemies_of, shortfall, shot_at, survey
 
 Stake = Literal["rolls", "can-be-hit", "wins", "launch", "assaulting", "defending", "must-break-off"]
 _Measured = Iterator[tuple[str, Stake, e.Range | None, int]]

@@ -18,6 +18,7 @@ REASONS = {
     "gone": mark("{team} is no longer in play."),
     "no-enemy": mark("{enemy} is not an enemy that {team} could charge."),
     "no-launch": mark("No team is in contact or can reach an enemy, so nobody moves."),
+    "falls-short": mark("Nobody can reach the enemy: at best, {team} falls {distance} short of {enemy}."),
     "all-held": mark("Holding {team} would leave every team held."),
     "last-contact": mark("With {team} held, no opening contact would be possible."),
     "shot-elsewhere": mark(

@@ -5,7 +5,7 @@ from itertools import islice
 
 from afteraction.geometry.measure import length, nearest_first
 from afteraction.model.commands import Answer, Charge, Done, Hold
-from afteraction.model.events import ChargeClosed, ChargeOpened, Range, TeamHeld
+from afteraction.model.events import ChargeClosed, ChargeOpened, TeamHeld
 from afteraction.model.evolve import evolve
 from afteraction.model.state import State
 from afteraction.model.teams import Team
@@ -13,8 +13,8 @@ from afteraction.rules.charge_move import charge, planned
 from afteraction.rules.ending import end_assault
 from afteraction.rules.full.launch import kept_out, unable
 from afteraction.rules.outcome import Outcome, Step
-from afteraction.rules.ranges import any_within, closest_pair
-from afteraction.rules.survey import Survey, enemies_of, permitted, shot_at, survey
+from afteraction.rules.ranges import any_within
+from afteraction.rules.survey import Survey, enemies_of, permitted, shortfall, shot_at, survey
 
 LISTED_ENEMIES = 6
 """A team that follows the first wave may head for any enemy in contact; `choices` lists this many of the nearest."""
@@ -90,24 +90,6 @@ def _close(outcome: Outcome, _: Done) -> None:
     state = outcome.state
     under_fire = state.scenario.options.defensive_fire and (state.round == 1 or state.breaking_through)
     outcome.fire("draw_fire" if under_fire else "close_charge")
-
-
-def shortfall(table: Survey) -> Range | None:
-    """How much longer than a charge the shortest route into contact is; negative if some team can reach."""
-    state, limit = table.state, 4 * table.state.scenario.inch
-    pairs = nearest_first(
-        (distance, (team, enemy)) for team in table.movers for distance, enemy in table.ranked(team)[:3]
-    )
-    routes = [
-        (found - limit, Range(team.id, enemy.id, found - limit))
-        for _, (team, enemy) in pairs[:12]
-        if (found := table.approach(team).distance(enemy)) is not None
-    ]
-    if routes:
-        return min(routes, key=lambda pair: pair[0])[1]
-    # With no route at all, the best that can be said is how far beyond a charge, if at all, the enemy stands.
-    closest = closest_pair(state.named(state.taking_part), table.enemies)
-    return closest and Range(closest.team, closest.other, max(0, closest.distance - limit))
 
 
 def _wave_moves(table: Survey, team: Team) -> Iterator[Charge]:

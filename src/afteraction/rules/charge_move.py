@@ -5,7 +5,7 @@ from itertools import pairwise
 from afteraction.geometry.base import GRAIN
 from afteraction.geometry.measure import crosses, gap, length, within
 from afteraction.geometry.planner import Route
-from afteraction.model.breach import Finding
+from afteraction.model.breach import Fact, Finding
 from afteraction.model.commands import Charge
 from afteraction.model.events import TeamCharged
 from afteraction.model.teams import Team
@@ -14,7 +14,7 @@ from afteraction.rules.full.launch import kept_out, unable
 from afteraction.rules.movement import Slide, Surroundings, check_landing, check_length, check_passage, living_team
 from afteraction.rules.outcome import Outcome
 from afteraction.rules.ranges import contacts, nearest
-from afteraction.rules.survey import Survey, shot_at, survey
+from afteraction.rules.survey import Survey, shortfall, shot_at, survey
 
 
 def charge(outcome: Outcome, command: Charge) -> None:
@@ -113,7 +113,14 @@ def _explain_who(outcome: Outcome, table: Survey, team: Team) -> None:
 
 def _check_launch(outcome: Outcome, table: Survey) -> None:
     if table.stalled:
-        outcome.findings.append(unable(table.state) or Finding("charge.launch", "no-launch", {}))
+        outcome.findings.append(unable(table.state) or _no_launch(table))
+
+
+def _no_launch(table: Survey) -> Finding:
+    if (short := shortfall(table)) and short.distance > 0:
+        facts: dict[str, Fact] = {"team": short.team, "enemy": short.other, "distance": short.distance}
+        return Finding("charge.launch", "falls-short", facts)
+    return Finding("charge.launch", "no-launch", {})
 
 
 def _check_gap(outcome: Outcome, table: Survey, slide: Slide) -> None:

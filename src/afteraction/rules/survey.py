@@ -6,13 +6,14 @@ from afteraction.geometry.base import GRAIN, Base
 from afteraction.geometry.measure import far_apart, gap, nearest_first, tape, within
 from afteraction.geometry.planner import Barrier, Route
 from afteraction.model.cached import cached
+from afteraction.model.events import Range
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.approach import Approach
 from afteraction.rules.full.launch import unable
 from afteraction.rules.matching import Matching
 from afteraction.rules.movement import Surroundings
-from afteraction.rules.ranges import any_within, contacts, those_within
+from afteraction.rules.ranges import any_within, closest_pair, contacts, those_within
 
 Ranked = list[tuple[int, Team]]
 
@@ -208,6 +209,24 @@ class Survey:
     def stalled(self) -> bool:
         """The opening charge has not begun, and cannot."""
         return self.state.round == 1 and not self.state.moved and (bool(unable(self.state)) or not self.can_launch())
+
+
+def shortfall(table: Survey) -> Range | None:
+    """How much longer than a charge the shortest route into contact is; negative if some team can reach."""
+    state, limit = table.state, 4 * table.state.scenario.inch
+    pairs = nearest_first(
+        (distance, (team, enemy)) for team in table.movers for distance, enemy in table.ranked(team)[:3]
+    )
+    routes = [
+        (found - limit, Range(team.id, enemy.id, found - limit))
+        for _, (team, enemy) in pairs[:12]
+        if (found := table.approach(team).distance(enemy)) is not None
+    ]
+    if routes:
+        return min(routes, key=lambda pair: pair[0])[1]
+    # With no route at all, the best that can be said is how far beyond a charge, if at all, the enemy stands.
+    closest = closest_pair(state.named(state.taking_part), table.enemies)
+    return closest and Range(closest.team, closest.other, max(0, closest.distance - limit))
 
 
 _RECENT: dict[int, Survey] = {}

@@ -79,3 +79,17 @@ def test_every_place_planned_at_a_wall_faces_the_enemy_across_it(seed):
         there = mover.at((round(x), round(y)))
         assert faces_across(there, wall, enemy, 500)
         assert shape(there).distance(shape(enemy)) <= 50_005
+
+
+def test_skipping_hidden_edges_changes_no_escape_from_a_crowd(monkeypatch):
+    chance, cases = Random(1), []
+    for _ in range(25):
+        mover = place((0, 0), (50_000, 32_000), chance.randrange(360_000))
+        spots = chance.sample([(x * 62_000, y * 62_000) for x in range(-3, 4) for y in range(-3, 4) if x or y], 24)
+        crowd = [place(spot, (50_000, 32_000), chance.randrange(360_000)) for spot in spots]
+        threats = crowd[:5]
+        cases.append((mover, Planner(mover, 152_400, threats, crowd[5:]), 152_400, threats, 101_600))
+    monkeypatch.setattr("afteraction.geometry.escape._straight_back", lambda *_: ())
+    routes = [escape(*case) for case in cases]
+    monkeypatch.setattr("afteraction.geometry.escape._exposed", lambda edges, *_: edges)
+    assert any(routes) and routes == [escape(*case) for case in cases]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 
 from afteraction.geometry.base import GRAIN, Base, Point, place
-from afteraction.geometry.measure import far_apart, gap, in_range, length, within
-from afteraction.geometry.obstacle import Obstacle, uncovered
+from afteraction.geometry.measure import far_apart, foot, gap, in_range, length, within
+from afteraction.geometry.obstacle import Obstacle, Segment, near, span, uncovered
 from afteraction.geometry.outline import Outline
 from afteraction.geometry.planner import Planner, Route
 
@@ -31,8 +31,22 @@ def escape(mover: Base, planner: Planner, move: int, threats: Sequence[Base], cl
     # The nearest safe place lies on the edge of a threat's zone, or beside whatever covers that edge.
     zones = [_zone(mover, threat, clearance + 6 * GRAIN) for threat in threats]
     edges = [side for obstacle in zones + planner.occupied for side in obstacle.sides()]
-    route = planner.route([piece for edge in edges for piece in uncovered(edge, zones)])
+    route = planner.route([piece for edge in _exposed(edges, zones, planner) for piece in uncovered(edge, zones)])
     return route if route and is_safe(route[-1]) and within(length([mover.centre, *route]), move) else None
+
+
+def _exposed(edges: Sequence[Segment], zones: Sequence[Obstacle], planner: Planner) -> Iterator[Segment]:
+    """In a crowd nearly every edge is out of reach or deep in one zone, most often the zone that hid the last."""
+    cover: Obstacle | None = None
+    for a, b in edges:
+        if span(planner.start, foot(*planner.start, a, b)) > planner.limit + GRAIN:
+            continue
+        if cover and cover.cut(a, b, 2 * GRAIN) == (0, 1):
+            continue
+        if hiding := next((zone for zone in near(zones, a, b) if zone.cut(a, b, 2 * GRAIN) == (0, 1)), None):
+            cover = hiding
+        else:
+            yield a, b
 
 
 def _straight_back(mover: Base, move: int, threats: Sequence[Base]) -> Iterator[Point]:

@@ -47,6 +47,8 @@ def test_a_scorer_that_may_not_use_anti_tank_is_not_offered_side_armour(scorer):
         ("allocate r1=t1 --team t1=tank", "give its Top armour"),
         ("allocate r1=t1 --team t2=transport", "did you mean 't1'?"),
         ("allocate r1=t1 --team t1=top=1 --team t1=bailed", "described twice"),
+        ("allocate r1=g1 r1=g2", "r1 is given twice"),
+        ("allocate r1=,", "reach: the list is empty"),
         ("save tnak,top=1", "did you mean 'tank'?"),
         ("save infantry,top=1", "only a tank or a transport"),
         ("save tank,top=1 --die 7", "1 to 6"),

@@ -86,6 +86,9 @@ def test_a_null_in_json_is_a_key_left_out():
         ("tank_assault = 4", 'shot_at = "gun"', ["team r2, shot_at", "did you mean 'guns'"]),
         ("tank_assault = 4", 'shot_at = "rifles"', ["team r2", "its own side"]),
         ("[2.5, 0]", "[0.5, 0]", ["r1 and r2", "overlap", "`tolerance`"]),
+        ('attacker = "rifles"', 'attacker = "US"', ["'US' is a side", "(rifles)"]),
+        ('units = "in"', 'units = "mm"', ["units", "expected one of"]),
+        ('base = "small"', "base = [2, 1.25]", ["team r2, base", "5 to 500 (in millimetres)"]),
         ('"r2"', '"r1"', ["'r1'", "duplicate id"]),
         ('"r2"', '"r 2"', ["'r 2'", "one word"]),
         ('"r2"', '""', ["platoon rifles, team 2, id", "empty"]),
@@ -105,6 +108,7 @@ def test_a_null_in_json_is_a_key_left_out():
         ('"US"', "“US”", ["line 7", "straight quotes"]),
         ('"wall"', '"building"', ["terrain 1", "at least 3"]),
         ("[[terrain]]", '[start]\nphase = "Allocate"\nhits = ["r3"]\n[[terrain]]', ["start, hits", "'r3'"]),
+        ("[[terrain]]", '[meta]\nrules = "v3-full"\n[[terrain]]', ["meta, rules", "above the first"]),
         ("[[terrain]]", '[start]\nhits = ["r1"]\n[[terrain]]', ["start, hits", "nobody has rolled"]),
         ("[[terrain]]", '[start]\nassaulting = ["rifles", "guns"]\n[[terrain]]', ["all of one side"]),
     ],
@@ -200,3 +204,9 @@ def test_the_limit_on_teams_counts_every_platoon():
     half = range(limits.TEAMS // 2 + 1)
     with pytest.raises(InputError, match=f"teams; the limit is {limits.TEAMS}"):
         resolve_scenario(table([rifles(f"a{n}", 3 * n) for n in half], [rifles(f"d{n}", 3 * n, 3) for n in half]))
+
+
+def test_moves_that_strayed_into_meta_are_not_audited_as_an_empty_record(tmp_path):
+    text = edited("[[terrain]]", '[meta]\nmoves = """\nroll 5 2\nallocate g1\n"""\n[[terrain]]').split("[record]")[0]
+    result = run("audit", saved(tmp_path, text))
+    assert result.exit_code == 2 and "[record]" in result.stderr

@@ -69,6 +69,8 @@ def test_a_phrase_goes_to_the_side_that_was_spelt():
         ("move r1 to 1,1 via" + " 1,1" * limits.ROUTE_POINTS, "at most 64 points"),
         ("allocate r1>", "lacks a team"),
         ("undo -1", "a whole number"),
+        ("undo 0", "steps: expected at least 1"),
+        ("note " + "x" * (limits.TEXT + 1), "text: expected at most 2,000 characters"),
         ("note", "the text is missing"),
         ("phrase", "the side is missing"),
         ("! # why not", "expected `! MOVE # reason`"),

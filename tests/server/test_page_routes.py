@@ -63,6 +63,20 @@ def test_a_ruling_from_plain_facts(server, kind, facts, words, legal):
     assert error(server.http.post(f"/api/ask/{kind}", json={**facts, "mood": 1})) == (400, "bad-input")
 
 
+@pytest.mark.parametrize(
+    ("kind", "facts", "cause"),
+    [
+        ("allocate", {"hits": []}, "hits: the list is empty"),
+        ("allocate", {"hits": [{"scorer": "a", "reach": []}]}, "reach: the list is empty"),
+        ("motivation", {"platoons": [], "hits": 1}, "platoons: the list is empty"),
+        ("save", None, "the body is empty"),
+    ],
+)
+def test_a_question_with_nothing_in_it_is_bad_input(server, kind, facts, cause):
+    response = server.http.post(f"/api/ask/{kind}", json=facts)
+    assert error(response) == (400, "bad-input") and cause in response.json()["error"]["message"]
+
+
 def test_the_team_in_hand_is_measured_and_snapped(server):
     near = table([rifles("a1", 0, 2.9 - DEPTH)], [rifles("d1", 0, 3)])
     assert preview(server, near, team="a1")["distances"] == 'd1: 0.1"'

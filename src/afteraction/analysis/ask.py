@@ -107,6 +107,10 @@ def _check(name: str, team: Struck) -> None:
 def _allocate(question: AllocateQuestion) -> Reply:
     reach = [tuple(dict.fromkeys(hit.reach)) for hit in question.hits]
     teams = {name: question.teams.get(name, Struck()) for names in reach for name in names}
+    first: dict[str, set[str]] = {}
+    for hit in question.hits:
+        if first.setdefault(hit.scorer, set(hit.reach)) != set(hit.reach):
+            raise InputError(f"{printable(hit.scorer)} is given twice, with different teams in reach; list them once")
     if len(teams) > MOST:
         raise InputError(f"{len(teams)} teams are in reach; the limit is {MOST}")
     for name, team in question.teams.items():

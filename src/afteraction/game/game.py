@@ -22,7 +22,7 @@ from afteraction.model import commands as c
 from afteraction.model import limits
 from afteraction.model.breach import Refused
 from afteraction.model.decision import Purpose
-from afteraction.model.errors import InputError, Stale, StoreError
+from afteraction.model.errors import InputError, Stale, StoreError, out_of_bounds
 from afteraction.model.events import FORMAT, RULES_REVISION, DiceSetup, Event, Started
 from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
@@ -276,7 +276,7 @@ def header(started: Started) -> Started:
         bare = replace(started, scenario=replace(started.scenario, record="", record_line=1))
         started = msgspec.json.decode(encode(bare), type=Started)
     except (msgspec.MsgspecError, TypeError, ValueError) as error:
-        raise InputError(f"cannot start a game with these: {error}") from None
+        raise out_of_bounds(error) or InputError(f"cannot start a game with these: {error}") from None
     check_scenario(started.scenario)
     return started
 

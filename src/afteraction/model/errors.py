@@ -1,6 +1,7 @@
 """What can go wrong. Every message is fit to show to a player."""
 
 import os
+import re
 from collections.abc import Iterable
 
 from afteraction.model.language import printable
@@ -43,14 +44,14 @@ class StoreError(AfteractionError):
 
 
 class Stale(AfteractionError):
-    """The command was meant for an earlier point of the log, which now ends at `seq`."""
+    """The command was meant for another point of the log, which ends at `seq`."""
 
     def __init__(self, seq: int) -> None:
         super().__init__(seq)
         self.seq = seq
 
     def __str__(self) -> str:
-        return f"the log has moved on to seq {self.seq}"
+        return f"the log ends at seq {self.seq}, not where the request supposed"
 
 
 def quoted(value: object, most: int = 40) -> str:
@@ -58,12 +59,22 @@ def quoted(value: object, most: int = 40) -> str:
     return f"'{text[:most]}...'" if len(text) > most else f"'{text}'"
 
 
-def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
+def out_of_bounds(error: Exception) -> InputError | None:
+    """msgspec's complaint about a length or a bound, for someone who typed the value and knows no JSON path."""
+    found = re.fullmatch(r"Expected `(?:(str)` of length|int`) ([<>])= (\d+) - at `.*\.(\w+)`", str(error))
+    if not found:
+        return None
+    is_text, sign, bound, field = found.groups()
+    extent = f"at {'most' if sign == '<' else 'least'} {int(bound):,}"
+    return InputError(f"{field}: expected {extent}{' character' + 's' * (bound != '1') if is_text else ''}")
+
+
+def unknown(what: str, given: object, known: Iterable[str], guess: bool = True) -> InputError:
     from difflib import SequenceMatcher
 
     names, typed = {name.casefold(): name for name in known}, str(given)[:80].casefold()
     likeness = {name: SequenceMatcher(None, name, typed).ratio() for name in names}
-    if (best := max(likeness.values(), default=0)) >= 0.5:
+    if guess and (best := max(likeness.values(), default=0)) >= 0.5:
         close = [names[name] for name in names if likeness[name] == best][:3]
         hint = f"did you mean {' or '.join(map(quoted, close))}?"
     else:

@@ -35,6 +35,9 @@ def check_scenario(scenario: Scenario) -> None:
     sides = list(dict.fromkeys(platoon.side for platoon in scenario.platoons))
     if len(sides) != 2:
         raise InputError(f"platoons: an assault needs two sides, not {len(sides)} ({', '.join(map(quoted, sides))})")
+    if scenario.attacker in sides and scenario.attacker not in scenario.platoon:
+        own = ", ".join(platoon.id for platoon in scenario.platoons if platoon.side == scenario.attacker)
+        raise InputError(f"attacker: {quoted(scenario.attacker)} is a side; name one of its platoons ({own})")
     _check_known("attacker", "platoon", [scenario.attacker], scenario.platoon)
     for team in scenario.teams:
         if team.platoon not in scenario.platoon:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import msgspec
 
 from afteraction.model import commands as c
-from afteraction.model.errors import InputError, quoted, unknown
+from afteraction.model.errors import InputError, out_of_bounds, quoted, unknown
 from afteraction.model.scenario import Scenario
 from afteraction.model.soundness import status_fault
 
@@ -18,7 +18,7 @@ def checked(scenario: Scenario, command: c.Command) -> c.Command:
     try:
         command = _decode(msgspec.json.encode(command))
     except (msgspec.MsgspecError, TypeError, ValueError) as error:
-        raise InputError(f"not a valid command: {quoted(error, 200)[1:-1]}") from None
+        raise out_of_bounds(error) or InputError(f"not a valid command: {quoted(error, 200)[1:-1]}") from None
     check_names(scenario, command)
     return command
 

@@ -17,7 +17,7 @@ from afteraction.model.units import Units
 Distance = Annotated[float, Meta(ge=0, le=1_000, description="In the game's units")]
 Coordinate = Annotated[float, Meta(ge=-10_000, le=10_000)]
 At = tuple[Coordinate, Coordinate]
-Millimetres = Annotated[float, Meta(ge=5, le=500)]
+Millimetres = Annotated[float, Meta(ge=5, le=500, description="In millimetres")]
 BaseName = Literal["small", "medium", "large"]
 FileStatus = Literal["active", "bogged", "bailed", "destroyed", "wrecked", "removed"]
 

@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
@@ -13,7 +13,7 @@ from afteraction.geometry.measure import foot, length
 from afteraction.log.file import StrPath
 from afteraction.model import limits
 from afteraction.model.errors import InputError, quoted
-from afteraction.model.options import Options, preset
+from afteraction.model.options import Options, RuleSet, preset
 from afteraction.model.scenario import Scenario, Start
 from afteraction.model.soundness import check_overlaps, check_scenario
 from afteraction.model.teams import Platoon, Team, Weapon
@@ -95,7 +95,16 @@ def resolve_scenario(data: object) -> Scenario:
     scenario = draft_scenario(data)
     check_scenario(scenario)
     check_overlaps(scenario)
+    _check_strays(scenario)
     return scenario
+
+
+def _check_strays(scenario: Scenario) -> None:
+    """TOML puts a key under the heading above it, and [meta] takes any key, so these two would be lost unnoticed."""
+    if scenario.meta.get("rules") in set(get_args(RuleSet)) - {scenario.rules}:
+        raise InputError("meta, rules: here it would not choose the rules; move it above the first [heading]")
+    if "\n" in scenario.meta.get("moves", "") and not scenario.record:
+        raise InputError("meta, moves: here they would not be played; put a line with [record] above them")
 
 
 def draft_scenario(data: object) -> Scenario:

@@ -73,6 +73,8 @@ def _wrong(place: tuple[str, ...], wanted: str, value: object) -> InputError:
 
 def _tidy(value: Any, kind: kinds.Type, place: tuple[str, ...]) -> Any:
     match kind:
+        case kinds.Metadata(type=kinds.FloatType() as number, extra_json_schema={"description": str(unit)}):
+            return _number(value, number, place, f" ({unit.lower()})")
         case kinds.Metadata():
             return _tidy(value, kind.type, place)
         case kinds.UnionType():
@@ -100,7 +102,8 @@ def _tidy(value: Any, kind: kinds.Type, place: tuple[str, ...]) -> Any:
         case kinds.LiteralType():
             names = {fold(str(name)): name for name in kind.values}
             if not isinstance(value, str) or fold(value) not in names:
-                raise _at(place, unknown("value", value, map(str, kind.values)))
+                # Two letters are too few to guess from: `mm` is no slip for `cm`.
+                raise _at(place, unknown("value", value, map(str, kind.values), guess=len(str(value)) > 2))
             return names[fold(value)]
         case kinds.BoolType():
             if str(value).strip().casefold() not in ("true", "false"):
@@ -135,6 +138,8 @@ def _list(value: object, kind: kinds.VarTupleType, place: tuple[str, ...]) -> li
     items = [value] if isinstance(value, str | dict) else value
     if not isinstance(items, list):
         raise _wrong(place, "a list", value)
+    if kind.min_length and not items:
+        raise _at(place, "the list is empty")
     if kind.max_length and len(items) > kind.max_length:
         raise _at(place, f"there are {len(items):,}, and the limit is {kind.max_length:,}")
     tidied = []
@@ -145,9 +150,9 @@ def _list(value: object, kind: kinds.VarTupleType, place: tuple[str, ...]) -> li
     return tidied
 
 
-def _number(value: object, kind: kinds.IntType | kinds.FloatType, place: tuple[str, ...]) -> float:
+def _number(value: object, kind: kinds.IntType | kinds.FloatType, place: tuple[str, ...], unit: str = "") -> float:
     whole = isinstance(kind, kinds.IntType)
-    wanted = f"a {'whole ' * whole}number from {kind.ge:g} to {kind.le:g}"
+    wanted = f"a {'whole ' * whole}number from {kind.ge:g} to {kind.le:g}{unit}"
     try:
         # A score is often written as on the card: "4+".
         number = float(value.strip().removesuffix("+" * whole) if isinstance(value, str) else value)  # type: ignore[arg-type]

@@ -38,6 +38,13 @@ def deny(code: str, message: str, seq: int | None = None) -> Denied:
     return Denied(Problem(code, message, seq))
 
 
+def _detail(fault: dict[str, Any]) -> str:
+    key, message = fault.get("key", ""), fault.get("message")
+    if key != "data":  # Litestar's name for the body
+        return f"{key}: {message}"
+    return "the body is empty; send a JSON object" if message == "'data'" else f"the body: {message}"
+
+
 def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
     if isinstance(error, Denied):
         found = error.problem
@@ -47,7 +54,7 @@ def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
         found = Problem("bad-input", "the body is nested too deep, or is not UTF-8 text")
     elif isinstance(error, HTTPException) and error.status_code < 500:
         code = next((code for code, status in STATUSES.items() if status == error.status_code), "bad-input")
-        details = [f"{one.get('key', '')}: {one.get('message')}" for one in error.extra or () if isinstance(one, dict)]
+        details = [_detail(one) for one in error.extra or () if isinstance(one, dict)]
         found = Problem(code, "; ".join(details) or error.detail)
     else:
         structlog.get_logger("afteraction").error("failed", exc_info=error)

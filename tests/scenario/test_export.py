@@ -30,7 +30,7 @@ def tables(draw):
         meta={f"a{draw(text)}z": draw(text)},
         options={"tolerance": draw(st.floats(0, 20)), "slack": draw(st.floats(0, 1)), "hit_reach": "any"},
         terrain=[{"kind": "wall", "points": [[draw(nudge), 9], [5, 9]], "width": draw(st.floats(0, 1))}],
-        start={"round": 2, "phase": "RollToHit", "held": ["а1"]},
+        start={"round": 2, "phase": "RollToHit", "assaulting": ["att"], "held": ["а1"]},
         record={"moves": draw(text)},
     )
 

@@ -57,7 +57,7 @@ def test_the_core_refuses_a_feature_of_the_full_rules_by_name(feature):
         ({"team": {"weapons": [RIFLE | {"rof": 30}], "count": 27, "step": [0, -2]}}, "810 dice"),
         ({"terrain": [wall(9, openings=[])]}, "only a building"),
         ({"terrain": [HOUSE | {"openings": [[[5, 6], [6, 5]]]}]}, "opening 1 must run"),
-        ({"start": {"phase": "DefensiveFire", "round": 2}}, "only in round 1"),
+        ({"start": {"phase": "DefensiveFire", "round": 2, "assaulting": ["att"]}}, "only in round 1"),
     ],
 )
 def test_a_slip_is_refused_by_name(given, message):

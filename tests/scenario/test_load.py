@@ -210,3 +210,8 @@ def test_moves_that_strayed_into_meta_are_not_audited_as_an_empty_record(tmp_pat
     text = edited("[[terrain]]", '[meta]\nmoves = """\nroll 5 2\nallocate g1\n"""\n[[terrain]]').split("[record]")[0]
     result = run("audit", saved(tmp_path, text))
     assert result.exit_code == 2 and "[record]" in result.stderr
+
+
+def test_a_later_round_does_not_guess_whose_it_is():
+    with pytest.raises(InputError, match="name its platoons in `assaulting`"):
+        resolve_scenario(table([rifles("a1")], [rifles("d1", 0, 3)], start={"round": 2}))

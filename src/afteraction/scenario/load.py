@@ -111,6 +111,8 @@ def draft_scenario(data: object) -> Scenario:
     """Well formed, but not yet checked: an editor must be able to draw bases that overlap."""
     form = expanded(data)
     start = None
+    if form.start and form.start.round > 1 and not form.start.assaulting:
+        raise InputError("start: after round 1 it could be either side's round, so name its platoons in `assaulting`")
     if form.start:
         start = Start(**{**asdict(form.start), "assaulting": form.start.assaulting or (form.attacker,)})
     return Scenario(

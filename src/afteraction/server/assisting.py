@@ -4,7 +4,7 @@ from typing import Annotated
 from urllib.parse import quote
 
 from litestar import Response, get, post
-from litestar.params import FromPath, FromQuery, QueryParameter
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -125,7 +125,7 @@ async def reach(
 
 
 @post("/assaults/{id:str}/drop", status_code=200, include_in_schema=False)
-async def drop(request: AnyRequest, id: FromPath[str], data: Drop) -> Meant:
+async def drop(request: AnyRequest, id: FromPath[str], data: JSONBody[Drop]) -> Meant:
     def read(game: Game) -> Meant:
         state, team = game.state, _team(game.state, data.team)
         return Meant(
@@ -149,7 +149,7 @@ async def replay_page(request: AnyRequest, id: FromPath[str], lang: FromQuery[La
 
 
 @post("/ask/{kind:str}", status_code=200, responses=failures(), summary="Get a ruling from plain facts")
-async def ruling(kind: FromPath[str], data: dict[str, object], lang: FromQuery[Language] = "en") -> ask.Reply:
+async def ruling(kind: FromPath[str], data: JSONBody[dict[str, object]], lang: FromQuery[Language] = "en") -> ask.Reply:
     """`kind` is allocate, save or motivation. docs/server.md gives the facts that each takes."""
     forms: dict[str, type[ask.Question]] = {
         "allocate": ask.AllocateQuestion,

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import tomlkit
 from litestar import get, post
-from litestar.params import FromQuery
+from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -115,7 +115,7 @@ def _fault(state: State) -> str | None:
 
 
 @post("/editor/preview", status_code=200, sync_to_thread=True, include_in_schema=False)
-def preview(data: Draft, lang: FromQuery[Language] = "en") -> Preview:
+def preview(data: JSONBody[Draft], lang: FromQuery[Language] = "en") -> Preview:
     scenario = draft_scenario(data.scenario)
     if scenario.attacker not in scenario.platoon or len(scenario.teams) != len(scenario.index):
         check_scenario(scenario)
@@ -147,7 +147,7 @@ def preview(data: Draft, lang: FromQuery[Language] = "en") -> Preview:
 
 
 @post("/editor/file", status_code=200, sync_to_thread=True, include_in_schema=False)
-def convert(data: File, lang: FromQuery[Language] = "en") -> Both:
+def convert(data: JSONBody[File], lang: FromQuery[Language] = "en") -> Both:
     """Either form of a scenario to both, tidied. Its own profiles are kept, to make more teams from."""
     scenario, own = read_scenario(data.scenario), _own_profiles(data.scenario)
     text = scenario_text(scenario) + (f"\n{tomlkit.dumps(own)}" if own else "")

@@ -19,7 +19,13 @@ def test_every_further_transition_is_fired_in_play_and_logged():
         into_an_hmg(lost, pair),
         into_an_hmg(lost, pair, att=thin),
         full(pair, [rifles("d1", 0, 6)], f"{shot}; roll 6; auto; done", att=thin),
-        full(pair, [rifles("d1", 0, 6)], f"{shot}; roll 1; counterattack", att=thin, start={"round": 100}),
+        full(
+            pair,
+            [rifles("d1", 0, 6)],
+            f"{shot}; roll 1; counterattack",
+            att=thin,
+            start={"round": 100, "assaulting": ["att"]},
+        ),
         duel("roll 6; auto; breakthrough", others=[platoon("two", "Blue", [rifles("t1", 16)])], breakthrough_range=20),
     ]
     logged = {(e.trigger, e.source, e.phase) for game in games for e in events(game, PhaseEntered) if e.source}

@@ -63,7 +63,7 @@ def test_defensive_fire_is_rolled_and_placed_on_a_phone_and_a_banzai_charge_come
 def test_a_tank_bogs_the_defender_chooses_who_fires_and_the_winner_breaks_through(example):
     page = example("breakthrough", 3)
     roll(page, "1")
-    expect(team(page, "t3")).to_contain_text("BOGGED")
+    expect(page.locator('[data-key="badge/t3"]')).to_have_text("BOGGED")
     press(page, "Done")
     expect(button(page, "Hold fire")).to_be_visible()
     unfold(page, "Choose who fires")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hands import asked, button, drag, fits, idle, pixel, press, seat, tab_to, team, told, unfold
 from tests.server.running import SKIRMISH, until
+from tests.support import rifles, table, tank
 
 
 def test_the_referee_sees_why_a_move_is_refused_lets_it_stand_and_corrects_the_table(visit, server):
@@ -138,3 +139,20 @@ def test_a_ruling_is_had_from_a_phone(visit):
     page.get_by_label("The die").select_option("4")
     expect(answer).to_contain_text("needed 5+, and must break off")
     assert fits(page)
+
+
+def test_a_badge_goes_with_its_team_and_comes_back_with_it(visit, server):
+    scenario = table([rifles("a1")], [rifles("d1", 0, 3), tank("t1", 4, 3, status="bailed")])
+    page = visit(seat(server.create(scenario)))
+    unfold(page, "More")
+    press(page, "Correct the table")
+    badge = page.locator('[data-key="badge/t1"]')
+    team(page, "t1").click()
+    team(page, "t1").press("Shift+ArrowRight")
+    expect(badge).to_have_attribute("transform", "translate(127 -76.2)")
+    page.keyboard.press("Escape")
+    expect(badge).to_have_attribute("transform", "translate(101.6 -76.2)")
+    page.mouse.move(*pixel(page, 4, 3))
+    page.mouse.down()
+    page.mouse.move(*pixel(page, 5, 4), steps=3)
+    assert badge.get_attribute("transform") == team(page, "t1").get_attribute("transform") != "translate(101.6 -76.2)"

@@ -73,6 +73,13 @@ def test_a_status_is_a_word_and_not_only_a_colour():
     assert words(tree, "status") == ["BAILED", "WRECK"]
 
 
+@pytest.mark.parametrize(("name", "seq", "style"), [("banzai", 22, "hits"), ("tank-hunters", None, "status")])
+def test_no_base_is_drawn_over_a_badge(name, seq, style):
+    tree = drawn(replay(REPLAYS / f"{name}.jsonl"), seq)
+    order = list(tree.iter())
+    assert order.index(styled(tree, style)[0]) > order.index(styled(tree, "base")[-1])
+
+
 def test_long_ids_stay_legible_and_distinct():
     lorries = [truck(f"a-very-long-name-for-lorry-{n}", 3 * n, 3) for n in (1, 2)]
     names = styled(drawn(assault([rifles("a1")], [rifles("d1", 0, 3), *lorries]).history), "name")

@@ -37,6 +37,12 @@ def footprint(team: Team, style: str, margin: int = 0) -> Shape:
     return shape("rect", style, **box, rx=extra, transform=turn)
 
 
+def _extent(team: Team) -> tuple[float, float]:
+    """Roughly how far the base reaches across the page and down it."""
+    width, depth = team.size[0] / 1_000, team.size[1] / 1_000
+    return (depth, width) if 45_000 < team.facing % 180_000 < 135_000 else (width, depth)
+
+
 def _label(team: Team, across: float, down: float) -> Shape:
     """Upright, unless a long id has more room along the base."""
     turn = 0.0
@@ -56,7 +62,7 @@ def _label(team: Team, across: float, down: float) -> Shape:
 
 
 @lru_cache(maxsize=4_096)
-def counter(team: Team, side: int, side_name: str, pinned: bool, hits: int, _: Language) -> Shape:
+def counter(team: Team, side: int, side_name: str, pinned: bool, _: Language) -> Shape:
     width, depth, (x, y) = team.size[0] / 1_000, team.size[1] / 1_000, spot(team.base.centre)
     gone = team.status == "removed"
     status = say("marker") if gone and team.marker else say(STATUSES[team.status])
@@ -73,16 +79,26 @@ def counter(team: Team, side: int, side_name: str, pinned: bool, hits: int, _: L
         plate.append(
             shape("path", "cross", d=f"M{-width / 2},{-depth / 2}l{width},{depth}m0,{-depth}l{-width},{depth}")
         )
-    sideways = 45_000 < team.facing % 180_000 < 135_000
-    across, down = (depth, width) if sideways else (width, depth)
+    across, down = _extent(team)
     upright = [_label(team, across, down)]
-    badge = say("MARKER") if gone and team.marker else say(_BADGES[team.status]) if team.status in _BADGES else ""
-    if badge or pinned:
-        upright.append(pill("status" if badge else "pinned", badge or say("PINNED"), 0, down / 2, 5.2))
+    if gone and team.marker:
+        upright.append(pill("status", say("MARKER"), 0, down / 2, 5.2))
     if notable and team.living:
         upright.append(shape("text", "name", "★", x=4.5 - across / 2, y=7.5 - down / 2, font_size=7))
-    if hits and team.living:
-        upright.append(pill("hits", "✸" + (str(hits) if hits > 1 else ""), across / 2 - 2, 2 - down / 2, 8))
     turned = shape("g", "", *plate, transform=f"rotate({team.facing / 1_000:g})")
     style = f"team side{side} {team.status}"
     return shape("g", style, shape("title", "", about), turned, *upright, transform=f"translate({x} {y})")
+
+
+@lru_cache(maxsize=4_096)
+def badges(team: Team, pinned: bool, hits: int, _: Language) -> Shape | None:
+    """Apart from the counter: they overhang the base, where a team in contact would cover them."""
+    (across, down), (x, y) = _extent(team), spot(team.base.centre)
+    pills = []
+    if team.status in _BADGES:
+        pills.append(pill("status", say(_BADGES[team.status]), 0, down / 2, 5.2))
+    elif pinned and team.living:
+        pills.append(pill("pinned", say("PINNED"), 0, down / 2, 5.2))
+    if hits and team.living:
+        pills.append(pill("hits", "✸" + (str(hits) if hits > 1 else ""), across / 2 - 2, 2 - down / 2, 8))
+    return shape("g", "", *pills, transform=f"translate({x} {y})") if pills else None

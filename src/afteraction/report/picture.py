@@ -14,7 +14,7 @@ from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import show
-from afteraction.report.counters import counter, footprint
+from afteraction.report.counters import badges, counter, footprint
 from afteraction.report.lettering import Lettering
 from afteraction.report.shapes import Pieces, Shape, points, shape, spot
 
@@ -58,12 +58,12 @@ def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
         else Counter()
     )
     for team in state.teams:
-        side = scenario.side_of[team.id]
-        drawn = counter(
-            team, min(1, scenario.sides.index(side)), side, team.platoon in state.pinned, hits[team.id], spoken()
-        )
+        side, pinned = scenario.side_of[team.id], team.platoon in state.pinned
+        drawn = counter(team, min(1, scenario.sides.index(side)), side, pinned, spoken())
         if team.status != "removed":
             pieces[f"team/{team.id}"] = drawn
+            if worn := badges(team, pinned, hits[team.id], spoken()):
+                pieces[f"badge/{team.id}"] = worn
         elif team.marker or (team.id in state.vacated and state.phase in ("MarkDestroyed", "CheckWin", "Motivation")):
             pieces[f"past/{team.id}"] = drawn
     return pieces

@@ -90,13 +90,13 @@ export class Board {
       element.setAttribute("role", "button");
       element.setAttribute("tabindex", "0");
     }
-    if (this.#carried?.key === key) this.#carried = null;
+    if (this.#carried?.key === key) this.#putBack();
     const focused = old?.element === document.activeElement;
     if (old) old.element.replaceWith(element);
     else this.#layers.get(key.slice(0, key.indexOf("/"))).append(element);
     if (focused) element.focus({ preventScroll: true });
     this.#shown.set(key, { shape, element });
-    if (glide && old && key.startsWith("team/") && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    if (glide && old && /^(team|badge)\//.test(key) && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
       const [from, to] = [old.element, element].map((one) => `translate(${placeOf(one).join("px,")}px)`);
       if (from !== to) element.animate({ transform: [from, to] }, { duration: 260, easing: "ease-out" });
     }
@@ -111,7 +111,14 @@ export class Board {
   /** Put a dragged piece back where the engine last drew it. */
   restore(key) {
     const piece = this.#shown.get(key);
-    piece?.element.setAttribute("transform", piece.shape[1].transform);
+    if (piece) this.#place(key, piece.shape[1].transform);
+  }
+
+  /** A team's badges lie in a layer of their own, and go where it goes. */
+  #place(key, transform) {
+    for (const part of [key, key.replace(/^team\//, "badge/")]) {
+      this.#shown.get(part)?.element.setAttribute("transform", transform);
+    }
   }
 
   get view() {
@@ -162,7 +169,7 @@ export class Board {
     } else if (arrow && this.carrying && target.matches("[aria-pressed=true]") && this.hands.canDrag(key)) {
       const step = STEP_MILLIMETRES * (event.shiftKey ? 10 : 1);
       this.#carried = { key, to: placeOf(target).map((value, axis) => value + arrow[axis] * step) };
-      target.setAttribute("transform", `translate(${this.#carried.to.join(" ")})`);
+      this.#place(key, `translate(${this.#carried.to.join(" ")})`);
     } else return;
     event.preventDefault();
     event.stopPropagation();
@@ -204,7 +211,7 @@ export class Board {
     const at = this.#at(event);
     if (gesture.grip) {
       gesture.to = [at[0] + gesture.grip[0], at[1] + gesture.grip[1]];
-      this.#shown.get(gesture.key)?.element.setAttribute("transform", `translate(${gesture.to.join(" ")})`);
+      this.#place(gesture.key, `translate(${gesture.to.join(" ")})`);
       this.hands.drag?.(gesture.key, gesture.to);
     } else {
       const [x, y, width, height] = this.view;

@@ -43,6 +43,11 @@ def _extent(team: Team) -> tuple[float, float]:
     return (depth, width) if 45_000 < team.facing % 180_000 < 135_000 else (width, depth)
 
 
+def _foot(style: str, text: str, down: float) -> Shape:
+    """A word on the lower edge of the base."""
+    return pill(style, text, 0, down / 2, 5.2)
+
+
 def _label(team: Team, across: float, down: float) -> Shape:
     """Upright, unless a long id has more room along the base."""
     turn = 0.0
@@ -66,7 +71,6 @@ def counter(team: Team, side: int, side_name: str, pinned: bool, _: Language) ->
     width, depth, (x, y) = team.size[0] / 1_000, team.size[1] / 1_000, spot(team.base.centre)
     gone = team.status == "removed"
     status = say("marker") if gone and team.marker else say(STATUSES[team.status])
-    pinned = pinned and team.living
     concealed, notable = team.concealed and team.living, [say("Warrior")] * team.warrior + list(team.special)
     traits = [say("Pinned Down")] * pinned + [say("Concealed")] * concealed + [say("Independent")] * team.independent
     about = ", ".join([f"{team.id}: {side_name}", say(KINDS[team.kind]), status, *traits, *notable])
@@ -82,7 +86,7 @@ def counter(team: Team, side: int, side_name: str, pinned: bool, _: Language) ->
     across, down = _extent(team)
     upright = [_label(team, across, down)]
     if gone and team.marker:
-        upright.append(pill("status", say("MARKER"), 0, down / 2, 5.2))
+        upright.append(_foot("status", say("MARKER"), down))
     if notable and team.living:
         upright.append(shape("text", "name", "★", x=4.5 - across / 2, y=7.5 - down / 2, font_size=7))
     turned = shape("g", "", *plate, transform=f"rotate({team.facing / 1_000:g})")
@@ -96,9 +100,9 @@ def badges(team: Team, pinned: bool, hits: int, _: Language) -> Shape | None:
     (across, down), (x, y) = _extent(team), spot(team.base.centre)
     pills = []
     if team.status in _BADGES:
-        pills.append(pill("status", say(_BADGES[team.status]), 0, down / 2, 5.2))
-    elif pinned and team.living:
-        pills.append(pill("pinned", say("PINNED"), 0, down / 2, 5.2))
+        pills.append(_foot("status", say(_BADGES[team.status]), down))
+    elif pinned:
+        pills.append(_foot("pinned", say("PINNED"), down))
     if hits and team.living:
         pills.append(pill("hits", "✸" + (str(hits) if hits > 1 else ""), across / 2 - 2, 2 - down / 2, 8))
     return shape("g", "", *pills, transform=f"translate({x} {y})") if pills else None

@@ -58,7 +58,7 @@ def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
         else Counter()
     )
     for team in state.teams:
-        side, pinned = scenario.side_of[team.id], team.platoon in state.pinned
+        side, pinned = scenario.side_of[team.id], team.living and team.platoon in state.pinned
         drawn = counter(team, min(1, scenario.sides.index(side)), side, pinned, spoken())
         if team.status != "removed":
             pieces[f"team/{team.id}"] = drawn

@@ -6,10 +6,10 @@ from string import Formatter
 
 import pytest
 
+from afteraction.drawing.svg import WEB
 from afteraction.model.language import say, say_count, speaking
-from afteraction.report.svg import WEB
-from afteraction.report.words import WEAPONS, weapon_name
 from afteraction.scenario.profiles import ready_made
+from afteraction.text.phrases import WEAPONS, weapon_name
 from tests.support import REPLAYS, run
 from tools import translate
 
@@ -150,4 +150,4 @@ def test_the_tool_lists_new_strings_keeps_translations_and_drops_the_obsolete(tm
     (tmp_path / "a.py").write_text('say("One")')
     assert translate.main(tmp_path) == 0
     assert "Two" not in po.read_text(encoding="utf-8")
-    assert json.loads((tmp_path / "report/web/words.ru.json").read_bytes()) == {"Three": "да"}
+    assert json.loads((tmp_path / "web/words.ru.json").read_bytes()) == {"Three": "да"}

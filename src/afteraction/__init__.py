@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from afteraction.analysis.impact import impact
     from afteraction.analysis.luck import luck
     from afteraction.analysis.odds import odds
-    from afteraction.game.audit import Verdict, audit, audit_record
+    from afteraction.auditing.verdict import Verdict, audit, audit_record
     from afteraction.game.dice import Sealed, Seeded
     from afteraction.game.fork import fork
     from afteraction.game.game import Game
@@ -24,19 +24,19 @@ if TYPE_CHECKING:
     from afteraction.model.language import speaking
     from afteraction.model.scenario import Scenario
     from afteraction.model.state import State
-    from afteraction.report.narrate import narrate
-    from afteraction.report.records import log_event
     from afteraction.rules.decide import decide
     from afteraction.rules.pending import Pending
     from afteraction.scenario.load import load_scenario, parse_scenario
     from afteraction.scenario.notation import notation
+    from afteraction.text.log_records import log_event
+    from afteraction.text.narrate import narrate
 
 # Imported on first use, so that a command that only reads a log does not wait for the rules.
 _HOMES = {
     "analysis.impact": "impact",
     "analysis.luck": "luck",
     "analysis.odds": "odds",
-    "game.audit": "Verdict audit audit_record",
+    "auditing.verdict": "Verdict audit audit_record",
     "game.dice": "Sealed Seeded",
     "game.fork": "fork",
     "game.game": "Game",
@@ -49,8 +49,8 @@ _HOMES = {
     "model.language": "speaking",
     "model.scenario": "Scenario",
     "model.state": "State",
-    "report.narrate": "narrate",
-    "report.records": "log_event",
+    "text.narrate": "narrate",
+    "text.log_records": "log_event",
     "rules.decide": "decide",
     "rules.pending": "Pending",
     "scenario.load": "load_scenario parse_scenario",

@@ -7,8 +7,8 @@ from icepool import d6
 
 from afteraction import Game, Seeded, audit, audit_record, impact, load_scenario, luck
 from afteraction.analysis.impact import along_the_line
-from afteraction.report.odds import impact_sections, luck_lines
 from afteraction.scenario.load import resolve_scenario
+from afteraction.text.odds import impact_sections, luck_lines
 from tests.support import DEPTH, REPLAYS, assault, finish, rifles, table, tank
 
 TWO_A_SIDE = [rifles("a1"), rifles("a2", 2)], [rifles("d1", 0, DEPTH), rifles("d2", 2, DEPTH)]

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from afteraction.analysis.odds import RUNS, SEED, after
 from afteraction.analysis.simulate import Outlook, Progress, simulate
-from afteraction.game.audit import Verdict
+from afteraction.auditing.incidents import Incident
+from afteraction.auditing.verdict import Verdict
 from afteraction.game.history import History
-from afteraction.game.incidents import Incident
 from afteraction.model import commands as c
 from afteraction.model.state import State
 

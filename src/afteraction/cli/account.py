@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from afteraction.game.history import History, Moment
 from afteraction.model import events as e
 from afteraction.model.language import say
-from afteraction.report.narrate import narrate
-from afteraction.report.words import PHASES, losses, standing
+from afteraction.text.narrate import narrate
+from afteraction.text.phrases import PHASES, losses, standing
 
 _COLOURS: dict[type, str] = {
     e.RulingMade: "yellow",

@@ -10,7 +10,7 @@ from afteraction.analysis import ask as questions
 from afteraction.cli.common import common_options, echo_json, json_option, reporting
 from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.teams import Kind
-from afteraction.scenario.tidy import fit, fold
+from afteraction.scenario.typed_values import fit, fold
 
 _TEAM_WORDS = {fold(kind): ("kind", kind) for kind in get_args(Kind)} | {
     "bailed": ("status", "bailed"),

@@ -7,6 +7,7 @@ import click
 
 from afteraction.analysis.impact import impact as impact_of
 from afteraction.analysis.luck import luck as luck_of
+from afteraction.auditing import verdict as audits
 from afteraction.cli.common import (
     common_options,
     echo_json,
@@ -18,16 +19,15 @@ from afteraction.cli.common import (
     warn_if_torn,
 )
 from afteraction.cli.running import run_options, running
-from afteraction.game import audit as audits
 from afteraction.game.dice import Seeded
 from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
-from afteraction.report.odds import impact_sections, impact_summary, luck_lines, luck_summary, section_lines
-from afteraction.report.records import log_event
-from afteraction.report.summary import Json
-from afteraction.report.verdict import headline, verdict_lines, verdict_summary
-from afteraction.report.words import standing
 from afteraction.scenario.load import load_scenario
+from afteraction.text.log_records import log_event
+from afteraction.text.odds import impact_sections, impact_summary, luck_lines, luck_summary, section_lines
+from afteraction.text.phrases import standing
+from afteraction.text.summary import Json
+from afteraction.text.verdict import headline, verdict_lines, verdict_summary
 
 
 @click.command(short_help="Give a verdict on a log, a record or a folder of logs.")

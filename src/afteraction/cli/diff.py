@@ -9,10 +9,10 @@ from afteraction.game.fork import parting
 from afteraction.game.history import History, replay
 from afteraction.log.entry import Entry
 from afteraction.model.language import printable, say
-from afteraction.report.narrate import narrate
-from afteraction.report.summary import state_summary
-from afteraction.report.words import STATUSES, losses, place, standing
 from afteraction.scenario.notation import notation
+from afteraction.text.narrate import narrate
+from afteraction.text.phrases import STATUSES, losses, place, standing
+from afteraction.text.summary import state_summary
 
 
 @click.command()

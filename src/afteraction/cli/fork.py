@@ -7,7 +7,7 @@ from afteraction.game import fork as forks
 from afteraction.game.dice import Seeded
 from afteraction.game.history import replay
 from afteraction.model.language import printable, say
-from afteraction.report.words import standing
+from afteraction.text.phrases import standing
 
 
 @click.command(short_help="Start a what-if from a point of a log.")

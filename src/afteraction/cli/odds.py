@@ -3,15 +3,15 @@
 import click
 
 from afteraction.analysis import odds as chances
+from afteraction.auditing.verdict import audit, audit_record
 from afteraction.cli.common import common_options, echo_json, echo_lines, is_log, json_option, reporting, warn_if_torn
 from afteraction.cli.running import check_playable, run_options, running
-from afteraction.game.audit import audit, audit_record
 from afteraction.game.dice import Seeded
 from afteraction.model.errors import InputError
 from afteraction.model.language import printable
-from afteraction.report.odds import odds_sections, odds_summary, section_lines
-from afteraction.report.words import standing
 from afteraction.scenario.load import load_scenario
+from afteraction.text.odds import odds_sections, odds_summary, section_lines
+from afteraction.text.phrases import standing
 
 
 @click.command(short_help="Work out the chances, from any point of an assault.")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import click
 import msgspec
 
+from afteraction.api.messages import Failure, Order, Update, foreseen, problem, update
 from afteraction.cli.common import common_options, echo_json, is_log, start_logging
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game
@@ -13,10 +14,9 @@ from afteraction.model import limits
 from afteraction.model.breach import Refused
 from afteraction.model.errors import AfteractionError, InputError, LogDamaged, Stale, quoted
 from afteraction.model.limits import Name, Seq
-from afteraction.report.records import log_event
-from afteraction.report.wire import Failure, Order, Update, foreseen, problem, update
 from afteraction.scenario.load import load_scenario
 from afteraction.scenario.moves import parse_moves
+from afteraction.text.log_records import log_event
 
 
 class Request(Order, kw_only=True):

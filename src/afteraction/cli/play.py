@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import click
 
+from afteraction.auditing.incidents import Incident, incidents
 from afteraction.cli.account import Account, echo_close
 from afteraction.cli.common import (
     common_options,
@@ -18,7 +19,6 @@ from afteraction.cli.common import (
 )
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game
-from afteraction.game.incidents import Incident, incidents
 from afteraction.log.file import FileStore
 from afteraction.model.breach import Refused
 from afteraction.model.commands import Auto
@@ -26,12 +26,12 @@ from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
 from afteraction.model.scenario import Scenario
 from afteraction.model.units import Units
-from afteraction.report.records import log_event
-from afteraction.report.summary import summary
-from afteraction.report.verdict import breach_lines
 from afteraction.scenario.load import load_scenario
 from afteraction.scenario.moves import Line, parse_moves
-from afteraction.scenario.text import read_text
+from afteraction.scenario.text_files import read_text
+from afteraction.text.log_records import log_event
+from afteraction.text.summary import summary
+from afteraction.text.verdict import breach_lines
 
 Script = list[tuple[str, Line]]
 

@@ -16,10 +16,10 @@ from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
 from afteraction.model.state import State
 from afteraction.model.units import show
-from afteraction.report.words import KINDS, STATUSES, place, standing
 from afteraction.rules.ranges import nearest
 from afteraction.scenario.moves import USAGE, parse_move
 from afteraction.scenario.notation import notation
+from afteraction.text.phrases import KINDS, STATUSES, place, standing
 
 SHOWN_CHOICES = 12
 

@@ -6,17 +6,17 @@ import click
 from click.core import ParameterSource
 
 from afteraction.analysis.impact import along_the_line
+from afteraction.auditing.verdict import audit, audit_record
 from afteraction.cli.common import common_options, is_log, reporting, warn_if_torn
 from afteraction.cli.running import check_playable, run_options, running
-from afteraction.game.audit import audit, audit_record
+from afteraction.drawing.offline_replay import page
+from afteraction.drawing.svg import picture
 from afteraction.game.dice import Seeded
 from afteraction.game.history import replay
 from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.language import printable, say
-from afteraction.report.page import page
-from afteraction.report.svg import picture
-from afteraction.report.verdict import headline
 from afteraction.scenario.load import load_scenario
+from afteraction.text.verdict import headline
 
 PLOT_RUNS = 300
 

@@ -19,9 +19,9 @@ from afteraction.log.file import read_lines
 from afteraction.log.reader import Reader
 from afteraction.model.errors import unknown
 from afteraction.model.language import say
-from afteraction.report.follow import concerning
-from afteraction.report.records import log_event
-from afteraction.report.words import standing
+from afteraction.text.log_records import log_event
+from afteraction.text.one_team import concerning
+from afteraction.text.phrases import standing
 
 
 @click.command()
@@ -94,8 +94,8 @@ def _tell(history: logs.History, to: int | None, name: str | None, as_json: bool
             if not as_json:
                 account(moment)
     if as_json:
-        from afteraction.game.incidents import incidents
-        from afteraction.report.summary import summary
+        from afteraction.auditing.incidents import incidents
+        from afteraction.text.summary import summary
 
         echo_json(summary(history, incidents(history), to) | ({"seqs": told} if name else {}))
     else:
@@ -103,7 +103,7 @@ def _tell(history: logs.History, to: int | None, name: str | None, as_json: bool
 
 
 def _echo_why(history: logs.History, seq: int, as_json: bool) -> None:
-    from afteraction.report.explain import explain, rules_of
+    from afteraction.text.explain import explain, rules_of
 
     lines = explain(history, seq)
     if as_json:
@@ -124,7 +124,7 @@ def _echo_branches(history: logs.History, as_json: bool) -> None:
 
 
 def _echo_scenario(history: logs.History, seq: int | None, as_json: bool) -> None:
-    from afteraction.report.transcript import as_record
+    from afteraction.game.transcript import as_record
     from afteraction.scenario.export import as_it_stands, scenario_data, scenario_text
 
     scenario = as_record(history) if seq is None else as_it_stands(history.state_at(seq))

@@ -11,7 +11,7 @@ import click
 
 from afteraction.analysis.odds import RUNS
 from afteraction.analysis.simulate import MOST_RUNS, cores
-from afteraction.game.audit import Verdict
+from afteraction.auditing.verdict import Verdict
 from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.language import say
 

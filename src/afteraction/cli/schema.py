@@ -5,13 +5,13 @@ from typing import Any
 import click
 import msgspec
 
+from afteraction.api.messages import Failure, Update
+from afteraction.api.state_view import StateView
 from afteraction.cli.common import common_options
 from afteraction.cli.pipe import Request
 from afteraction.log.entry import Entry
 from afteraction.model.commands import Command
 from afteraction.model.events import Event
-from afteraction.report.view import StateView
-from afteraction.report.wire import Failure, Update
 from afteraction.scenario.form import ScenarioForm
 
 SHAPES: dict[str, Any] = {

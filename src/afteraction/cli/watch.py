@@ -9,9 +9,9 @@ from afteraction.cli.account import Account
 from afteraction.cli.common import common_options, echo_json, reporting, start_logging
 from afteraction.game import watch as live
 from afteraction.model.language import printable, say
-from afteraction.report.narrate import narrate
-from afteraction.report.records import log_event
-from afteraction.report.words import losses, standing
+from afteraction.text.log_records import log_event
+from afteraction.text.narrate import narrate
+from afteraction.text.phrases import losses, standing
 
 
 @click.command()

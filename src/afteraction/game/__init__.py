@@ -1,1 +1,1 @@
-"""Game, history, dice and audit."""
+"""A game in progress, its history, its dice, forks of it, and watching it."""

@@ -10,7 +10,7 @@ from afteraction.model.errors import InputError, unknown
 from afteraction.model.units import MILLIMETRE, UNIT, Units
 from afteraction.scenario.form import BASES, USUAL_BASES, ScenarioForm
 from afteraction.scenario.profiles import ready_made
-from afteraction.scenario.tidy import fold, tidied
+from afteraction.scenario.typed_values import fold, tidied
 
 Table = dict[str, Any]
 

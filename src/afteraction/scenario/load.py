@@ -30,8 +30,8 @@ from afteraction.scenario.form import (
     TerrainForm,
     WeaponForm,
 )
-from afteraction.scenario.text import normal, read_text
-from afteraction.scenario.tidy import too_deep
+from afteraction.scenario.text_files import normal, read_text
+from afteraction.scenario.typed_values import too_deep
 
 # tomllib takes time and memory by the square of the parts in a dotted key.
 _DEEP_KEY = re.compile(

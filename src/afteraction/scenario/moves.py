@@ -15,8 +15,8 @@ from afteraction.model.teams import one_word
 from afteraction.rules.names import checked
 from afteraction.scenario.form import FileStatus
 from afteraction.scenario.load import bearing, position
-from afteraction.scenario.text import normal
-from afteraction.scenario.tidy import fold
+from afteraction.scenario.text_files import normal
+from afteraction.scenario.typed_values import fold
 
 T = TypeVar("T", bound=str)
 

@@ -6,8 +6,8 @@ from typing import Any
 from litestar import Request
 from litestar.openapi.datastructures import ResponseSpec
 
+from afteraction.api.messages import Failure
 from afteraction.model.language import say
-from afteraction.report.wire import Failure
 from afteraction.server.errors import STATUSES, deny
 from afteraction.server.hub import Hub
 from afteraction.server.room import Room, in_thread

@@ -8,8 +8,15 @@ from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from afteraction.analysis import ask, pointing
-from afteraction.game.audit import audit
+from afteraction.analysis import ask
+from afteraction.api import gestures
+from afteraction.api.state_view import StateView, view_at
+from afteraction.auditing.verdict import audit
+from afteraction.drawing.counters import footprint
+from afteraction.drawing.frames import Film, film
+from afteraction.drawing.offline_replay import page
+from afteraction.drawing.scene import route
+from afteraction.drawing.shapes import Pieces
 from afteraction.game.game import Game
 from afteraction.game.history import replay
 from afteraction.model import commands as c
@@ -19,19 +26,13 @@ from afteraction.model.limits import Name, Position
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.units import show
-from afteraction.report.counters import footprint
-from afteraction.report.film import Film, film
-from afteraction.report.labels import label
-from afteraction.report.page import page
-from afteraction.report.picture import route
-from afteraction.report.shapes import Pieces
-from afteraction.report.view import StateView, view_at
-from afteraction.report.words import listed
 from afteraction.rules.full.shooting import barred, shots
-from afteraction.scenario.tidy import fit
+from afteraction.scenario.typed_values import fit
 from afteraction.server.access import AnyRequest, current_room, failures, hub_of
 from afteraction.server.room import in_thread
 from afteraction.server.streams import check_reached
+from afteraction.text.buttons import label
+from afteraction.text.phrases import listed
 
 
 class Showing(Struct):
@@ -105,7 +106,7 @@ async def reach(
     def plan(game: Game) -> Reachable:
         state, units = game.state, game.state.scenario.units
         mover = _team(state, team)
-        found, pieces = pointing.reaches(state, mover), Pieces()
+        found, pieces = gestures.reaches(state, mover), Pieces()
         for one in found:
             path = [mover.base.centre, *one.route]
             pieces[f"route/reach {one.enemy}"] = route(path, "possible")
@@ -129,9 +130,9 @@ async def drop(request: AnyRequest, id: FromPath[str], data: JSONBody[Drop]) -> 
     def read(game: Game) -> Meant:
         state, team = game.state, _team(game.state, data.team)
         return Meant(
-            c.Place(team.id, pointing.snapped(state, team, data.at))
+            c.Place(team.id, gestures.snapped(state, team, data.at))
             if data.correct
-            else pointing.dropped(state, team, data.at)
+            else gestures.dropped(state, team, data.at)
         )
 
     return await (await hub_of(request).room(id)).change(read)

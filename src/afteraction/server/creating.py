@@ -8,14 +8,14 @@ from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from afteraction.api.messages import problem
+from afteraction.api.state_view import StateView, view_at
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.log.archive import TABLE, Card
 from afteraction.model.breach import Refused
 from afteraction.model.errors import InputError, quoted
 from afteraction.model.limits import Name, Text
 from afteraction.model.scenario import Scenario
-from afteraction.report.view import StateView, view_at
-from afteraction.report.wire import problem
 from afteraction.scenario.load import parse_scenario, resolve_scenario
 from afteraction.server.access import BEARER, AnyRequest, check_key, current_room, failures, hub_of, seat_of
 from afteraction.server.errors import Denied, deny

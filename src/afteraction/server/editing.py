@@ -11,7 +11,12 @@ from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 from msgspec.structs import replace
 
-from afteraction.analysis.pointing import snapped
+from afteraction.api.gestures import snapped
+from afteraction.drawing.counters import footprint
+from afteraction.drawing.frames import legend
+from afteraction.drawing.lettering import Lettering
+from afteraction.drawing.scene import Box, frame_of, measurement, table
+from afteraction.drawing.shapes import LAYERS, Pieces, spot
 from afteraction.geometry.measure import gap, nearest_first, overlap
 from afteraction.model.errors import InputError
 from afteraction.model.language import Language, mark, say
@@ -20,18 +25,13 @@ from afteraction.model.soundness import check_overlaps, check_scenario
 from afteraction.model.special import SPECIALS
 from afteraction.model.state import State, initial
 from afteraction.model.units import Units, exact, show
-from afteraction.report.counters import footprint
-from afteraction.report.film import legend
-from afteraction.report.lettering import Lettering
-from afteraction.report.picture import Box, frame_of, measurement, table
-from afteraction.report.shapes import LAYERS, Pieces, spot
 from afteraction.rules.opening import opening
 from afteraction.scenario.expand import profiles_of
 from afteraction.scenario.export import scenario_data, scenario_text
 from afteraction.scenario.form import ScenarioForm
 from afteraction.scenario.load import draft_scenario, parse_table
 from afteraction.scenario.profiles import ready_made
-from afteraction.scenario.tidy import tidied
+from afteraction.scenario.typed_values import tidied
 from afteraction.server.creating import read_scenario
 
 _MEASURED = 3  # enemies

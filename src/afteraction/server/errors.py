@@ -6,8 +6,8 @@ import structlog
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
+from afteraction.api.messages import Failure, Problem, problem
 from afteraction.model.errors import AfteractionError
-from afteraction.report.wire import Failure, Problem, problem
 
 STATUSES = {
     "bad-input": 400,

@@ -18,13 +18,13 @@ from afteraction.model.errors import InputError
 from afteraction.model.language import Language, say
 from afteraction.model.limits import Text
 from afteraction.model.state import State
-from afteraction.report.odds import odds_sections, odds_summary
 from afteraction.server.access import BEARER, AnyRequest, check_key, current_room, failures, hub_of
 from afteraction.server.creating import read_scenario
 from afteraction.server.errors import deny
 from afteraction.server.hub import Hub
 from afteraction.server.room import in_thread
 from afteraction.server.settings import ODDS_RUNS, ODDS_SECONDS, ODDS_WAITING
+from afteraction.text.odds import odds_sections, odds_summary
 
 
 class Sketch(Struct, forbid_unknown_fields=True):

@@ -9,9 +9,9 @@ import structlog
 from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
+from afteraction.api.messages import Failure, Problem
 from afteraction.log.entry import encode
 from afteraction.model.language import speaking
-from afteraction.report.wire import Failure, Problem
 from afteraction.server.settings import Settings
 
 _LOOPBACK = re.compile(r"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?", re.IGNORECASE)

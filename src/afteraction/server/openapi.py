@@ -11,7 +11,7 @@ from litestar import Litestar, Request
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.routes import HTTPRoute
 
-from afteraction.report.wire import Failure
+from afteraction.api.messages import Failure
 
 
 class Document(JsonRenderPlugin):

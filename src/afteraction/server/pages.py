@@ -24,14 +24,8 @@ _HEADERS = {
 
 @cache
 def _files() -> dict[str, bytes]:
-    """The replay's modules and the live table's share one folder of URLs, so that they can import each other."""
-    folders = [files(f"afteraction.{package}") / "web" for package in ("report", "server")]
-    return {
-        file.name: file.read_bytes()
-        for folder in folders
-        for file in folder.iterdir()
-        if PurePosixPath(file.name).suffix in _TYPES
-    }
+    folder = files("afteraction") / "web"
+    return {file.name: file.read_bytes() for file in folder.iterdir() if PurePosixPath(file.name).suffix in _TYPES}
 
 
 def _file(name: str) -> Response[bytes]:

@@ -7,13 +7,13 @@ from litestar import post
 from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
+from afteraction.api.messages import Order, Submission, Update, foreseen, update
 from afteraction.game.game import Game
 from afteraction.log.entry import Batch
 from afteraction.model import commands as c
 from afteraction.model.errors import Stale
 from afteraction.model.limits import Name, Seq, Text
 from afteraction.model.phases import Phase
-from afteraction.report.wire import Order, Submission, Update, foreseen, update
 from afteraction.rules.names import checked
 from afteraction.server.access import BEARER, AnyRequest, failures, hub_of, seat_of
 from afteraction.server.errors import deny

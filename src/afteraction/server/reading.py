@@ -12,18 +12,18 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 from msgspec import Struct
 
-from afteraction.game.audit import audit
+from afteraction.api.messages import Update, update
+from afteraction.api.state_view import StateView, view_at
+from afteraction.auditing.verdict import audit
 from afteraction.game.game import Game
 from afteraction.model.events import Started
 from afteraction.model.language import Language
-from afteraction.report.verdict import verdict_lines, verdict_summary
-from afteraction.report.view import StateView, view_at
-from afteraction.report.wire import Update, update
-from afteraction.report.words import standing
 from afteraction.server import streams
 from afteraction.server.access import AnyRequest, current_room, failures, hub_of
 from afteraction.server.room import Room, in_thread
 from afteraction.server.settings import POLL_EVENTS, WAIT_SECONDS
+from afteraction.text.phrases import standing
+from afteraction.text.verdict import verdict_lines, verdict_summary
 
 After = Annotated[int, QueryParameter(ge=-1, description="Begin after this seq; -1 is before the first.")]
 WithState = Annotated[bool, QueryParameter(name="state", description="Send the resulting state and narration too.")]

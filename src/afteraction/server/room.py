@@ -11,6 +11,7 @@ from typing import TypeVar
 
 import anyio.to_thread
 
+from afteraction.api.messages import problem, update
 from afteraction.game.game import Game
 from afteraction.log.archive import Seats
 from afteraction.log.entry import encode
@@ -19,7 +20,6 @@ from afteraction.log.store import Store
 from afteraction.model.breach import Refused
 from afteraction.model.errors import LogDamaged
 from afteraction.model.language import Language, speaking
-from afteraction.report.wire import problem, update
 from afteraction.server.errors import Denied
 
 T = TypeVar("T")

@@ -8,14 +8,14 @@ from hypothesis import given, settings
 
 from afteraction import Game, InputError, Refused, audit, narrate, parse_scenario, replay
 from afteraction import commands as c
+from afteraction.game.transcript import as_record
 from afteraction.model.events import Asked
 from afteraction.model.limits import ROUNDS
 from afteraction.model.options import GROUPS
-from afteraction.report.explain import explain
-from afteraction.report.transcript import as_record
 from afteraction.scenario.export import scenario_text
 from afteraction.server.errors import Denied
 from afteraction.server.seats import allowed
+from afteraction.text.explain import explain
 from tests.geometry.oracle import depth
 from tests.rules.test_random_play import ROUNDING, any_command
 from tests.support import finish

@@ -1,0 +1,1 @@
+"""The verdict on a log or a typed record: its faults, incidents and close calls."""

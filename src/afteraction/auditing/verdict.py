@@ -1,0 +1,160 @@
+"""The verdict on a log or a typed record."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from afteraction.auditing.close_calls import CloseCall, close_calls
+from afteraction.auditing.incidents import Incident, incidents
+from afteraction.game.dice import Seeded
+from afteraction.game.game import Game
+from afteraction.game.history import History
+from afteraction.game.rejudge import recompute_dice, rejudge, rejudge_opening
+from afteraction.log.file import StrPath, read_lines
+from afteraction.log.reader import Reader, split_lines
+from afteraction.model import commands as c
+from afteraction.model.breach import Refused
+from afteraction.model.errors import InputError, LogDamaged
+from afteraction.model.events import RULES_REVISION, DiceRolled
+from afteraction.model.language import say
+from afteraction.model.record import Record
+from afteraction.model.scenario import Scenario
+from afteraction.rules.pending import alternative
+from afteraction.scenario.moves import parse_moves
+
+
+class Fault(Record, frozen=True, omit_defaults=False):
+    """Why a log cannot be trusted from `seq` on.
+
+    `chain`: its bytes changed. `forged`: the chain holds, but the rules or the seed give something else.
+    `receipt`: it does not end with the expected hash. `rule-change`: as `forged`, but the log was written under
+    another revision of the rules, which may be the whole cause.
+    """
+
+    kind: Literal["chain", "forged", "receipt", "rule-change"]
+    seq: int
+    cause: str
+
+
+class DiceCount(Record, frozen=True):
+    """How the dice were come by. `recomputed` of the `drawn` were checked against the seed."""
+
+    typed: int
+    reported: int
+    drawn: int
+    recomputed: int
+
+
+class Verdict(NamedTuple):
+    """`history` holds what could be trusted. `stopped` is set if a record's last breach had no clear effect."""
+
+    history: History | None
+    fault: Fault | None
+    incidents: tuple[Incident, ...] = ()
+    close_calls: tuple[CloseCall, ...] = ()
+    dice: DiceCount = DiceCount(0, 0, 0, 0)
+    stopped: bool = False
+
+    @property
+    def clean(self) -> bool:
+        """No fault and no breach. What a ruling allowed does not count against this."""
+        return self.fault is None and not self.breaches
+
+    @property
+    def breaches(self) -> tuple[Incident, ...]:
+        return tuple(incident for incident in self.incidents if incident.kind == "breach")
+
+    @property
+    def rulings(self) -> tuple[Incident, ...]:
+        return tuple(incident for incident in self.incidents if incident.kind == "ruling")
+
+
+def audit(log: StrPath | bytes, *, expect: str | None = None) -> Verdict:
+    """Check the chain, the dice and every rule. `expect` is the receipt, or at least its first 16 characters."""
+    receipt = None if expect is None else expect.strip().lower()
+    if receipt is not None and not (16 <= len(receipt) <= 64 and set(receipt) <= set("0123456789abcdef")):
+        raise InputError("a receipt is 64 hexadecimal characters; give at least the first 16")
+    try:
+        history, fault = _trusted(split_lines(log) if isinstance(log, bytes) else read_lines(log))
+    except InputError as error:
+        raise (error if isinstance(log, bytes) else error.in_file(log)) from None
+    if history is None:
+        return Verdict(None, fault)
+    try:
+        recomputed = recompute_dice(history)
+    except LogDamaged as error:
+        torn, recomputed, fault = history.torn, 0, Fault("forged", error.seq, error.cause)
+        history = history.until(history._step(error.seq)[0].first - 1)
+        history.torn = torn
+    if receipt and not fault and not history.head.startswith(receipt):
+        fault = _wrong_receipt(history, receipt)
+    return _verdict(history, fault, recomputed)
+
+
+def _trusted(lines: Iterable[bytes]) -> tuple[History | None, Fault | None]:
+    reader, history = Reader(), None
+    kind: Literal["chain", "forged", "rule-change"] = "chain"
+    try:
+        for batch in reader.batches(lines):
+            kind = "forged"
+            opened = history or History(batch)
+            if opened.started.revision != RULES_REVISION:
+                kind = "rule-change"
+            if history:
+                rejudge(history, batch)
+                history._add(batch)
+            else:
+                rejudge_opening(batch)
+            history, kind = opened, "chain"
+    except LogDamaged as error:
+        return history, Fault(kind, error.seq, error.cause)
+    if history is None and not reader.torn:
+        raise InputError("the log is empty")
+    if history is None:
+        return None, Fault("chain", 0, say("the log is cut short before play began"))
+    history.torn = reader.torn
+    return history, None
+
+
+def _wrong_receipt(history: History, receipt: str) -> Fault:
+    for batch in history.batches:
+        if batch.head.startswith(receipt):
+            cause = say("the receipt is that of seq {seq}; the rest was added after it", seq=batch.seq)
+            return Fault("receipt", batch.seq + 1, cause)
+    cause = say(
+        "the log ends at seq {seq} without reaching the receipt; its tail was cut off, or it was rewritten",
+        seq=history.seq,
+    )
+    return Fault("receipt", history.seq + 1, cause)
+
+
+def _verdict(history: History, fault: Fault | None, recomputed: int) -> Verdict:
+    rolls = [event for batch in history.batches for event in batch.events if isinstance(event, DiceRolled)]
+    given = [thrown.face for roll in rolls if not roll.drawn for thrown in roll.dice]
+    reported = sum(isinstance(face, str) for face in given)
+    dice = DiceCount(len(given) - reported, reported, sum(len(roll.dice) for roll in rolls if roll.drawn), recomputed)
+    return Verdict(history, fault, tuple(incidents(history, alternative)), tuple(close_calls(history)), dice)
+
+
+def audit_record(scenario: Scenario, *, dice: Seeded | None = None, log: StrPath | None = None) -> Verdict:
+    """Play a scenario's record, letting each possible move stand. `log` is where to write the log of it."""
+    lines = parse_moves(scenario.record, scenario, scenario.record_line)
+    line_of: dict[int, int] = {}
+    refused: list[Incident] = []
+    with Game.start(scenario, dice=dice, log=log) as game:
+        for line in lines:
+            command, state = line.command, game.state
+            try:
+                batch = game.submit(command if isinstance(command, c.Ruling) else c.LetStand(c.unwrapped(command)))
+            except Refused as error:
+                refused.append(
+                    Incident("breach", None, state.round, state.phase, command, error.breaches, line=line.number)
+                )
+                break
+            except InputError as error:
+                raise error.at(line.place) from None
+            line_of |= dict.fromkeys(range(batch.first, batch.seq + 1), line.number)
+    verdict = _verdict(game.history, None, recompute_dice(game.history))
+    placed = [replace(incident, line=line_of.get(incident.seq or 0)) for incident in verdict.incidents]
+    return verdict._replace(incidents=(*placed, *refused), stopped=bool(refused))

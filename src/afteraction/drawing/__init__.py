@@ -1,0 +1,1 @@
+"""Pictures of the table, and the offline replay."""

@@ -1,0 +1,108 @@
+"""How one team is drawn. Sides, kinds and statuses differ in shape or words as well as in colour."""
+
+from functools import lru_cache
+
+from afteraction.drawing.shapes import Shape, shape, spot
+from afteraction.model.language import Language, mark, say
+from afteraction.model.teams import Kind, Team
+from afteraction.text.phrases import KINDS, STATUSES
+
+_SYMBOLS: dict[Kind, str] = {
+    "infantry": "M-6,-3.5H6V3.5H-6ZM-6,-3.5L6,3.5M6,-3.5L-6,3.5",
+    "gun": "M0,-4.5V0M-5,4L0,0L5,4M-4,0H4",
+    "man-packed": "M0,-4.5V1M-2,-2.5L0,-4.5L2,-2.5M0,1a1.6,1.6 0 1 0 .01,0",
+    "tank": "M-3,-3.2H3a3.2,3.2 0 0 1 0,6.4H-3a3.2,3.2 0 0 1 0,-6.4Z",
+    "transport": "M-6,-3.5H6V1H-6ZM-3.5,1a1.5,1.5 0 1 0 .01,0M3.5,1a1.5,1.5 0 1 0 .01,0",
+}
+_LETTER, _SMALLEST = 0.65, 6.0  # the width of a letter in ems, and the size of type in millimetres
+_BADGES = {"bailed": mark("BAILED"), "bogged": mark("BOGGED"), "wrecked": mark("WRECK")}
+
+
+def pill_size(text: str, size: float) -> tuple[float, float]:
+    wide = sum("А" <= char <= "Я" for char in text)  # Cyrillic capitals
+    return size * (0.62 * len(text) + 0.2 * wide + 0.9), size * 1.36
+
+
+def pill(style: str, text: str, x: float, y: float, size: float) -> Shape:
+    width, height = pill_size(text, size)
+    plate = shape("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=height / 2)
+    return shape("g", f"pill {style}", plate, shape("text", "", text, x=x, y=y + size * 0.35, font_size=size))
+
+
+def footprint(team: Team, style: str, margin: int = 0) -> Shape:
+    """The base, or everything within `margin` of it."""
+    width, depth, (x, y) = team.size[0] / 1_000, team.size[1] / 1_000, spot(team.base.centre)
+    extra, turn = margin / 1_000, f"translate({x} {y}) rotate({team.facing / 1_000:g})"
+    box = {"x": -width / 2 - extra, "y": -depth / 2 - extra, "width": width + 2 * extra, "height": depth + 2 * extra}
+    return shape("rect", style, **box, rx=extra, transform=turn)
+
+
+def _extent(team: Team) -> tuple[float, float]:
+    """Roughly how far the base reaches across the page and down it."""
+    width, depth = team.size[0] / 1_000, team.size[1] / 1_000
+    return (depth, width) if 45_000 < team.facing % 180_000 < 135_000 else (width, depth)
+
+
+def _foot(style: str, text: str, down: float) -> Shape:
+    """A word on the lower edge of the base."""
+    return pill(style, text, 0, down / 2, 5.2)
+
+
+def _label(team: Team, across: float, down: float) -> Shape:
+    """Upright, unless a long id has more room along the base."""
+    turn = 0.0
+    if down > across and len(team.id) * _LETTER * 7.5 > across - 3:
+        along = team.facing / 1_000 + 90 * (team.size[1] > team.size[0])
+        across, down, turn = down - 7, across, (along + 90) % 180 - 90
+    room = max(across - 3, 12)
+    # The end of an id is kept, since that is where a platoon's teams differ.
+    most = max(4, int(room / (_SMALLEST * _LETTER * 0.75)))
+    name = team.id if len(team.id) <= most else f"{team.id[: most - 3]}…{team.id[-2:]}"
+    size = max(_SMALLEST, min(9.5, down / 3.4, room / (_LETTER * len(name))))
+    squeeze = {"textLength": room, "lengthAdjust": "spacingAndGlyphs"} if size * _LETTER * len(name) > room + 1 else {}
+    place = f"translate(0 {-min(4.5, down / 7):.1f}) scale({min(1, down / 34):.2f})"
+    symbol = shape("path", "symbol", d=_SYMBOLS[team.kind], transform=place)
+    text = shape("text", "name", name, y=size * 0.75 + min(1.5, down / 20), font_size=size, **squeeze)
+    return shape("g", "", symbol, text, transform=f"rotate({turn:g})")
+
+
+@lru_cache(maxsize=4_096)
+def counter(team: Team, side: int, side_name: str, pinned: bool, _: Language) -> Shape:
+    width, depth, (x, y) = team.size[0] / 1_000, team.size[1] / 1_000, spot(team.base.centre)
+    gone = team.status == "removed"
+    status = say("marker") if gone and team.marker else say(STATUSES[team.status])
+    concealed, notable = team.concealed and team.living, [say("Warrior")] * team.warrior + list(team.special)
+    traits = [say("Pinned Down")] * pinned + [say("Concealed")] * concealed + [say("Independent")] * team.independent
+    about = ", ".join([f"{team.id}: {side_name}", say(KINDS[team.kind]), status, *traits, *notable])
+    plate = [shape("rect", "base", x=-width / 2, y=-depth / 2, width=width, height=depth)]
+    if concealed:
+        plate.insert(0, shape("rect", "cover", x=-width / 2, y=-depth / 2, width=width, height=depth))
+    if team.living:
+        plate.append(shape("path", "front", d=f"M0,{0.5 - depth / 2:g}l5,3.6h-10Z"))
+    else:
+        plate.append(
+            shape("path", "cross", d=f"M{-width / 2},{-depth / 2}l{width},{depth}m0,{-depth}l{-width},{depth}")
+        )
+    across, down = _extent(team)
+    upright = [_label(team, across, down)]
+    if gone and team.marker:
+        upright.append(_foot("status", say("MARKER"), down))
+    if notable and team.living:
+        upright.append(shape("text", "name", "★", x=4.5 - across / 2, y=7.5 - down / 2, font_size=7))
+    turned = shape("g", "", *plate, transform=f"rotate({team.facing / 1_000:g})")
+    style = f"team side{side} {team.status}"
+    return shape("g", style, shape("title", "", about), turned, *upright, transform=f"translate({x} {y})")
+
+
+@lru_cache(maxsize=4_096)
+def badges(team: Team, pinned: bool, hits: int, _: Language) -> Shape | None:
+    """Apart from the counter: they overhang the base, where a team in contact would cover them."""
+    (across, down), (x, y) = _extent(team), spot(team.base.centre)
+    pills = []
+    if team.status in _BADGES:
+        pills.append(_foot("status", say(_BADGES[team.status]), down))
+    elif pinned:
+        pills.append(_foot("pinned", say("PINNED"), down))
+    if hits and team.living:
+        pills.append(pill("hits", "✸" + (str(hits) if hits > 1 else ""), across / 2 - 2, 2 - down / 2, 8))
+    return shape("g", "", *pills, transform=f"translate({x} {y})") if pills else None

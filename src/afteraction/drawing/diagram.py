@@ -1,0 +1,103 @@
+"""The state diagram, laid out for a page. Its arrows are the Machine's transitions."""
+
+from math import atan2, degrees
+from textwrap import wrap
+
+from afteraction.drawing.shapes import Shape, shape
+from afteraction.model.language import say
+from afteraction.model.options import RuleSet
+from afteraction.model.phases import Phase
+from afteraction.rules.machine import CORE_TRANSITIONS, TRANSITIONS
+from afteraction.text.phrases import PHASES
+
+_LAYOUTS: dict[RuleSet, list[list[Phase | None]]] = {
+    "v3-core": [
+        ["ChargeIntoContact", "RollToHit", "Allocate", "Saves"],
+        ["Counterattack", "Motivation", "CheckWin", "MarkDestroyed"],
+        [None, "BreakOff", "Consolidate", "Ended"],
+    ],
+    "v3-full": [
+        ["TankTerror", "ChargeIntoContact", "DefensiveFire", "RollToHit"],
+        ["Counterattack", "Motivation", None, "Allocate"],
+        ["BreakOff", "CheckWin", "MarkDestroyed", "Saves"],
+        [None, "Consolidate", "Morale", "Ended"],
+    ],
+}
+_WIDTH, _HEIGHT, _ACROSS, _DOWN = 84, 32, 99, 48
+_RAIL = 11  # how far outside the boxes a long arrow runs
+
+Spot = tuple[float, float]
+
+
+def diagram(rules: RuleSet) -> Shape:
+    rows, core = _LAYOUTS[rules], rules == "v3-core"
+    centres = {phase: (x * _ACROSS, y * _DOWN) for y, row in enumerate(rows) for x, phase in enumerate(row) if phase}
+    left, top, bottom = -_WIDTH / 2 - _RAIL, -_HEIGHT / 2 - _RAIL, (len(rows) - 1) * _DOWN + _HEIGHT / 2 + _RAIL
+    arrows, exits = [], set[Phase]()
+    for source, target in dict.fromkeys(step[1:] for step in (CORE_TRANSITIONS if core else TRANSITIONS)):
+        (ax, ay), (bx, by) = centres[source], centres[target]
+        if abs(bx - ax) <= _ACROSS and abs(by - ay) <= _DOWN:
+            arrows.append(_arrow(_between(centres[source], centres[target])))
+        elif target in ("Morale", "Ended") and not core:
+            exits.add(source)  # an arrow for each of these would hide the rest
+        elif ay == by:
+            arrows.append(_arrow([(ax + 20, ay - _HEIGHT / 2), (ax + 20, top), (bx, top), (bx, by - _HEIGHT / 2)]))
+        else:
+            y, edge = (bottom, by + _HEIGHT / 2) if by > ay else (top, by - _HEIGHT / 2)
+            arrows.append(_arrow([(ax - _WIDTH / 2, ay), (left, ay), (left, y), (bx, y), (bx, edge)]))
+    boxes = [_box(phase, *centre) for phase, centre in centres.items()]
+    stops = [_stop(*centre) for phase, centre in centres.items() if phase in exits]
+    stops += [] if core else [_key(2 * _ACROSS, _DOWN)]
+    view = f"{left - 3} {top - 3} {3 * _ACROSS + _WIDTH + _RAIL + 6} {bottom - top + 6}"
+    return shape(
+        "svg", "diagram", *arrows, *boxes, *stops, viewBox=view, role="img", aria_label=say("The phases of an assault")
+    )
+
+
+def _between(a: Spot, b: Spot) -> list[Spot]:
+    dx, dy = (b[0] - a[0]) / _ACROSS, (b[1] - a[1]) / _DOWN
+    across, down = dx * (_WIDTH / 2 - 8 * bool(dx and dy)), dy * _HEIGHT / 2
+    return [(a[0] + across, a[1] + down), (b[0] - across, b[1] - down)]
+
+
+def _stop(x: float, y: float) -> Shape:
+    title = shape("title", "", say("The assault can end here"))
+    return shape("path", "", title, d=f"M{x + _WIDTH / 2 - 4},{y + _HEIGHT / 2 - 4}h6v6h-6Z")
+
+
+def _key(x: float, y: float) -> Shape:
+    """What the squares mean, in the place that the layout leaves free."""
+    words = wrap(say("The assault can end here"), 16)
+    texts = [shape("text", "", line, x=x, y=y + 3 + 9 * n, font_size=8) for n, line in enumerate(words)]
+    return shape("g", "", shape("path", d=f"M{x - 3},{y - 13}h6v6h-6Z"), *texts)
+
+
+def _arrow(path: list[tuple[float, float]]) -> Shape:
+    (ax, ay), (bx, by) = path[-2:]
+    head = shape(
+        "path", d="M0,0L-5,-2.6V2.6Z", transform=f"translate({bx} {by}) rotate({degrees(atan2(by - ay, bx - ax)):.0f})"
+    )
+    return shape("g", "arrow", shape("polyline", points=" ".join(f"{x},{y}" for x, y in path)), head)
+
+
+def _box(phase: Phase, x: int, y: int) -> Shape:
+    words = say(PHASES[phase]).split()
+    cut = min(range(1, len(words) + 1), key=lambda n: max(len(" ".join(words[:n])), len(" ".join(words[n:]))))
+    lines = (
+        [" ".join(words)]
+        if len(" ".join(words)) <= 12
+        else [line for line in (" ".join(words[:cut]), " ".join(words[cut:])) if line]
+    )
+    narrowness = 1.6 if lines[0].isascii() else 1.36  # Cyrillic letters are wider
+    size = min(11.0, narrowness * (_WIDTH - 4) / max(map(len, lines)))
+    texts = [
+        shape("text", "", line, x=x, y=y + 4 + 12 * n - 6 * (len(lines) - 1), font_size=size)
+        for n, line in enumerate(lines)
+    ]
+    return shape(
+        "g",
+        "phase",
+        shape("rect", x=x - _WIDTH / 2, y=y - _HEIGHT / 2, width=_WIDTH, height=_HEIGHT, rx=7),
+        *texts,
+        data_phase=phase,
+    )

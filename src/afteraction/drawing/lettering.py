@@ -1,0 +1,56 @@
+"""Find room on a crowded table for the labels of measurements."""
+
+from collections.abc import Iterable
+from math import cos, dist, sin, tau
+
+from afteraction.drawing.counters import pill, pill_size
+from afteraction.drawing.shapes import Shape, shape, spot
+from afteraction.model.teams import Team
+
+Spot = tuple[float, float]
+_Room = tuple[float, float, float, float]  # the centre, width and height
+
+_SIZE = 7.0
+_ALONG = (0.5, 0.35, 0.65, 0.2, 0.8)
+_AROUND = [(far * cos(tau * n / 12), far * sin(tau * n / 12)) for far in (9, 16, 24, 34, 46) for n in range(12)]
+_COVERING = 3  # covering a square millimetre is as bad as standing this many millimetres off
+
+
+def _shared(one: _Room, other: _Room) -> float:
+    across = (one[2] + other[2]) / 2 - abs(one[0] - other[0])
+    down = (one[3] + other[3]) / 2 - abs(one[1] - other[1])
+    return across * down if across > 0 and down > 0 else 0
+
+
+class Lettering:
+    """Each label keeps off the teams' names and the labels before it, with a leader if it must stand aside."""
+
+    def __init__(self, teams: Iterable[Team]) -> None:
+        self._taken: list[_Room] = []
+        for team in teams:
+            if team.status != "removed" or team.marker:
+                (x, y), longest = spot(team.base.centre), max(team.size) / 1_000
+                self._taken.append((x, y + 1, min(longest - 3, max(14, 6.5 * len(team.id))), 20))
+
+    def keep_clear(self, at: Spot, size: float) -> None:
+        self._taken.append((*at, size, size))
+
+    def label(self, text: str, start: Spot, end: Spot, style: str = "") -> Shape:
+        """For the line from `start` to `end`."""
+        width, height = pill_size(text, _SIZE)
+        (ax, ay), (bx, by), span = start, end, dist(start, end)
+        x, y = middle = (ax + bx) / 2, (ay + by) / 2
+        # On a short line, the label would hide what it measures.
+        along = [(ax + (bx - ax) * part, ay + (by - ay) * part) for part in _ALONG if span > 2 * height]
+        places = [(abs(part - 0.5) * 10, at) for part, at in zip(_ALONG, along, strict=False)]
+        places += [(5 + dist((0, 0), step), (x + step[0], y + step[1])) for step in _AROUND]
+        near = [room for room in self._taken if dist(room[:2], middle) < span / 2 + 46 + width + room[2]]
+        near += [(*point, 3, 3) for point in (start, end)]
+        best, at = float("inf"), middle
+        for cost, place in places:
+            if cost < best:
+                cost += _COVERING * sum(_shared((*place, width + 1, height + 1), room) for room in near)
+                best, at = min((best, at), (cost, place))
+        self._taken.append((*at, width, height))
+        leader = [] if at in along else [shape("line", "leader", x1=x, y1=y, x2=at[0], y2=at[1])]
+        return shape("g", f"label {style}".strip(), *leader, pill("length", text, *at, _SIZE))

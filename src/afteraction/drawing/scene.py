@@ -1,0 +1,166 @@
+"""The table to scale, with the measurements behind one event."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from math import atan2, ceil, degrees, floor
+
+from msgspec.structs import replace
+
+from afteraction.drawing.counters import badges, counter, footprint
+from afteraction.drawing.lettering import Lettering
+from afteraction.drawing.shapes import Pieces, Shape, points, shape, spot
+from afteraction.geometry.base import Point
+from afteraction.geometry.measure import gap, tape
+from afteraction.model import events as e
+from afteraction.model.language import mark, say, spoken
+from afteraction.model.state import State
+from afteraction.model.teams import Team
+from afteraction.model.terrain import Terrain
+from afteraction.model.units import show
+
+Box = tuple[float, float, float, float]
+"""Left, top, width and height, in millimetres."""
+
+Routes = dict[str, tuple[Point, ...]]
+
+_GROUND = {
+    "wall": mark("wall"),
+    "building": mark("building"),
+    "impassable": mark("impassable"),
+    "difficult": mark("difficult"),
+    "very-difficult": mark("very difficult"),
+}
+_RANGES = 8  # those nearest their limit; more would bury the table
+
+
+def frame_of(state: State, terrain: bool = False) -> Box:
+    """Room for the teams where they began and where they are, in whole inches so that it seldom jumps."""
+    scenario, inch = state.scenario, state.scenario.inch / 1_000
+    corners = [spot(corner) for team in (*scenario.teams, *state.teams) for corner in team.base.corners]
+    corners += [spot(point) for piece in scenario.terrain if terrain for point in piece.points]
+    xs, ys = zip(*corners or [(0.0, 0.0), (8 * inch, -6 * inch)], strict=True)
+    left, top = floor(min(xs) / inch - 2), floor(min(ys) / inch - 2)
+    return left * inch, top * inch, (ceil(max(xs) / inch + 2) - left) * inch, (ceil(max(ys) / inch + 2) - top) * inch
+
+
+def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
+    """The ground, terrain and teams. The 2" and 4" zones are round `zoned`: by default, the Assaulting teams."""
+    scenario = state.scenario
+    pieces = {"grid/": _grid(state)} | {f"terrain/{n}": _terrain(piece) for n, piece in enumerate(scenario.terrain)}
+    for team in state.assaulting_teams() if zoned is None else zoned:
+        for inches in (2, 4):
+            # All the edges lie under all the fills, which leaves only the outline of the zones together.
+            for layer in (f"edge{inches}", f"zone{inches}"):
+                pieces[f"{layer}/{team.id}"] = footprint(team, layer, inches * scenario.inch)
+    hits = (
+        Counter(hit.target for hit in state.hits)
+        if state.phase in ("Allocate", "Saves", "DefensiveFire")
+        else Counter()
+    )
+    for team in state.teams:
+        side, pinned = scenario.side_of[team.id], team.living and team.platoon in state.pinned
+        drawn = counter(team, min(1, scenario.sides.index(side)), side, pinned, spoken())
+        if team.status != "removed":
+            pieces[f"team/{team.id}"] = drawn
+            if worn := badges(team, pinned, hits[team.id], spoken()):
+                pieces[f"badge/{team.id}"] = worn
+        elif team.marker or (team.id in state.vacated and state.phase in ("MarkDestroyed", "CheckWin", "Motivation")):
+            pieces[f"past/{team.id}"] = drawn
+    return pieces
+
+
+def _grid(state: State) -> Shape:
+    step = 25.4 if state.scenario.units == "in" else 50
+    lines = shape("path", "grid", d=f"M0,0H{step}M0,0V{step}")
+    pattern = shape("pattern", "", lines, id="grid", width=step, height=step, patternUnits="userSpaceOnUse")
+    left, top, width, height = frame_of(state)
+    margin = max(width, height, 1_500)
+    cover = shape(
+        "rect", x=left - margin, y=top - margin, width=width + 2 * margin, height=height + 2 * margin, fill="url(#grid)"
+    )
+    return shape("g", "", pattern, cover)
+
+
+def _terrain(piece: Terrain) -> Shape:
+    kind = say(_GROUND[piece.kind])
+    outline, title = points(piece.points), shape("title", "", f"{piece.name} ({kind})" if piece.name else kind)
+    x, y = spot(max(piece.points, key=lambda point: (point[1], -point[0])))
+    label = shape("text", "place", piece.name[:30] or kind, x=x, y=y - 4 - piece.width / 2_000, font_size=7)
+    if piece.kind == "wall":
+        line = shape("polyline", "wall", points=outline, stroke_width=max(2.0, piece.width / 1_000))
+        return shape("g", "terrain", title, line, label)
+    openings = [shape("polyline", "opening", points=points(ends)) for ends in piece.openings or ()]
+    return shape("g", "terrain", title, shape("polygon", piece.kind, points=outline), *openings, label)
+
+
+def route(path: Sequence[Point], style: str = "") -> Shape:
+    (ax, ay), (bx, by) = spot(path[max(0, len(path) - 2)]), spot(path[-1])
+    start, turn = spot(path[0]), f"translate({bx} {by}) rotate({degrees(atan2(by - ay, bx - ax)):.1f})"
+    parts = [shape("polyline", points=points(path)), shape("circle", cx=start[0], cy=start[1], r=1.8)]
+    parts += [shape("path", d="M0,0L-7,-3.2V3.2Z", transform=turn)] * (len(path) > 1)
+    return shape("g", f"route {style}".strip(), *parts)
+
+
+def measurement(one: Team, other: Team, label: str, lettering: Lettering, style: str = "") -> Pieces:
+    (ax, ay), (bx, by) = ends = [spot(end) for end in tape(one.base, other.base)]
+    # The casing keeps the line in sight over a dark base.
+    lines = [shape("line", part, x1=ax, y1=ay, x2=bx, y2=by) for part in ("casing", "cord")]
+    dots = [shape("circle", cx=x, cy=y, r=1.7) for x, y in ends]
+    return {
+        f"tape/{one.id} {other.id}": shape("g", f"tape {style}".strip(), *lines, *dots),
+        f"label/{one.id} {other.id}": lettering.label(label, (ax, ay), (bx, by), style),
+    }
+
+
+def routes_after(routes: Routes, event: e.Event) -> Routes:
+    """The moves to show: those of this round, on this line of play."""
+    if isinstance(event, e.TeamCharged | e.TeamMoved | e.PositionTaken) and len(event.route) > 1:
+        return {**routes, event.team: event.route}
+    if isinstance(event, e.TeamBogged):
+        return {name: path for name, path in routes.items() if name != event.team or path[-1] == event.base.centre}
+    return {} if isinstance(event, e.RoundBegan | e.Responded) else routes
+
+
+def scene(state: State, event: e.Event | None, routes: Routes, also: Iterable[tuple[e.Range, int]] = ()) -> Pieces:
+    """`also` are further measurements to show, each with its limit."""
+    pieces, units, lettering = table(state), state.scenario.units, Lettering(state.teams)
+    for name, path in routes.items():
+        if state.team(name).living:
+            pieces[f"route/{name}"] = route(path, "earlier")
+    if isinstance(event, e.TeamCharged | e.TeamMoved | e.PositionTaken) and len(event.route) > 1:
+        team = state.team(event.team)
+        pieces[f"past/from {team.id}"] = footprint(replace(team, base=team.base.at(event.route[0])), "origin")
+        pieces[f"route/{team.id}"] = route(event.route)
+        if not isinstance(event, e.PositionTaken):
+            pieces["label/route"] = lettering.label(
+                show(event.length, units), spot(event.route[0]), spot(event.route[1])
+            )
+    measured = {(found.team, found.other): (found, limit) for found, limit in (*_measured(state, event), *also)}
+    for found, limit in measured.values():
+        sign = "" if limit is None else f" {'≤' if found.within(limit) else '>'} {show(limit, units)}"
+        style = "beyond" if limit is not None and not found.within(limit) else ""
+        teams = state.team(found.team), state.team(found.other)
+        pieces |= measurement(*teams, show(found.distance, units) + sign, lettering, style)
+    return pieces
+
+
+def _measured(state: State, event: e.Event | None) -> Iterator[tuple[e.Range, int | None]]:
+    tolerance = state.scenario.options.tolerance
+    match event:
+        case e.RangesMeasured():
+            apart = [found for found in event.ranges if not found.within(tolerance)]
+            apart.sort(key=lambda found: abs(found.distance - event.limit))
+            yield from ((found, event.limit) for found in apart[:_RANGES])
+        case e.FireDeclared():
+            nearest = [min(shot.targets, key=lambda found: found.distance) for shot in event.shots]
+            yield from [(found, None) for found in nearest if not found.within(tolerance)][:_RANGES]
+        case e.HitsAllocated():
+            yield from ((found, None) for found in event.hits)
+        case e.WinChecked(nearest=e.Range() as found):
+            yield found, event.limit
+        case e.TeamDestroyed(caught=e.Range() as found):
+            yield found, state.scenario.options.break_off_clearance
+        case e.TeamCharged() if event.gap > tolerance:
+            yield e.Range(event.team, event.enemy, event.gap), None
+        case e.AssaultEnded(shortfall=e.Range() as found):
+            yield e.Range(found.team, found.other, gap(state.team(found.team).base, state.team(found.other).base)), None

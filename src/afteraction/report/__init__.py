@@ -1,1 +1,0 @@
-"""Everything that is made from events for people to read."""

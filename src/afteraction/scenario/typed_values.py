@@ -1,0 +1,183 @@
+"""Fit what someone typed to a form: forgive what is clear, and name the place and cause of what is not."""
+
+import math
+from datetime import date, time
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect as kinds
+
+from afteraction.model import limits
+from afteraction.model.errors import InputError, quoted, unknown
+from afteraction.model.language import printable
+from afteraction.scenario.text_files import normal
+
+T = TypeVar("T")
+
+_SPELLINGS = {
+    "armor": "armour",
+    "inch": "in",
+    "inches": "in",
+    "centimetres": "cm",
+    "centimeters": "cm",
+    "bailedout": "bailed",
+    "boggeddown": "bogged",
+    "schürzen": "schurzen",
+}
+_ITEMS = {"platoons": "platoon", "teams": "team", "weapons": "weapon", "points": "point", "openings": "opening"}
+
+
+def fit(data: object, form: type[T]) -> T:
+    return msgspec.convert(tidied(data, form), form)
+
+
+def tidied(data: object, form: type) -> Any:
+    """Plain tables and lists that fit the form, with only the keys that were given."""
+    _check_bulk(data)
+    return _tidy(data, kinds.type_info(form), ())
+
+
+def fold(word: str) -> str:
+    """What `Man packed`, `man-packed` and `MAN_PACKED` have in common."""
+    word = "".join(word.casefold().replace("-", " ").replace("_", " ").split())
+    return _SPELLINGS.get(word, word)
+
+
+def too_deep() -> InputError:
+    return InputError(f"it is nested more than {limits.NESTING} deep, the limit")
+
+
+def _check_bulk(data: object) -> None:
+    layer = [data]
+    for _ in range(limits.NESTING + 1):
+        # TOML's hexadecimal can spell a number that Python refuses even to print.
+        if any(isinstance(value, int) and value.bit_length() > 1_000 for value in layer):
+            raise InputError("it holds a number with hundreds of digits")
+        groups = [
+            value.values() if isinstance(value, dict) else value for value in layer if isinstance(value, dict | list)
+        ]
+        layer = [value for group in groups for value in group]
+    if layer:
+        raise too_deep()
+
+
+def _at(place: tuple[str, ...], error: InputError | str) -> InputError:
+    error = InputError(error) if isinstance(error, str) else error
+    return error.at(", ".join(place)) if place else error
+
+
+def _wrong(place: tuple[str, ...], wanted: str, value: object) -> InputError:
+    found = "a table" if isinstance(value, dict) else f"a list of {len(value)}" if isinstance(value, list) else None
+    return _at(place, f"expected {wanted}, not {found or quoted('null' if value is None else value)}")
+
+
+def _tidy(value: Any, kind: kinds.Type, place: tuple[str, ...]) -> Any:
+    match kind:
+        case kinds.Metadata(type=kinds.FloatType() as number, extra_json_schema={"description": str(unit)}):
+            return _number(value, number, place, f" ({unit.lower()})")
+        case kinds.Metadata():
+            return _tidy(value, kind.type, place)
+        case kinds.UnionType():
+            choices = [choice for choice in kind.types if not isinstance(choice, kinds.NoneType)]
+            choices.sort(key=lambda choice: isinstance(choice, kinds.TupleType) != isinstance(value, list))
+            return _tidy(value, choices[0], place)
+        case kinds.StructType():
+            return _table(value, kind, place)
+        case kinds.DictType() if isinstance(value, dict):
+            pairs = [(_tidy(key, kind.key_type, place), item) for key, item in value.items()]
+            if len(dict(pairs)) < len(pairs):
+                raise _at(place, "two of its keys differ only in spacing or accents")
+            return {key: _tidy(item, kind.value_type, (*place, key)) for key, item in pairs}
+        case kinds.DictType():
+            raise _wrong(place, "a table", value)
+        case kinds.TupleType():
+            if not isinstance(value, list) or len(value) != len(kind.item_types):
+                ends = isinstance(kind.item_types[0], kinds.TupleType)
+                raise _wrong(
+                    place, "two points, such as [[0, 2], [1, 2]]" if ends else "two numbers, such as [2.5, 0]", value
+                )
+            return [_tidy(item, item_kind, place) for item, item_kind in zip(value, kind.item_types, strict=True)]
+        case kinds.VarTupleType():
+            return _list(value, kind, place)
+        case kinds.LiteralType():
+            names = {fold(str(name)): name for name in kind.values}
+            if not isinstance(value, str) or fold(value) not in names:
+                # Two letters are too few to guess from: `mm` is no slip for `cm`.
+                raise _at(place, unknown("value", value, map(str, kind.values), guess=len(str(value)) > 2))
+            return names[fold(value)]
+        case kinds.BoolType():
+            if str(value).strip().casefold() not in ("true", "false"):
+                raise _wrong(place, "true or false", value)
+            return str(value).strip().casefold() == "true"
+        case kinds.IntType() | kinds.FloatType():
+            return _number(value, kind, place)
+        case kinds.StrType():
+            return _text(value, kind, place)
+    raise TypeError(f"no way to read a {kind}")
+
+
+def _table(value: object, kind: kinds.StructType, place: tuple[str, ...]) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise _wrong(place, "a table of keys and values", value)
+    fields = {fold(field.name): field for field in kind.fields}
+    table: dict[str, Any] = {}
+    for key, item in value.items():
+        if not (field := fields.get(fold(key))):
+            raise _at(place, unknown("key", key, [field.name for field in kind.fields]))
+        if field.name in table:
+            raise _at(place, f"{field.name} is given twice")
+        if item is not None:  # programs that write JSON put null for what they leave out
+            table[field.name] = _tidy(item, field.type, (*place, field.name))
+    for field in kind.fields:
+        if field.required and field.name not in table:
+            raise _at(place, f"`{field.name}` is missing")
+    return table
+
+
+def _list(value: object, kind: kinds.VarTupleType, place: tuple[str, ...]) -> list[Any]:
+    items = [value] if isinstance(value, str | dict) else value
+    if not isinstance(items, list):
+        raise _wrong(place, "a list", value)
+    if kind.min_length and not items:
+        raise _at(place, "the list is empty")
+    if kind.max_length and len(items) > kind.max_length:
+        raise _at(place, f"there are {len(items):,}, and the limit is {kind.max_length:,}")
+    tidied = []
+    for number, item in enumerate(items, 1):
+        name = printable(str(item.get("id") or number))[: limits.NAME] if isinstance(item, dict) else number
+        label = place[-1] if isinstance(item, str) else f"{_ITEMS.get(place[-1], place[-1])} {name}"
+        tidied.append(_tidy(item, kind.item_type, (*place[:-1], label)))
+    return tidied
+
+
+def _number(value: object, kind: kinds.IntType | kinds.FloatType, place: tuple[str, ...], unit: str = "") -> float:
+    whole = isinstance(kind, kinds.IntType)
+    wanted = f"a {'whole ' * whole}number from {kind.ge:g} to {kind.le:g}{unit}"
+    try:
+        # A score is often written as on the card: "4+".
+        number = float(value.strip().removesuffix("+" * whole) if isinstance(value, str) else value)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        raise _wrong(place, wanted, value) from None
+    assert kind.ge is not None and kind.le is not None
+    if (
+        isinstance(value, bool)
+        or not math.isfinite(number)
+        or not kind.ge <= number <= kind.le
+        or (whole and number % 1)
+    ):
+        raise _wrong(place, wanted, value)
+    return int(number) if whole else number
+
+
+def _text(value: object, kind: kinds.StrType, place: tuple[str, ...]) -> str:
+    if not isinstance(value, str | int | float | date | time):
+        raise _wrong(place, "text", value)
+    text = normal(str(value).lower() if isinstance(value, bool) else str(value))
+    text = text.strip() if kind.max_length else text
+    if kind.min_length and not text:
+        raise _at(place, "it is empty")
+    if kind.max_length and len(text) > kind.max_length:
+        raise _at(place, f"it has {len(text):,} characters, and the limit is {kind.max_length:,}")
+    if not text.isprintable() and any("\ud800" <= char <= "\udfff" for char in text):
+        raise _at(place, "it holds half of a character (a lone surrogate)")
+    return text

@@ -1,0 +1,1 @@
+"""Events, verdicts and odds in words, in each language."""

@@ -1,0 +1,140 @@
+"""Why one event happened: what was played, the numbers, and the rule."""
+
+from collections.abc import Iterator
+
+from afteraction.auditing.close_calls import close_calls
+from afteraction.game.history import History
+from afteraction.geometry.measure import gap
+from afteraction.model import events as e
+from afteraction.model.catalogue import BASIS_MEANINGS, RULES, cite
+from afteraction.model.language import printable, say
+from afteraction.model.state import State
+from afteraction.model.teams import Team
+from afteraction.model.units import show
+from afteraction.rules.allocate import reach_of
+from afteraction.rules.ranges import nearest
+from afteraction.scenario.notation import notation
+from afteraction.text.narrate import narrate
+from afteraction.text.phrases import KINDS, PHASES, STATUSES, face_words, listed, person, place, task, weapon_name
+from afteraction.text.verdict import close_call_words
+
+
+def explain(history: History, seq: int) -> list[str]:
+    batch, earlier = history._step(seq)[0], history.until(seq)
+    moment = next(history.moments(seq))
+    event, state, units = moment.event, moment.state, history.scenario.units
+    where = {"seq": seq, "tag": event.__struct_config__.tag, "round": state.round, "phase": say(PHASES[state.phase])}
+    lines = [say("Seq {seq}, `{tag}`: round {round}, {phase}.", **where), *(f"  {line}" for line in narrate(moment))]
+    if batch.commands:
+        by = batch.entries[0].by
+        lines += ["", say("It follows from what {by} played:", by=person(by)) if by else say("It follows from:")]
+        lines += [f"  {notation(command, units)}" for command in batch.commands]
+    numbers = list(_numbers(event, history.state_at(max(seq - 1, 0)), earlier))
+    numbers += [
+        f"{say('Close call:')} {close_call_words(call, units)}" for call in close_calls(earlier) if call.seq == seq
+    ]
+    if numbers:
+        lines += ["", say("The facts:"), *(f"  {line}" for line in numbers)]
+    for rule in (RULES[name] for name in rules_of(event)):
+        basis = say("This rule is {basis}.", basis=say(BASIS_MEANINGS[rule.basis]))
+        lines += ["", say("Rule {rule}.", rule=cite(rule.id)), f"  {say(rule.text)}", f"  {basis}"]
+        lines += [f"  {say(rule.caveat)}"] if rule.caveat else []
+    return [printable(line) for line in lines]
+
+
+def rules_of(event: e.Event) -> list[str]:
+    named = [getattr(event, "rule", ""), *(finding.rule for finding in getattr(event, "findings", ()))]
+    named += [ban.rule for ban in getattr(event, "barred", ())]
+    if isinstance(event, e.DiceRolled):
+        named += [thrown.die.rule for thrown in event.dice]
+    if isinstance(event, e.Responded) and event.leaving:
+        named.append("motivation.independent")
+    if isinstance(event, e.ChargeOpened) and event.unable:
+        named.append("launch.able")
+    if isinstance(event, e.HitsAllocated):
+        named.append("allocate.even")
+    if isinstance(event, e.TeamCharged):
+        named.append("charge.distance")
+    return [rule for rule in dict.fromkeys(named) if rule in RULES]
+
+
+def _described(team: Team) -> str:
+    armour = [say("Top armour {top}", top=team.armour.top)] if team.armour else []
+    return ", ".join([say(KINDS[team.kind]), *armour, say(STATUSES[team.status])])
+
+
+def _numbers(event: e.Event, before: State, history: History) -> Iterator[str]:
+    scenario = before.scenario
+
+    def far(distance: int) -> str:
+        return show(distance, scenario.units)
+
+    def measured(found: e.Range | None, limit: int) -> Iterator[str]:
+        if found:
+            facts = {"team": found.team, "other": found.other, "distance": far(found.distance), "limit": far(limit)}
+            inside = found.within(limit)
+            yield (
+                say("{team} to {other}: {distance}, within {limit}", **facts)
+                if inside
+                else say("{team} to {other}: {distance}, beyond {limit}", **facts)
+            )
+
+    match event:
+        case e.PhaseEntered(phase, trigger, source):
+            yield f"{source or ''} --{trigger}--> {phase}".strip()
+        case e.Asked(decision):
+            yield task(decision)
+        case e.TeamCharged() | e.TeamMoved() | e.PositionTaken():
+            yield say("Route: {points}", points=" → ".join(place(point, scenario.units) for point in event.route))
+            if not isinstance(event, e.TeamMoved):
+                distance = far(gap(before.team(event.team).base, before.team(event.enemy).base))
+                yield say(
+                    "{team} began {distance} from {enemy}.", team=event.team, enemy=event.enemy, distance=distance
+                )
+        case e.ChargeClosed():
+            for team in before.fighters(before.other_side):
+                yield from measured(nearest(team, before.assaulting_teams()), event.limit)
+        case e.RangesMeasured():
+            yield from (line for found in event.ranges for line in measured(found, event.limit))
+        case e.FireDeclared():
+            for shot in event.shots:
+                teams = [f"{found.other} ({far(found.distance)})" for found in shot.targets]
+                scorer = f"{shot.team} ({weapon_name(shot.weapon)})"
+                yield say("In reach of {scorer}: {teams}", scorer=scorer, teams=listed(teams))
+        case e.DiceRolled():
+            yield from (face_words(thrown, event.purpose) for thrown in event.dice)
+            yield say("The engine drew these dice.") if event.drawn else say("These dice came from the table.")
+        case e.HitsAllocated():
+            for hit, names in zip(before.hits, reach_of(before), strict=True):
+                base = before.team(hit.scorer).base
+                teams = [f"{team.id} ({far(gap(base, team.base))}, {_described(team)})" for team in before.named(names)]
+                yield say("In reach of {scorer}: {teams}", scorer=hit.scorer, teams=listed(teams))
+        case e.TeamDestroyed(caught=e.Range() as found):
+            yield from measured(found, scenario.options.break_off_clearance)
+        case e.TeamDestroyed() | e.TeamBailedOut() if any(hit.target == event.team for hit in before.hits):
+            yield f"{event.team}: {_described(before.team(event.team))}"
+            yield say("Hit by: {teams}", teams=listed(hit.scorer for hit in before.hits if hit.target == event.team))
+            yield from _dice_on(event.team, before, history)
+        case e.WinChecked():
+            for team in before.defending_teams():
+                ranges = measured(nearest(team, before.engaged_teams()), event.limit)
+                yield from (f"{line} ({_described(team)})" for line in ranges)
+        case e.MotivationTested(test="counterattack"):
+            tanks = listed(team.id for team in before.assaulting_teams() if team.kind == "tank")
+            yield say("Hits this round: {count}. Tank teams Assaulting: {teams}.", count=len(before.hits), teams=tanks)
+
+
+def _dice_on(name: str, state: State, history: History) -> list[str]:
+    """This round's dice that concerned a team that was hit."""
+    guns, lines = {hit.scorer for hit in state.hits if hit.target == name}, list[str]()
+    for event in (event for batch in history.line for event in batch.events):
+        if isinstance(event, e.HitsAllocated):
+            lines.clear()
+        elif isinstance(event, e.DiceRolled) and event.purpose in ("save", "second-save", "firepower", "crew"):
+            own = [
+                one
+                for one in event.dice
+                if one.die.name == name or (event.purpose == "firepower" and one.die.name in guns)
+            ]
+            lines += [face_words(one, event.purpose) for one in own]
+    return lines

@@ -1,0 +1,265 @@
+"""Odds, impact and luck, as rows to print or draw, and as data."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from msgspec import to_builtins
+
+from afteraction.analysis.chances import Spread, mean
+from afteraction.analysis.exact import RoundOdds
+from afteraction.analysis.impact import Impact
+from afteraction.analysis.luck import Luck
+from afteraction.analysis.odds import Odds
+from afteraction.analysis.simulate import Outlook
+from afteraction.model import commands as c
+from afteraction.model.language import printable, say, say_count
+from afteraction.model.state import State
+from afteraction.model.units import Units
+from afteraction.scenario.notation import notation
+from afteraction.text.buttons import label
+from afteraction.text.summary import Json, incident_summary
+
+_BAR = 20
+_LONGEST_FRACTION = 10**7  # to be read; data has them up to far more
+_UNLIKELY = Fraction(1, 2_000)  # such counts are left out of a table
+
+
+class Row(NamedTuple):
+    """`share` is the length of its bar, if it has one."""
+
+    name: str
+    figure: str
+    share: float | None = None
+    detail: str = ""
+
+
+class Section(NamedTuple):
+    heading: str
+    rows: list[Row]
+    note: str = ""
+
+
+def percent(chance: float | Fraction) -> str:
+    """Never 0% or 100% for what is not certain."""
+    return "<0.1%" if 0 < chance < 0.0005 else ">99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}"
+
+
+def _exact(name: str, chance: Fraction) -> Row:
+    return Row(name, percent(chance), float(chance), str(chance) if 1 < chance.denominator < _LONGEST_FRACTION else "")
+
+
+def _spread(heading: str, spread: Spread) -> Section:
+    rows = [_exact(str(count), chance) for count, chance in enumerate(spread) if chance >= _UNLIKELY]
+    return Section(heading, [*rows, Row(say("on average"), f"{float(mean(spread)):.2f}")])
+
+
+def _round(odds: RoundOdds) -> Iterator[Section]:
+    facts = {"round": odds.round, "side": odds.side}
+    if odds.hits and max(odds.hits) < 1:
+        yield _spread(say("Round {round}, exactly: hits by {side}", **facts), odds.hits)
+    if odds.losses and max(odds.losses) < 1:
+        yield _spread(say("Round {round}, exactly: teams that {side} Destroys", **facts), odds.losses)
+    rows = [] if odds.win_now is None else [_exact(say("{side} wins outright", **facts), odds.win_now)]
+    rows += [] if odds.test is None else [_exact(say("a Motivation test is rolled"), odds.test)]
+    for name, chance in odds.motivation.items():
+        alone = say("if it tests Motivation, {platoon} passes", platoon=name)
+        rows.append(_exact(alone if odds.test is None else say("if so, {platoon} passes", platoon=name), chance))
+    if odds.test == 0 and odds.win_now in (0, 1):
+        return  # nothing in this round is left to chance
+    note = say("This round has too many possible throws to count them all.") if odds.win_now is None else ""
+    yield Section(say("Round {round}, exactly: what follows", **facts), rows, note)
+
+
+def _range(low: float, high: float, form: str) -> str:
+    return f"{low:{form}} – {high:{form}}"
+
+
+def _whole(outlook: Outlook) -> Section:
+    rows = [
+        Row(say("{side} wins", side=side), percent(win), win, _range(*outlook.win_interval[side], ".1%"))
+        for side, win in outlook.win.items()
+    ]
+    rows += [Row(say("no winner"), percent(outlook.no_winner), outlook.no_winner)] * bool(outlook.no_winner)
+    rows += [
+        Row(
+            say("teams that {side} loses", side=side),
+            f"{lost:.2f}",
+            None,
+            _range(*outlook.losses_interval[side], ".2f"),
+        )
+        for side, lost in outlook.losses.items()
+    ]
+    rows.append(Row(say("rounds"), f"{outlook.rounds:.2f}", None, _range(*outlook.rounds_interval, ".2f")))
+    heading = say_count("The whole assault, from {count} run", "The whole assault, from {count} runs", outlook.runs)
+    return Section(heading, rows, say("Both sides follow default play. Ranges are 95% confidence intervals."))
+
+
+def _compared(name: str, outlook: Outlook, side: str) -> Row:
+    low, high = outlook.win_interval[side]
+    losses = ", ".join(f"{name} {lost:.2f}" for name, lost in outlook.losses.items())
+    return Row(
+        name,
+        percent(outlook.win[side]),
+        outlook.win[side],
+        say("{range}; losses: {losses}", range=_range(low, high, ".1%"), losses=losses),
+    )
+
+
+def odds_sections(odds: Odds, state: State) -> list[Section]:
+    sections = [_whole(odds.outlook)]
+    if odds.choices and state.decision:
+        side, units = state.decision.side, state.scenario.units
+        names = [
+            label(one.command, units, state.decision.kind) + (f" ({say('default')})" if one.default else "")
+            for one in odds.choices
+        ]
+        rows = [_compared(name, one.outlook, side) for name, one in zip(names, odds.choices, strict=True)]
+        sections.append(Section(say("The choices, by the chance that {side} wins", side=side), rows))
+    return _printable([*sections, *(_round(odds.round) if odds.round else ())])
+
+
+def plotted(chances: Mapping[int, Outlook]) -> Json:
+    """For each batch, each side's chance to win and the same in words; then that of no winner, if it has one."""
+
+    def words(outlook: Outlook, side: str) -> str:
+        low, high = outlook.win_interval[side]
+        figure = f"{say('{side} wins', side=side)}: {percent(outlook.win[side])}"
+        return printable(figure if low == high else f"{figure} ({_range(low, high, '.0%')})")
+
+    def figures(outlook: Outlook) -> Json:
+        rest = f"{say('no winner')}: {percent(outlook.no_winner)}" if outlook.no_winner else ""
+        return {"sides": [(win, words(outlook, side)) for side, win in outlook.win.items()], "rest": rest}
+
+    runs = max(outlook.runs for outlook in chances.values())
+    return {
+        "note": say_count("By default play, from {count} run", "By default play, from {count} runs", runs),
+        "batches": {seq: figures(outlook) for seq, outlook in chances.items()},
+    }
+
+
+def impact_sections(impacts: Sequence[Impact], sides: Sequence[str], units: Units) -> list[Section]:
+    sections = []
+    for one in impacts:
+        incident, side = one.incident, sides[0]
+        where = say("line {number}", number=incident.line) if incident.line else say("seq {seq}", seq=incident.seq)
+        instead = incident.breaches[0].alternative
+        rows = [_compared(say("as played"), one.played, side)] if one.played else []
+        legal = say("with the legal move") if instead and one.played else say("had play gone on")
+        rows.append(_compared(legal, one.legal, side))
+        facts = {"where": where, "move": notation(c.unwrapped(incident.command), units), "side": side}
+        sections.append(
+            Section(
+                say("Impact of {where} ({move}), by the chance that {side} wins", **facts), rows, _difference(one, side)
+            )
+        )
+    return _printable(sections)
+
+
+def _difference(impact: Impact, side: str) -> str:
+    if not impact.played:
+        return say("The move as played has no clear effect to compare.")
+    if impact.fresh_dice:
+        return say(
+            "The legal roll is thrown afresh in each run, so the difference is the luck of these dice as well as the "
+            "breach."
+        )
+    (low, high), (legal_low, legal_high) = impact.played.win_interval[side], impact.legal.win_interval[side]
+    if low <= legal_high and legal_low <= high:
+        return say("The intervals overlap, so these runs show no clear change in who wins.")
+    change = 100 * (impact.played.win[side] - impact.legal.win[side])
+    return say(
+        "It moved the chance that {side} wins by {change} percentage points.", side=side, change=f"{change:+.1f}"
+    )
+
+
+def luck_lines(found: dict[str, Luck]) -> Iterator[str]:
+    yield f"{say('Luck')}:"
+    for side, luck in found.items():
+        if not luck.dice:
+            yield "  " + printable(say("{side} rolled no dice.", side=side))
+            continue
+        facts = {"side": side, "made": luck.made, "expected": f"{float(luck.expected):.1f}"}
+        rolled = say_count(
+            "{side} rolled {count} die and made {made}, against {expected} expected.",
+            "{side} rolled {count} dice and made {made}, against {expected} expected.",
+            luck.dice,
+            **facts,
+        )
+        badly = luck.made < luck.expected
+        tail = luck.at_most if badly else luck.at_least
+        chance = percent(tail) + (f" ({tail})" if 1 < tail.denominator < _LONGEST_FRACTION else "")
+        odds = (
+            say("Fair dice do this badly or worse {chance} of the time.", chance=chance)
+            if badly
+            else say("Fair dice do this well or better {chance} of the time.", chance=chance)
+        )
+        yield from ("  " + printable(rolled), f"    {odds} {_judgement(tail)}")
+
+
+def _judgement(tail: Fraction) -> str:
+    if tail >= Fraction(1, 40):
+        return say("That is ordinary.")
+    if tail >= Fraction(1, 10_000):
+        return say("That is unusual, but a club will see it, and it is no evidence of loaded dice.")
+    return say("That is very rare. One assault proves nothing, but the dice are worth a look.")
+
+
+def _printable(sections: list[Section]) -> list[Section]:
+    return [
+        Section(
+            printable(heading),
+            [row._replace(name=printable(row.name), detail=printable(row.detail)) for row in rows],
+            printable(note),
+        )
+        for heading, rows, note in sections
+    ]
+
+
+def section_lines(sections: Sequence[Section]) -> Iterator[str]:
+    for heading, rows, note in sections:
+        yield from ("", f"{heading}:")
+        width = max((len(row.name) for row in rows), default=0)
+        for name, figure, share, detail in rows:
+            bar = "" if share is None else ("█" * round(share * _BAR)).ljust(_BAR, "·")
+            yield f"  {name:<{width}}  {figure:>6}  {bar:<{_BAR}}  {detail}".rstrip()
+        yield from [f"  {note}"] * bool(note)
+
+
+def _as_data(value: object) -> Any:
+    def fraction(value: object) -> Json:
+        assert isinstance(value, Fraction)
+        # Python refuses to write out a number of thousands of digits.
+        return {"value": float(value), "exact": str(value) if value.denominator < 10**1_000 else None}
+
+    return to_builtins(value, enc_hook=fraction)
+
+
+def odds_summary(odds: Odds, units: Units) -> Json:
+    choices = [
+        {
+            "move": notation(one.command, units),
+            "command": _as_data(one.command),
+            "default": one.default,
+            **_as_data(one.outlook),
+        }
+        for one in odds.choices
+    ]
+    return {**_as_data(odds.outlook), "round": _as_data(odds.round), "choices": choices}
+
+
+def impact_summary(impacts: Sequence[Impact], units: Units) -> list[Json]:
+    return [
+        {
+            **incident_summary(one.incident, units),
+            "rule": one.incident.breaches[0].rule,
+            "played": _as_data(one.played),
+            "legal": _as_data(one.legal),
+            "fresh_dice": one.fresh_dice,
+        }
+        for one in impacts
+    ]
+
+
+def luck_summary(found: dict[str, Luck]) -> Json:
+    return {side: _as_data(luck) for side, luck in found.items()}

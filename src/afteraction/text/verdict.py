@@ -1,0 +1,171 @@
+"""Breaches and audits, in words that a referee can read aloud."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import to_builtins
+
+from afteraction.auditing.incidents import Incident
+from afteraction.model import commands as c
+from afteraction.model import events as e
+from afteraction.model.breach import Breach
+from afteraction.model.catalogue import BASIS_MEANINGS, RULES, cite
+from afteraction.model.language import mark, printable, say, say_count
+from afteraction.model.units import Units, show
+from afteraction.scenario.notation import notation
+from afteraction.text.phrases import PHASES, losses, person, standing
+from afteraction.text.summary import Json, incident_summary, summary
+
+if TYPE_CHECKING:
+    from afteraction.auditing.close_calls import CloseCall
+    from afteraction.auditing.verdict import Verdict
+
+_FAULTS = {
+    "chain": mark("DAMAGED at seq {seq}: {cause}."),
+    "forged": mark("FORGED at seq {seq}: {cause}."),
+    "receipt": mark("WRONG RECEIPT at seq {seq}: {cause}."),
+    "rule-change": mark("RULE CHANGE at seq {seq}: {cause}. The log was written under another revision of the rules."),
+}
+_STAKES = {
+    "rolls": mark("That decided whether {team} rolls."),
+    "can-be-hit": mark("That decided whether {other} can be hit."),
+    "wins": mark("That decided whether the assault was won."),
+    "launch": mark("That route decided whether the assault could be launched."),
+    "assaulting": mark("That decided whether a team that shot is Assaulting."),
+    "defending": mark("That decided whether {team} is Defending."),
+    "must-break-off": mark("That decided whether the platoon of {team} must break off."),
+}
+_HEADINGS = {
+    "breach": mark("Breaches"),
+    "ruling": mark("Rulings"),
+    "undo": mark("Undos"),
+    "assumed": mark("Answers assumed, as nobody gave them"),
+}
+
+
+def breach_lines(breaches: tuple[Breach, ...], units: Units) -> Iterator[str]:
+    for breach in breaches:
+        yield printable(breach.message)
+        citation = say("Rule {rule}.", rule=cite(breach.rule))
+        if breach.alternative and breach is breaches[-1]:
+            citation += " " + say("Legal instead: {move}", move=notation(breach.alternative, units))
+        yield printable(citation)
+
+
+def _incident_lines(incident: Incident, units: Units) -> Iterator[str]:
+    where = [say("line {number}", number=incident.line)] if incident.line else []
+    where += [say("seq {seq}", seq=incident.seq)] if incident.seq is not None else []
+    where += [say("round {round}", round=incident.round), say(PHASES[incident.phase])]
+    undone = " " + say("(later undone)") if incident.undone else ""
+    yield printable(f"  {', '.join(where)}: {notation(c.unwrapped(incident.command), units)}{undone}")
+    if isinstance(ruling := incident.command, c.Ruling):
+        reasoned, bare = mark("Allowed by {by}: “{reason}”."), mark("Allowed by {by}, with no reason given.")
+        yield "    " + printable(say(reasoned if ruling.reason else bare, by=person(ruling.by), reason=ruling.reason))
+    yield from ("    " + line for line in breach_lines(incident.breaches, units))
+
+
+def close_call_words(call: "CloseCall", units: Units) -> str:
+    inside = mark("{team} was {distance} from {other}, just within {limit}.")
+    outside = mark("{team} was {distance} from {other}, just beyond {limit}.")
+    facts = {
+        "team": call.team,
+        "other": call.other,
+        "distance": show(call.distance, units),
+        "limit": show(call.limit, units),
+    }
+    return printable(f"{say(inside if call.within else outside, **facts)} {say(_STAKES[call.stake], **facts)}")
+
+
+def headline(verdict: "Verdict") -> str:
+    if fault := verdict.fault:
+        return printable(say(_FAULTS[fault.kind], seq=fault.seq, cause=fault.cause.rstrip(".")))
+    count, rulings = sum(len(incident.breaches) for incident in verdict.breaches), len(verdict.rulings)
+    found = say_count("{count} BREACH.", "{count} BREACHES.", count) if count else say("CLEAN: no breach.")
+    return f"{found} {say_count('{count} ruling.', '{count} rulings.', rulings)}" if rulings else found
+
+
+def verdict_lines(verdict: "Verdict") -> Iterator[str]:
+    yield say("Verdict: {headline}", headline=headline(verdict))
+    if (history := verdict.history) is None:
+        return
+    units = history.scenario.units
+    if verdict.fault:
+        yield say("What follows covers the log up to seq {seq}.", seq=history.seq)
+    if verdict.stopped:
+        yield say(
+            "The audit stopped at the last breach, whose effect is not clear. Correct that line, and audit again."
+        )
+    for kind, heading in _HEADINGS.items():
+        if incidents := [incident for incident in verdict.incidents if incident.kind == kind]:
+            yield from ("", f"{say(heading)}:")
+            yield from (line for incident in incidents for line in _incident_lines(incident, units))
+    if verdict.close_calls:
+        yield from ("", f"{say('Close calls')}:")
+        for call in verdict.close_calls:
+            where = f"{say('seq {seq}', seq=call.seq)}, {say('round {round}', round=call.round)}"
+            yield f"  {where}: {close_call_words(call, units)} {say('Rule {rule}.', rule=cite(call.rule))}"
+    if doubts := list(_doubts(verdict)):
+        yield from ("", f"{say('What this rests on, beyond the rulebook')}:", *doubts)
+    yield from ("", standing(history.state), *losses(history.state), *_dice_lines(verdict))
+
+
+def _deciding_rule(event: e.Event) -> str | None:
+    """The rule of an event that settled the result, or gave a side another chance at it."""
+    match event:
+        case e.AssaultEnded(rule="consolidate.move"):
+            return None
+        case e.AssaultWon() | e.AssaultEnded() | e.MoraleChecked() | e.TeamDestroyed(caught=e.Range()):
+            return event.rule
+        case e.RoundBegan(breakthrough=True) | e.RetryOffered(declined=False):
+            return event.rule
+    return None
+
+
+def _doubts(verdict: "Verdict") -> Iterator[str]:
+    """The rules behind the breaches, the close calls and the result."""
+    assert verdict.history
+    cited = [breach.rule for incident in verdict.incidents for breach in incident.breaches]
+    cited += [call.rule for call in verdict.close_calls]
+    cited += filter(None, (_deciding_rule(event) for batch in verdict.history.line for event in batch.events))
+    for rule in (RULES[name] for name in dict.fromkeys(cited)):
+        basis = [] if rule.basis == "book" else [say("This rule is {basis}.", basis=say(BASIS_MEANINGS[rule.basis]))]
+        if notes := basis + ([say(rule.caveat)] if rule.caveat else []):
+            yield f"  {cite(rule.id)}: {' '.join(notes)}"
+
+
+def _dice_lines(verdict: "Verdict") -> Iterator[str]:
+    assert verdict.history
+    dice, started = verdict.dice, verdict.history.started
+    counts = {"typed": dice.typed, "reported": dice.reported, "drawn": dice.drawn}
+    yield say("Dice: {typed} typed, {reported} reported without a face, {drawn} drawn by the engine.", **counts)
+    if started.parent and verdict.dice.drawn > dice.recomputed:
+        yield say(
+            "Dice from before the fork can be checked only in the parent's log ({hash}).", hash=started.parent.hash
+        )
+    if dice.recomputed:
+        yield say("Drawn dice recomputed from the seed, and found right: {count}.", count=dice.recomputed)
+        if started.dice.mode == "seeded":
+            yield say("The seed is in the log, so anyone who read it could foresee them.")
+    elif dice.drawn and started.dice.mode == "sealed" and not verdict.fault:
+        yield say("The secret has not been revealed, so the drawn dice cannot be checked yet.")
+    elif dice.drawn and not verdict.fault:
+        yield say("The drawn dice have no seed in this log, so they cannot be checked.")
+
+
+def verdict_summary(verdict: "Verdict") -> Json:
+    found = {"clean": verdict.clean, "verdict": headline(verdict), "fault": to_builtins(verdict.fault)}
+    if (history := verdict.history) is None:
+        return {**found, "breaches": [], "rulings": [], "head": None}
+    units = history.scenario.units
+    return {
+        **summary(history, verdict.incidents),
+        **found,
+        "stopped": verdict.stopped,
+        "undos": [incident_summary(one, units) for one in verdict.incidents if one.kind == "undo"],
+        "assumed": [incident_summary(one, units) for one in verdict.incidents if one.kind == "assumed"],
+        "close_calls": [
+            {**to_builtins(call), "message": close_call_words(call, units)} for call in verdict.close_calls
+        ],
+        "dice": {"mode": history.started.dice.mode, **to_builtins(verdict.dice)},
+        "meta": history.scenario.meta,
+    }

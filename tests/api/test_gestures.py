@@ -1,0 +1,61 @@
+import pytest
+
+from afteraction.api.gestures import dropped, reaches, snapped
+from afteraction.model import commands as c
+from afteraction.model.errors import InputError
+from tests.support import DEPTH, assault, rifles
+
+
+def at(x, y):
+    return round(x * 25_400), round(y * 25_400)
+
+
+@pytest.fixture
+def game():
+    return assault([rifles("a1"), rifles("a2", -6)], [rifles("d1", 0, 3), rifles("d2", 3, 3), rifles("far", 0, 9)])
+
+
+def drop(game, name, x, y):
+    return dropped(game.state, game.state.team(name), at(x, y))
+
+
+def test_a_team_reaches_the_enemies_within_its_charge_nearest_first(game):
+    found = reaches(game.state, game.state.team("a1"))
+    assert [one.enemy for one in found] == ["d1", "d2"]
+    assert found[0].length == pytest.approx((3 - DEPTH) * 25_400, abs=20)
+
+
+def test_an_enemy_or_a_team_that_has_moved_reaches_nobody(game):
+    game.play("charge a1 d1")
+    assert [reaches(game.state, game.state.team(name)) for name in ("a1", "d1")] == [[], []]
+
+
+@pytest.mark.parametrize("off", [-0.2, 0.3])
+def test_a_base_just_short_of_another_or_on_top_of_it_snaps_to_contact(game, off):
+    assert snapped(game.state, game.state.team("a1"), at(0, 3 - DEPTH + off)) == pytest.approx(at(0, 3 - DEPTH), abs=20)
+
+
+def test_a_base_in_the_open_stays_where_it_is_put(game):
+    assert snapped(game.state, game.state.team("a1"), at(0, 1)) == at(0, 1)
+
+
+def test_a_drop_on_an_enemy_is_the_shortest_charge_at_it(game):
+    assert drop(game, "a1", 3.2, 2.8) == c.Charge("a1", "d2")
+
+
+def test_a_drop_short_of_the_enemy_is_a_route_for_the_rules_to_judge(game):
+    assert drop(game, "a2", -4, 1) == c.Charge("a2", "d1", (at(-4, 1),))
+
+
+def test_a_drop_while_breaking_off_is_a_legal_move():
+    game = assault([rifles("a1")], [rifles("d1", 0, 3), rifles("d2", 3, 3)])
+    for move in ("auto", "roll 6", "roll 1", "break-off"):
+        game.play(move)
+    game.submit(drop(game, "d2", 3, 8.5))
+    assert game.state.team("d2").base.centre == at(3, 8.5)
+
+
+def test_nothing_can_be_dropped_while_dice_are_due(game):
+    game.play("auto")
+    with pytest.raises(InputError, match="No team moves now"):
+        drop(game, "a1", 0, 0)

@@ -134,7 +134,7 @@ def test_the_verdict_on_an_edited_log_gives_its_cause_in_russian(tmp_path):
 def test_ready_made_teams_and_weapons_have_russian_names_and_a_user_s_weapon_keeps_its_own():
     profiles = ready_made("v3-full", "in")
     assert {weapon["name"] for profile in profiles.values() for weapon in profile.get("weapons", ())} == WEAPONS
-    assert set(profiles) <= set(re.findall(r'"?([\w-]+)"?: t\(', (WEB / "../../server/web/names.js").read_text()))
+    assert set(profiles) <= set(re.findall(r'"?([\w-]+)"?: t\(', (WEB / "common/labels.js").read_text()))
     with speaking("ru"):
         assert [weapon_name(name) for name in ("hull MG", "Done", "{x}")] == ["курсовой пулемёт", "Done", "{x}"]
     assert say("Done") == "Done"
@@ -150,4 +150,4 @@ def test_the_tool_lists_new_strings_keeps_translations_and_drops_the_obsolete(tm
     (tmp_path / "a.py").write_text('say("One")')
     assert translate.main(tmp_path) == 0
     assert "Two" not in po.read_text(encoding="utf-8")
-    assert json.loads((tmp_path / "web/words.ru.json").read_bytes()) == {"Three": "да"}
+    assert json.loads((tmp_path / "web/translations/ru.json").read_bytes()) == {"Three": "да"}

@@ -9,6 +9,7 @@ CHECKS = {
     "ruff": [PYTHON, "-m", "ruff", "check", "."],
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
     "deno": [PYTHON, "tools/lint_js.py"],
+    "web types": [PYTHON, "tools/web_types.py", "--check"],
     "mypy": [PYTHON, "-m", "mypy", "--strict", "src"],
     "import-linter": [SCRIPTS / "lint-imports"],
     "pytest": [PYTHON, "-m", "pytest", "-q", "-n", "auto", *sys.argv[1:]],

@@ -106,7 +106,7 @@ def files(catalog: Catalog, package: Path = PACKAGE) -> dict[Path, bytes]:
     return {
         po_file(language, package): po.getvalue().rstrip() + b"\n",
         po_file(language, package).with_suffix(".mo"): mo.getvalue(),
-        package / "web" / f"words.{language}.json": browser.encode(),
+        package / "web" / "translations" / f"{language}.json": browser.encode(),
     }
 
 

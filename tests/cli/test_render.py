@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -52,7 +53,15 @@ def test_an_edited_log_is_not_drawn():
 
 def test_the_wheel_holds_every_web_file_and_renders_from_them(site, folder):  # noqa: F811
     def web(root):
-        return {file.relative_to(root) for file in root.glob("afteraction/*/web/*")}
+        return {file.relative_to(root) for file in root.glob("afteraction/web/**/*.*")}
 
     assert web(site) == web(ROOT / "src") != set()
     assert script(site, folder, "render", "overrun.jsonl", "-o", "a.html") == "Wrote a.html.\n"
+
+
+def test_a_replay_holds_the_viewer_but_not_the_editor_or_the_controls():
+    run("render", "overrun.jsonl", "-o", "a.html")
+    imports = re.search(r'"importmap">(.*?)</script>', Path("a.html").read_text(encoding="utf-8"))[1]
+    folders = {path.split("/")[0] for path in json.loads(imports)["imports"]}
+    assert folders == {"common", "pages", "viewer"}
+    assert "common/server.js" not in imports

@@ -6,6 +6,7 @@ import click
 import msgspec
 
 from afteraction.api.messages import Failure, Update
+from afteraction.api.schemas import schemas
 from afteraction.api.state_view import StateView
 from afteraction.cli.common import common_options
 from afteraction.cli.pipe import Request
@@ -36,8 +37,9 @@ def schema(name: str | None) -> None:
         "title": name or "afteraction",
     }
     if name:
-        document |= msgspec.json.schema(SHAPES[name])
+        (shape,), parts = schemas([SHAPES[name]])
+        document |= shape | {"$defs": parts}
     else:
-        shapes, parts = msgspec.json.schema_components(SHAPES.values())
+        shapes, parts = schemas(SHAPES.values())
         document["$defs"] = dict(zip(SHAPES, shapes, strict=True)) | parts
     click.echo(msgspec.json.format(msgspec.json.encode(document), indent=2).decode())

@@ -1,5 +1,6 @@
 """A replay as one HTML file that needs no network."""
 
+import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Mapping
@@ -18,6 +19,10 @@ from afteraction.model.language import Language, speaking, spoken
 from afteraction.text.odds import plotted
 from afteraction.text.verdict import verdict_lines
 
+_ENTRY = "pages/offline-replay.js"
+_STYLES = ("styles/theme.css", "styles/table.css", "styles/viewer.css")
+_IMPORT = re.compile(r'^(import [^"]*)"([^"]+)"', re.MULTILINE)
+
 
 def page(
     history: History, verdict: Verdict, seq: int | None = None, chances: Mapping[int, Outlook] | None = None
@@ -26,33 +31,47 @@ def page(
     languages: dict[str, Any] = {}
     for language in get_args(Language):
         with speaking(language):
-            words = msgspec.json.decode((WEB / f"words.{language}.json").read_bytes()) if language != "en" else {}
+            words = msgspec.json.decode(_read(f"translations/{language}.json")) if language != "en" else {}
             languages[language] = {"film": film(history), "verdict": list(verdict_lines(verdict)), "words": words}
             languages[language]["chances"] = chances and plotted(chances)
     own = languages[spoken()]
     account = [line for frame in own["film"].frames for line in frame.lines]
-    return Template((WEB / "replay.html").read_text(encoding="utf-8")).substitute(
+    return Template(_read("pages/offline-replay.html")).substitute(
         language=spoken(),
         seq=seq or 0,
         title=escape(own["film"].title),
-        style="".join((WEB / name).read_text(encoding="utf-8") for name in ("theme.css", "table.css", "viewer.css")),
-        modules=_in_script(
-            {
-                "imports": {
-                    file.name: _module(file.read_text(encoding="utf-8"))
-                    for file in sorted(WEB.iterdir(), key=str)
-                    if file.name.endswith(".js")
-                }
-            }
-        ),
+        style="".join(map(_read, _STYLES)),
+        modules=_in_script({"imports": _modules()}),
         data=_in_script(languages),
         account=escape("\n".join([*account, "", *own["verdict"], own["film"].head])),
     )
 
 
-def _module(source: str) -> str:
-    # A module in a data: URL has no folder, so its imports go through the import map by bare name.
-    return "data:text/javascript;base64," + b64encode(re.sub(r'from "\./', 'from "', source).encode()).decode()
+def _read(path: str) -> str:
+    return WEB.joinpath(*path.split("/")).read_text(encoding="utf-8")
+
+
+def _modules() -> dict[str, str]:
+    """The entry and all that it imports, each as a data: URL, by its path."""
+    urls: dict[str, str] = {}
+    wanted = [_ENTRY]
+    while wanted:
+        path = wanted.pop()
+        if path not in urls:
+            source = _with_bare_imports(path)
+            urls[path] = "data:text/javascript;base64," + b64encode(source.encode()).decode()
+            wanted += [imported for _, imported in _IMPORT.findall(source)]
+    return urls
+
+
+def _with_bare_imports(path: str) -> str:
+    """A module in a data: URL has no folder, so its imports go through the import map, by their paths from the root."""
+
+    def from_root(found: re.Match[str]) -> str:
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(path), found[2]))
+        return f'{found[1]}"{target}"'
+
+    return _IMPORT.sub(from_root, _read(path))
 
 
 def _in_script(value: object) -> str:

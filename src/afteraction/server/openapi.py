@@ -12,14 +12,15 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.routes import HTTPRoute
 
 from afteraction.api.messages import Failure
+from afteraction.api.schemas import schemas
 
 
 class Document(JsonRenderPlugin):
     def render(self, request: Request[Any, Any, Any], openapi_schema: dict[str, Any]) -> bytes:
         shapes = [Failure, *_shapes(request.app)]
-        _, schemas = msgspec.json.schema_components(shapes, ref_template="#/components/schemas/{name}")
+        _, parts = schemas(shapes, ref_template="#/components/schemas/{name}")
         components = openapi_schema["components"]
-        exact = components | {"schemas": components["schemas"] | schemas}
+        exact = components | {"schemas": components["schemas"] | parts}
         return super().render(request, openapi_schema | {"components": exact})
 
 

@@ -1,12 +1,14 @@
 """The browser table: one page, and the modules that it loads."""
 
+from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 
 from litestar import Response, get
 from litestar.params import FromPath
 
+from afteraction.drawing.svg import WEB
 from afteraction.server.errors import deny
 
 _TYPES = {
@@ -22,10 +24,18 @@ _HEADERS = {
 }
 
 
+def _walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _walk(entry, f"{prefix}{entry.name}/")
+        elif PurePosixPath(entry.name).suffix in _TYPES:
+            yield prefix + entry.name, entry.read_bytes()
+
+
 @cache
 def _files() -> dict[str, bytes]:
-    folder = files("afteraction") / "web"
-    return {file.name: file.read_bytes() for file in folder.iterdir() if PurePosixPath(file.name).suffix in _TYPES}
+    """By path. A request only looks one up here, so it can name nothing else on the disk."""
+    return dict(_walk(WEB))
 
 
 def _file(name: str) -> Response[bytes]:
@@ -47,9 +57,9 @@ async def index() -> Response[bytes]:
     return _file("index.html")
 
 
-@get("/static/{name:str}", include_in_schema=False)
+@get("/static/{name:path}", include_in_schema=False)
 async def static(name: FromPath[str]) -> Response[bytes]:
-    return _file(name)
+    return _file(name.removeprefix("/"))
 
 
 ROUTES = [index, static]

@@ -1,0 +1,247 @@
+// The editor's side column.
+
+import { button, h, present, recall, row } from "../common/dom.js";
+import { choice, fields, number, picker, text, tick, ticks } from "../common/fields.js";
+import { profileName } from "../common/labels.js";
+import { RUNS } from "../common/odds.js";
+import { api, startAssault } from "../common/server.js";
+import { t } from "../common/translate.js";
+import { blank } from "./draft.js";
+import { platoonFields, teamFields } from "./forces.js";
+import { terrainFields } from "./terrain.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Option } from "../common/fields.js" */
+/** @import { Editor } from "./editor.js" */
+/** @import { Both, ScenarioForm, StartForm } from "../engine.d.ts" */
+/** @import { Point } from "../viewer/board.js" */
+
+/**
+ * @param {{ id: string }[]} list
+ * @returns {Option[]}
+ */
+const pairs = (list) => list.map(({ id }) => [id, id]);
+
+/** @param {Editor} editor */
+function files(editor) {
+  /**
+   * @template {unknown[]} Args
+   * @param {(...args: Args) => Promise<unknown>} work
+   * @returns {(...args: Args) => Promise<unknown>}
+   */
+  const attempt = (work) => (...args) => work(...args).catch((problem) => editor.fail(problem));
+  /** @param {File} file */
+  const load = async (file) => {
+    const decode = async () => new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    const scenario = await decode().catch(() =>
+      Promise.reject({ message: t("This is not UTF-8 text. Save the file as UTF-8.") })
+    );
+    /** @type {Both} */
+    const read = await api("/editor/file", { body: { scenario } });
+    await editor.replace(/** @type {ScenarioForm} */ (/** @type {unknown} */ (read.scenario)));
+  };
+  const save = async () => {
+    /** @type {Both} */
+    const { text } = await api("/editor/file", { body: { scenario: editor.draft.scenario } });
+    const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+    h("a", { href, download: `${editor.draft.scenario.title ?? "assault"}.toml` }).click();
+  };
+  const undo = async () => {
+    editor.draft.undo();
+    editor.sketch = null;
+    await Promise.all([editor.changed(), editor.loadProfiles()]);
+  };
+  const start = () => startAssault({ scenario: editor.draft.scenario, dice: editor.settings.dice });
+  return h(
+    "section",
+    { class: "card stack decision" },
+    row(
+      button(t("Start the assault"), attempt(start), { class: "main" }),
+      button(`↶ ${t("Undo")}`, attempt(undo), { disabled: !editor.draft.canUndo }),
+    ),
+    editor.alert,
+    row(
+      picker(t("Load"), ".toml,.json", attempt(load)),
+      button(t("Save"), attempt(save)),
+      button(t("Example"), attempt(async () => editor.replace(await api("/editor/example")))),
+      button(t("Clear"), attempt(() => editor.replace(blank()))),
+    ),
+  );
+}
+
+/**
+ * @param {Editor} editor
+ * @param {() => unknown} changed
+ */
+function adding(editor, changed) {
+  const { draft, settings } = editor;
+  const profiles = { ...editor.profiles, ...draft.scenario.profiles };
+  if (!profiles[settings.profile] && profiles.rifle) settings.profile = "rifle";
+  const { platoons } = draft.scenario;
+  settings.platoon = Math.min(settings.platoon, platoons.length - 1);
+  const add = () => {
+    const { photo } = editor;
+    /** @type {Point | undefined} */
+    const middle = photo ? [photo[0] + photo[2] / 2, photo[1] + photo[3] / 2] : undefined;
+    draft.addTeams(
+      platoons[settings.platoon],
+      profiles[settings.profile],
+      Math.min(settings.count ?? 1, 40),
+      middle,
+    );
+    editor.changed({ fit: true });
+  };
+  return [
+    fields(
+      choice(t("Platoon"), settings, "platoon", platoons.map(({ id }, index) => [index, id])),
+      choice(t("Profile"), settings, "profile", Object.keys(profiles).map((name) => [name, profileName(name)])),
+      number(t("How many"), settings, "count", null, { min: 1, max: 40, step: 1 }),
+    ),
+    row(
+      button(t("Add teams"), add, { disabled: !profiles[settings.profile] }),
+      tick(t("Snap to contact"), settings, "snap", changed),
+    ),
+  ];
+}
+
+/**
+ * @param {Editor} editor
+ * @param {() => unknown} changed
+ */
+function startFields(editor, changed) {
+  const { scenario } = editor.draft;
+  /** @type {Option[]} */
+  const phases = [
+    [undefined, t("Nothing has been played")],
+    ["ChargeIntoContact", t("Charge into Contact")],
+    ["DefensiveFire", t("Defensive Fire")],
+    ["RollToHit", t("Roll to Hit")],
+    ["Allocate", t("Allocate Hits")],
+    ["CheckWin", t("Check for a Win")],
+    ["Motivation", t("Motivation")],
+  ];
+  const offered = phases.filter(([phase]) => editor.draft.full || phase !== "DefensiveFire");
+  /** @param {string} phase */
+  const scored = (phase) => ["Allocate", "CheckWin", "Motivation"].includes(phase);
+  /** @param {StartForm["phase"]} phase */
+  const setPhase = (phase) => {
+    scenario.start = phase && { round: 1, assaulting: [scenario.attacker], ...scenario.start, phase };
+    if (phase && !scored(phase)) delete scenario.start?.hits;
+    changed();
+  };
+  const { start } = scenario;
+  const phase = start ? (start.phase ?? "ChargeIntoContact") : undefined;
+  const teams = scenario.platoons.filter(({ id }) => start?.assaulting?.includes(id)).flatMap((platoon) =>
+    platoon.teams
+  );
+  return [
+    fields(
+      choice(t("Phase"), { phase }, "phase", offered, setPhase),
+      start && number(t("Round"), start, "round", changed, { min: 1, max: 100, step: 1, placeholder: 1 }),
+    ),
+    start && [
+      ticks(t("Assaulting platoons"), start, "assaulting", pairs(scenario.platoons), changed),
+      phase && scored(phase) && ticks(t("Teams that have hit"), start, "hits", pairs(teams), changed),
+      ticks(t("Teams held back"), start, "held", pairs(teams), changed),
+      ticks(t("Platoons that have broken off"), start, "broken_off", pairs(scenario.platoons), changed),
+    ],
+    text(t("Moves already played, one to a line"), scenario.record ??= {}, "moves", changed, { rows: 3, wide: true }),
+  ];
+}
+
+/**
+ * @param {Editor} editor
+ * @param {() => unknown} changed
+ */
+function game(editor, changed) {
+  const { draft, settings } = editor;
+  const { scenario } = draft;
+  /** @param {ScenarioForm["units"]} units */
+  const setUnits = (units) => {
+    draft.setUnits(units);
+    editor.replace(scenario);
+  };
+  /** @param {ScenarioForm["rules"]} rules */
+  const setRules = (rules) => editor.setRules(rules).catch((problem) => editor.fail(problem));
+  const general = fields(
+    text(t("Title"), scenario, "title", changed, { wide: true }),
+    choice(
+      t("Rules"),
+      { rules: scenario.rules },
+      "rules",
+      editor.terms.rule_sets.map((name) => [name, name]),
+      setRules,
+    ),
+    choice(t("Attacker"), scenario, "attacker", pairs(scenario.platoons), changed),
+    choice(t("Units"), { units: scenario.units }, "units", [["in", t("Inches")], ["cm", t("Centimetres")]], setUnits),
+    number(t("Tolerance, mm"), scenario.options ??= {}, "tolerance", changed, { min: 0, max: 20, placeholder: 0.5 }),
+    choice(t("Dice"), settings, "dice", [["table", t("Typed or drawn")], ["sealed", t("Sealed")]]),
+    text(t("Name of the table"), scenario.meta ??= {}, "table", changed),
+  );
+  return [general, draft.full && groups(editor, changed)];
+}
+
+/**
+ * A group of rules is in play unless the scenario turns it off.
+ * @param {Editor} editor
+ * @param {() => unknown} changed
+ */
+function groups(editor, changed) {
+  const options = present(editor.draft.scenario.options);
+  const names = Object.keys(editor.terms.groups);
+  /** @param {string[]} [on] */
+  const set = (on = []) => {
+    for (const name of names) {
+      if (on.includes(name)) Reflect.deleteProperty(options, name);
+      else Reflect.set(options, name, false);
+    }
+    changed();
+  };
+  const now = { groups: names.filter((name) => Reflect.get(options, name) !== false) };
+  const placeholder = editor.draft.scenario.units === "cm" ? 10 : 4;
+  return [
+    ticks(t("Rules in play"), now, "groups", Object.entries(editor.terms.groups), set),
+    number(t("Breakthrough range"), options, "breakthrough_range", changed, { min: 0, placeholder }),
+  ];
+}
+
+/** @param {Editor} editor */
+function odds(editor) {
+  const body = { scenario: editor.draft.scenario, runs: RUNS };
+  editor.odds.about(editor.draft.saved, () => api("/odds", { body, token: recall("key") }));
+  return editor.odds.element;
+}
+
+/** @param {Editor} editor */
+export function cards(editor) {
+  const changed = () => editor.changed();
+  const { open } = editor.settings;
+  // Read from the page, since a card's toggle event may come only after it has been drawn again.
+  for (const shown of editor.side.querySelectorAll("details")) {
+    if (shown.dataset.card) open[shown.dataset.card] = shown.open;
+  }
+  /**
+   * @param {string} name
+   * @param {string} title
+   * @param {Child} body
+   * @param {{ unfolded?: boolean }} [options]
+   */
+  const card = (name, title, body, { unfolded = false } = {}) =>
+    h(
+      "details",
+      { class: "card", "data-card": name, open: open[name] ?? unfolded },
+      h("summary", {}, title),
+      h("div", { class: "stack" }, body),
+    );
+  return [
+    files(editor),
+    card("add", t("Add teams"), adding(editor, changed), { unfolded: true }),
+    editor.team &&
+    card("team", t("Team {name}", { name: editor.selected }), teamFields(editor, changed), { unfolded: true }),
+    card("terrain", t("Terrain and photo"), terrainFields(editor, changed)),
+    card("platoons", t("Platoons"), platoonFields(editor, changed)),
+    card("start", t("Where play stands"), startFields(editor, changed)),
+    card("game", t("The game"), game(editor, changed)),
+    card("odds", t("Odds"), odds(editor)),
+  ];
+}

@@ -1,0 +1,961 @@
+// The data that the engine sends and takes. Written by tools/web_types.py: do not edit.
+
+export type EngineData =
+  | Both
+  | Creation
+  | Failure
+  | Listing
+  | Meant
+  | Preview
+  | Reachable
+  | ScenarioForm
+  | Seat
+  | Seated
+  | Section
+  | Showing
+  | Submission
+  | Terms;
+/**
+ * A child that is a string is text, and never markup.
+ *
+ * @minItems 3
+ * @maxItems 3
+ */
+export type Shape = [
+  string,
+  {
+    [k: string]: unknown;
+  },
+  (unknown[] | string)[]
+];
+/**
+ * @minItems 2
+ * @maxItems 3
+ */
+export type Section = [string, Row[]] | [string, Row[], string];
+/**
+ * `share` is the length of its bar, if it has one.
+ *
+ * @minItems 2
+ * @maxItems 4
+ */
+export type Row = [string, string] | [string, string, number | null] | [string, string, number | null, string];
+
+export interface Both {
+  text: string;
+  scenario: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * `scenario` is the text of a scenario file, or its structure. A `seed` makes the dice seeded.
+ */
+export interface Creation {
+  scenario:
+    | string
+    | {
+        [k: string]: unknown;
+      };
+  dice?: ("sealed" | "seeded" | "table") | null;
+  seed?: string | null;
+  table?: string | null;
+}
+export interface Failure {
+  error: Problem;
+}
+/**
+ * `code` is stable. `seq` is where the log now ends, where it is damaged, or where a proposal would lead.
+ */
+export interface Problem {
+  code: string;
+  message: string;
+  seq?: number | null;
+  breaches?: Breach[];
+  rulable?: boolean | null;
+  instead?: string | null;
+}
+/**
+ * The rule, the numbers (lengths in micrometres) and a command that would have been legal.
+ */
+export interface Breach {
+  rule: string;
+  basis: "book" | "reading" | "secondary" | "unconfirmed";
+  message: string;
+  facts: {
+    [k: string]:
+      | number
+      | string
+      | string[]
+      | {
+          [k: string]: number;
+        };
+  };
+  alternative:
+    | (
+        | Charge
+        | Hold
+        | Done
+        | Roll
+        | Allocate
+        | AntiTank
+        | Take
+        | Counterattack
+        | BreakOff
+        | Move
+        | Fire
+        | Sacrifice
+        | Breakthrough
+        | Auto
+        | Place
+        | SetStatus
+        | Undo
+        | Redo
+        | Switch
+        | Propose
+        | Note
+        | Phrase
+        | Reveal
+        | Ruling
+        | LetStand
+        | Assumed
+      )
+    | null;
+}
+/**
+ * Move a team towards an enemy. With no route the engine plans one; an empty route stays put.
+ */
+export interface Charge {
+  type: "charge";
+  team: string;
+  enemy: string;
+  route?: [number, number][] | null;
+  facing?: number | null;
+}
+/**
+ * Keep a team out of this round's moves and rolls.
+ */
+export interface Hold {
+  type: "hold";
+  team: string;
+}
+/**
+ * Close the open decision, leaving the other teams where they are.
+ */
+export interface Done {
+  type: "done";
+}
+/**
+ * Dice from the table. With none, the engine draws them and logs them as `drawn`.
+ */
+export interface Roll {
+  type: "roll";
+  /**
+   * @maxItems 4000
+   */
+  dice?: Die[];
+  drawn?: boolean;
+}
+export interface Die {
+  face: number | ("bailed" | "destroyed" | "fail" | "hit" | "miss" | "pass" | "saved");
+  team?: string | null;
+}
+/**
+ * Place the hits, one target for each.
+ */
+export interface Allocate {
+  type: "allocate";
+  /**
+   * @maxItems 800
+   */
+  targets: Target[];
+}
+export interface Target {
+  team: string;
+  scorer?: string | null;
+}
+/**
+ * Name the guns that use their Anti-tank against Side armour.
+ */
+export interface AntiTank {
+  type: "anti-tank";
+  /**
+   * @maxItems 400
+   */
+  teams: string[];
+}
+/**
+ * Take the place of an enemy that was just removed.
+ */
+export interface Take {
+  type: "take";
+  team: string;
+  enemy: string;
+}
+/**
+ * Fight on with these platoons, or with all that may. The rest break off.
+ */
+export interface Counterattack {
+  type: "counterattack";
+  /**
+   * @maxItems 400
+   */
+  platoons?: string[];
+}
+/**
+ * Every Defending platoon breaks off.
+ */
+export interface BreakOff {
+  type: "break-off";
+}
+/**
+ * Move a team that breaks off or consolidates.
+ */
+export interface Move {
+  type: "move";
+  team: string;
+  /**
+   * @minItems 1
+   * @maxItems 64
+   */
+  route: [[number, number], ...[number, number][]];
+  facing?: number | null;
+}
+/**
+ * Give Defensive Fire with these teams, or with all that may.
+ */
+export interface Fire {
+  type: "fire";
+  /**
+   * @maxItems 400
+   */
+  shooters?: Shooter[];
+}
+/**
+ * `weapon` is the one to fire at its full ROF; by default, the best.
+ */
+export interface Shooter {
+  team: string;
+  weapon?: string | null;
+}
+/**
+ * Destroy a team of one's own to take a failed Motivation test again.
+ */
+export interface Sacrifice {
+  type: "sacrifice";
+  team: string;
+}
+/**
+ * Charge a fresh enemy instead of consolidating.
+ */
+export interface Breakthrough {
+  type: "breakthrough";
+}
+/**
+ * Answer or finish the open decision by default play. The log holds what that turned out to be.
+ */
+export interface Auto {
+  type: "auto";
+}
+/**
+ * Correct where a team stands. Only as a ruling.
+ */
+export interface Place {
+  type: "place";
+  team: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  facing?: number | null;
+}
+/**
+ * Correct a team's status. Only as a ruling.
+ */
+export interface SetStatus {
+  type: "set";
+  team: string;
+  status: "active" | "bailed" | "bogged" | "removed" | "wrecked";
+}
+/**
+ * Take back some submissions, or go back to a seq, or to the latest start of a phase.
+ */
+export interface Undo {
+  type: "undo";
+  steps?: number;
+  to?:
+    | number
+    | (
+        | "Allocate"
+        | "BreakOff"
+        | "ChargeIntoContact"
+        | "CheckWin"
+        | "Consolidate"
+        | "Counterattack"
+        | "DefensiveFire"
+        | "Ended"
+        | "MarkDestroyed"
+        | "Morale"
+        | "Motivation"
+        | "RollToHit"
+        | "Saves"
+        | "TankTerror"
+      )
+    | null;
+}
+/**
+ * Put back the submission that was last taken back from here.
+ */
+export interface Redo {
+  type: "redo";
+}
+/**
+ * Go to the batch that ends at a seq, on any branch.
+ */
+export interface Switch {
+  type: "switch";
+  to: number;
+}
+/**
+ * Ask the other side to agree to go to a seq. It agrees by going there; anything else declines.
+ */
+export interface Propose {
+  type: "propose";
+  to: number;
+  side: string;
+}
+/**
+ * A remark on an event: by default, the latest.
+ */
+export interface Note {
+  type: "note";
+  text: string;
+  seq?: number | null;
+}
+/**
+ * Stir a side's own words into sealed dice, before the first roll.
+ */
+export interface Phrase {
+  type: "phrase";
+  side: string;
+  text: string;
+}
+/**
+ * Publish the secret of sealed dice. Only notes may follow.
+ */
+export interface Reveal {
+  type: "reveal";
+}
+/**
+ * Let a move stand although it breaks a rule.
+ */
+export interface Ruling {
+  type: "ruling";
+  command:
+    | Charge
+    | Hold
+    | Done
+    | Roll
+    | Allocate
+    | AntiTank
+    | Take
+    | Counterattack
+    | BreakOff
+    | Move
+    | Fire
+    | Sacrifice
+    | Breakthrough
+    | Auto
+    | Place
+    | SetStatus
+    | Undo
+    | Redo
+    | Switch
+    | Propose
+    | Note
+    | Phrase
+    | Reveal;
+  reason?: string;
+  by?: string;
+}
+/**
+ * Record a move as it was played. Unlike a ruling this excuses nothing: audit lists its breaches.
+ */
+export interface LetStand {
+  type: "let-stand";
+  command:
+    | Charge
+    | Hold
+    | Done
+    | Roll
+    | Allocate
+    | AntiTank
+    | Take
+    | Counterattack
+    | BreakOff
+    | Move
+    | Fire
+    | Sacrifice
+    | Breakthrough
+    | Auto
+    | Place
+    | SetStatus
+    | Undo
+    | Redo
+    | Switch
+    | Propose
+    | Note
+    | Phrase
+    | Reveal;
+}
+/**
+ * An answer that nobody gave, filled in by default play on the way to a roll.
+ */
+export interface Assumed {
+  type: "assumed";
+  command:
+    | Charge
+    | Hold
+    | Done
+    | Roll
+    | Allocate
+    | AntiTank
+    | Take
+    | Counterattack
+    | BreakOff
+    | Move
+    | Fire
+    | Sacrifice
+    | Breakthrough;
+}
+/**
+ * Newest first. Send `next` as `before` for the following page.
+ */
+export interface Listing {
+  assaults: Card[];
+  next: number | null;
+}
+/**
+ * What a list shows of an assault. `order` grows with each one that is created.
+ */
+export interface Card {
+  id: string;
+  title: string;
+  meta: {
+    [k: string]: string;
+  };
+  order?: number;
+}
+export interface Meant {
+  command: Charge | Move | Take | Place;
+}
+/**
+ * `at` is where the team in hand ended up, in the game's units. `handle`, which turns it, is on the board.
+ */
+export interface Preview {
+  pieces: {
+    [k: string]: Shape;
+  };
+  layers: string[];
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  box: [number, number, number, number];
+  legend: {
+    [k: string]: string;
+  };
+  fault: string | null;
+  at?: [number, number] | null;
+  handle?: [number, number] | null;
+  distances?: string;
+}
+export interface Reachable {
+  enemies: string[];
+  words: string;
+  pieces: {
+    [k: string]: Shape;
+  };
+}
+export interface ScenarioForm {
+  title?: string;
+  units: "cm" | "in";
+  rules?: "v3-core" | "v3-full";
+  attacker: string;
+  options?: OptionsForm | null;
+  meta?: {
+    [k: string]: string;
+  };
+  profiles?: {
+    [k: string]: ProfileForm;
+  };
+  start?: StartForm | null;
+  /**
+   * @maxItems 400
+   */
+  platoons: PlatoonForm[];
+  /**
+   * @maxItems 2000
+   */
+  terrain?: TerrainForm[];
+  record?: RecordForm | null;
+}
+export interface OptionsForm {
+  tolerance?: number | null;
+  slack?: number | null;
+  defending_range?: number | null;
+  break_off_clearance?: number | null;
+  consolidate_move?: number | null;
+  hit_reach?: ("any" | "scorer") | null;
+  failed_firepower?: ("bailed" | "none") | null;
+  undo_dice?: ("free" | "ruling") | null;
+  launch?: boolean | null;
+  tank_terror?: boolean | null;
+  bogging?: boolean | null;
+  sight?: boolean | null;
+  hit_tanks?: boolean | null;
+  defensive_fire?: boolean | null;
+  re_rolls?: boolean | null;
+  independent_teams?: boolean | null;
+  breakthrough?: boolean | null;
+  morale?: boolean | null;
+  special_rules?: boolean | null;
+  breakthrough_range?: number | null;
+}
+export interface ProfileForm {
+  profile?: string | null;
+  kind?: ("gun" | "infantry" | "man-packed" | "tank" | "transport") | null;
+  base?: ("large" | "medium" | "small") | [number, number] | null;
+  armour?: Armour | null;
+  tank_assault?: number;
+  /**
+   * @maxItems 8
+   */
+  weapons?: WeaponForm[];
+  mortar?: boolean;
+  move?: number | null;
+  concealed?: boolean;
+  independent?: boolean;
+  warrior?: boolean;
+  /**
+   * @maxItems 50
+   */
+  special?: (
+    | "banzai"
+    | "british-bulldog"
+    | "company-command"
+    | "improvised-tank-assault"
+    | "kendo"
+    | "komissar"
+    | "quality-of-quantity"
+    | "schurzen"
+  )[];
+}
+export interface Armour {
+  front: number;
+  side: number;
+  top: number;
+}
+export interface WeaponForm {
+  name: string;
+  rof: number;
+  anti_tank: number;
+  firepower: number;
+  range?: number | null;
+  pinned_rof?: number | null;
+  machine_gun?: boolean;
+}
+export interface StartForm {
+  round?: number;
+  phase?: "Allocate" | "ChargeIntoContact" | "CheckWin" | "DefensiveFire" | "Motivation" | "RollToHit";
+  assaulting?: string[];
+  hits?: string[];
+  held?: string[];
+  broken_off?: string[];
+}
+export interface PlatoonForm {
+  id: string;
+  side: string;
+  skill: "conscript" | "trained" | "veteran";
+  motivation: "confident" | "fearless" | "reluctant";
+  pinned?: boolean;
+  at_the_double?: boolean;
+  lost?: number;
+  /**
+   * @maxItems 50
+   */
+  special?: (
+    | "banzai"
+    | "british-bulldog"
+    | "company-command"
+    | "improvised-tank-assault"
+    | "kendo"
+    | "komissar"
+    | "quality-of-quantity"
+    | "schurzen"
+  )[];
+  profile?: string | null;
+  /**
+   * @maxItems 400
+   */
+  teams: TeamForm[];
+}
+/**
+ * With `count`, a row: the first is `at`, each next one a `step` on, and their ids are numbered.
+ */
+export interface TeamForm {
+  profile?: string | null;
+  kind?: ("gun" | "infantry" | "man-packed" | "tank" | "transport") | null;
+  base?: ("large" | "medium" | "small") | [number, number] | null;
+  armour?: Armour | null;
+  tank_assault?: number;
+  /**
+   * @maxItems 8
+   */
+  weapons?: WeaponForm[];
+  mortar?: boolean;
+  move?: number | null;
+  concealed?: boolean;
+  independent?: boolean;
+  warrior?: boolean;
+  /**
+   * @maxItems 50
+   */
+  special?: (
+    | "banzai"
+    | "british-bulldog"
+    | "company-command"
+    | "improvised-tank-assault"
+    | "kendo"
+    | "komissar"
+    | "quality-of-quantity"
+    | "schurzen"
+  )[];
+  id: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  /**
+   * Degrees clockwise from +y
+   */
+  facing?: number;
+  count?: number | null;
+  step?: [number, number] | null;
+  status?: "active" | "bailed" | "bogged" | "destroyed" | "removed" | "wrecked";
+  shot_at?: string | null;
+  moved?: boolean;
+}
+export interface TerrainForm {
+  kind: "building" | "difficult" | "impassable" | "very-difficult" | "wall";
+  /**
+   * @maxItems 2000
+   */
+  points: [number, number][];
+  /**
+   * In the game's units
+   */
+  width?: number;
+  name?: string;
+  openings?: [[number, number], [number, number]][] | null;
+}
+export interface RecordForm {
+  moves?: string;
+}
+export interface Seat {
+  seat: string;
+}
+export interface Seated {
+  id: string;
+  tokens: Tokens;
+  state: StateView;
+}
+/**
+ * Shown once. The server keeps only their hashes.
+ */
+export interface Tokens {
+  referee: string;
+  sides: {
+    [k: string]: string;
+  };
+}
+/**
+ * As things stood just after `seq`. `unit` is an inch or a centimetre. `undo` and `redo` are seqs.
+ */
+export interface StateView {
+  seq: number;
+  round: number;
+  phase:
+    | "Allocate"
+    | "BreakOff"
+    | "ChargeIntoContact"
+    | "CheckWin"
+    | "Consolidate"
+    | "Counterattack"
+    | "DefensiveFire"
+    | "Ended"
+    | "MarkDestroyed"
+    | "Morale"
+    | "Motivation"
+    | "RollToHit"
+    | "Saves"
+    | "TankTerror";
+  assaulting: string;
+  winner: string | null;
+  standing: string;
+  units: "cm" | "in";
+  unit: number;
+  teams: {
+    [k: string]: TeamView;
+  };
+  platoons: {
+    [k: string]: PlatoonView;
+  };
+  scorers: string[];
+  pending: PendingView | null;
+  undo?: number | null;
+  redo?: number | null;
+  proposal?: Proposed | null;
+}
+/**
+ * `corners` run clockwise from the front left. `hits` counts those placed on it this round.
+ */
+export interface TeamView {
+  platoon: string;
+  side: string;
+  kind: "gun" | "infantry" | "man-packed" | "tank" | "transport";
+  status: "active" | "bailed" | "bogged" | "removed" | "wrecked";
+  marker: boolean;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  facing: number;
+  corners: [number, number][];
+  role: ("assaulting" | "defending") | null;
+  hits: number;
+}
+export interface PlatoonView {
+  side: string;
+  pinned: boolean;
+  broken_off: boolean;
+}
+/**
+ * The open decision. Typed routes and dice are legal too, but too many to list in `choices`.
+ */
+export interface PendingView {
+  kind:
+    "allocate" | "charge" | "consolidate" | "fire" | "respond" | "roll" | "sacrifice" | "take" | "weapon" | "withdraw";
+  side: string;
+  purpose:
+    | (
+        | "banzai"
+        | "bog"
+        | "crew"
+        | "fire"
+        | "firepower"
+        | "hit"
+        | "morale"
+        | "motivation"
+        | "save"
+        | "second-save"
+        | "terror"
+      )
+    | null;
+  dice: Due[];
+  task: string;
+  default: Choice;
+  choices: Choice[];
+}
+/**
+ * One die that is to be rolled for the team `name`, and the least face that succeeds.
+ *
+ * `by` is the scorer of the hit that calls for it. A die that platoons share is named for their side,
+ * and `serves` lists each platoon with its own score.
+ * `weapon` is the one fired, and `rule` a special rule that set the score.
+ */
+export interface Due {
+  name: string;
+  needs: number;
+  by?: string | null;
+  save?: Save | null;
+  serves?: [string, number][];
+  weapon?: string | null;
+  rule?: string | null;
+}
+/**
+ * A die plus `armour` is compared with `against`.
+ */
+export interface Save {
+  plate: "side" | "top";
+  armour: number;
+  against: number;
+}
+/**
+ * A legal command, and the same in notation.
+ */
+export interface Choice {
+  command:
+    | Charge
+    | Hold
+    | Done
+    | Roll
+    | Allocate
+    | AntiTank
+    | Take
+    | Counterattack
+    | BreakOff
+    | Move
+    | Fire
+    | Sacrifice
+    | Breakthrough;
+  move: string;
+}
+export interface Proposed {
+  type: "proposed";
+  to: number;
+  side: string;
+}
+/**
+ * `labels` words each choice, by its notation. `shooters` may give Defensive Fire, each with one of its weapons.
+ */
+export interface Showing {
+  film: Film;
+  state: StateView;
+  labels: {
+    [k: string]: string;
+  };
+  sealed: boolean;
+  shooters: {
+    [k: string]: string[];
+  };
+}
+/**
+ * `current` lists the batches of the current line of play. `rules` cites and words each rule that is named.
+ */
+export interface Film {
+  title: string;
+  meta: {
+    [k: string]: string;
+  };
+  seq: number;
+  head: string;
+  sides: string[];
+  legend: {
+    [k: string]: string;
+  };
+  layers: string[];
+  diagram: Shape;
+  standing: string;
+  losses: string[];
+  current: number[];
+  branches: Line[];
+  frames: Frame[];
+  rules: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [string, string];
+  };
+}
+/**
+ * A branch, by the seqs that end its batches.
+ */
+export interface Line {
+  tip: number;
+  fork: number;
+  current: boolean;
+  standing: string;
+  batches: number[];
+}
+/**
+ * `changes` turn the pieces of the frame before into this one's; null removes one. The first frame is whole.
+ */
+export interface Frame {
+  seq: number;
+  batch: number;
+  round: number;
+  phase: string;
+  heading: string;
+  lines: string[];
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  box: [number, number, number, number];
+  changes: {
+    [k: string]: Shape | null;
+  };
+  rule?: string | null;
+  dice?: DieShown[];
+  marks?: Mark[];
+  aside?: boolean;
+}
+export interface DieShown {
+  face: number | ("bailed" | "destroyed" | "fail" | "hit" | "miss" | "pass" | "saved");
+  name: string;
+  needs: string;
+  result: string;
+  good: boolean;
+}
+export interface Mark {
+  kind: "breach" | "close" | "ruling";
+  rule: string;
+  text: string;
+}
+/**
+ * `expect` is the seq at which the sender believes the log ends. A retry with the same `key` is applied once.
+ */
+export interface Submission {
+  command?:
+    | (
+        | Charge
+        | Hold
+        | Done
+        | Roll
+        | Allocate
+        | AntiTank
+        | Take
+        | Counterattack
+        | BreakOff
+        | Move
+        | Fire
+        | Sacrifice
+        | Breakthrough
+        | Auto
+        | Place
+        | SetStatus
+        | Undo
+        | Redo
+        | Switch
+        | Propose
+        | Note
+        | Phrase
+        | Reveal
+        | Ruling
+        | LetStand
+        | Assumed
+      )
+    | null;
+  move?: string | null;
+  expect: number;
+  key?: string | null;
+}
+/**
+ * `groups` words each option that turns a group of rules off.
+ */
+export interface Terms {
+  rule_sets: string[];
+  groups: {
+    [k: string]: string;
+  };
+  specials: SpecialRule[];
+}
+export interface SpecialRule {
+  name: string;
+  text: string;
+  needs_a_team: boolean;
+}

@@ -1,0 +1,34 @@
+// Choose the language and the page.
+
+import { fragment, recall, remember } from "./common/dom.js";
+import { setLanguage } from "./common/translate.js";
+
+/** @typedef {{ kind: string, name: string, token: string | null }} Address */
+
+// Keys and tokens come in the fragment, which no server sees, and leave the address bar before anyone else can.
+const [, kind, name, overlay] = location.pathname.split("/").map(decodeURIComponent);
+const key = fragment("key");
+if (key) remember("key", key);
+const given = fragment("token");
+const kept = !given || remember(`token.${name}`, given, "sessionStorage");
+const token = given ?? recall(`token.${name}`, "sessionStorage");
+if (kept && (key || given)) history.replaceState(null, "", location.pathname + location.search);
+window.addEventListener("hashchange", () => (fragment("token") || fragment("key")) && location.reload());
+
+const asked = new URLSearchParams(location.search).get("lang") ?? recall("language") ?? navigator.language;
+if (asked.startsWith("ru")) {
+  const response = await fetch("/static/translations/ru.json");
+  setLanguage("ru", await response.json());
+}
+
+/** @returns {Promise<{ open: (address: Address) => unknown }>} */
+function loadPage() {
+  if (overlay) return import("./pages/overlay.js");
+  if (kind === "assaults" || kind === "tables") return import("./pages/live.js");
+  if (kind === "editor") return import("./pages/editor.js");
+  if (kind === "ask") return import("./pages/ask.js");
+  return import("./pages/home.js");
+}
+
+const page = await loadPage();
+page.open({ kind, name, token });

@@ -1,0 +1,82 @@
+// An assault in progress: the viewer for everyone, and the controls for whoever holds a seat.
+
+import { button, fragment, h, present, put } from "../common/dom.js";
+import { keepingFocus } from "../common/fields.js";
+import { Odds, RUNS } from "../common/odds.js";
+import { api, assaultPath, homeLink, switchLanguage } from "../common/server.js";
+import { t } from "../common/translate.js";
+import { Connection } from "../play/connection.js";
+import { Player } from "../play/player.js";
+import { shareLinks } from "../play/share-links.js";
+import { Viewer } from "../viewer/viewer.js";
+
+/** @import { Seat } from "../engine.d.ts" */
+/** @import { Address } from "../main.js" */
+
+/** @param {Address} address */
+export async function open({ kind, name, token }) {
+  const alert = h("p", { class: "alert first", role: "alert" });
+  const decision = h("section", { class: "card stack decision" });
+  const share = h("div", { class: "stack" });
+  const links = h("details", { class: "card" }, h("summary", {}, t("Links and files")), share);
+  const odds = new Odds();
+  const oddsCard = h("details", { class: "card" }, h("summary", {}, t("Odds")), odds.element);
+  const viewer = new Viewer(switchLanguage, {
+    home: homeLink(),
+    before: [alert, decision, oddsCard, token && links],
+    after: [!token && links],
+  });
+  put(document.body, viewer.element);
+  put(decision, kind === "tables" && h("p", { class: "task" }, t("Waiting for an assault at table {name}.", { name })));
+
+  const badLink = h("p", { class: "alert" });
+  /** @returns {Promise<Seat | undefined>} */
+  const findSeat = () =>
+    /** @type {Promise<Seat>} */ (api(`${assaultPath(name)}/seat`, { token })).catch((problem) =>
+      void put(badLink, problem.message)
+    );
+  const seat = token && kind === "assaults" ? (await findSeat())?.seat : null;
+  let wanted = fragment("seq") ? Number(fragment("seq")) : undefined;
+  /** @type {string | null} */
+  let shared = null;
+
+  function changed() {
+    if (shared !== connection.id) {
+      shared = connection.id;
+      put(share, shareLinks(shared, present(connection.recording.summary).meta, seat));
+    }
+    player?.reset();
+    viewer.load(connection.recording, wanted);
+    wanted = undefined;
+  }
+
+  /** @param {{ message?: string } | null} problem */
+  const showProblem = (problem) =>
+    put(alert, problem && (problem.message ?? t("The connection is lost. Reconnecting…")));
+  const connection = new Connection(kind, name, changed, showProblem);
+  const player = seat ? new Player({ connection, viewer, seat, token, panel: decision }) : null;
+
+  viewer.onshow = () => {
+    const { state } = present(connection.latest);
+    const seq = viewer.latest ? state.seq : viewer.frame.batch;
+    const path = `${assaultPath(connection.id)}/odds?seq=${seq}&runs=${RUNS}`;
+    odds.about(path, () => api(path));
+    if (viewer.latest) viewer.highlightPhase(state.phase);
+    if (!viewer.latest) {
+      viewer.extra = new Map();
+      viewer.room = 0;
+      put(viewer.board.over);
+      const back = button(t("Back to live"), () => viewer.goTo(Infinity), { class: "main" });
+      keepingFocus(decision, () => put(decision, h("h2", {}, t("Looking back")), back), () => back);
+    } else if (player) {
+      player.render();
+    } else {
+      put(
+        decision,
+        h("h2", {}, t("Watching live")),
+        badLink,
+        h("p", { class: "task" }, state.pending?.task ?? state.standing),
+      );
+    }
+  };
+}

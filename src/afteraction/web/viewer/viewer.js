@@ -1,0 +1,275 @@
+// The table, timeline, diagram and account of one assault. The replay file and the live table are both this.
+
+import { build, button, fragment, h, present, put } from "../common/dom.js";
+import { header } from "../common/header.js";
+import { t } from "../common/translate.js";
+import { Board } from "./board.js";
+import { ChancePlot } from "./chance-plot.js";
+import { dice } from "./dice.js";
+import { SIGNS, Timeline } from "./timeline.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Line, Mark } from "../engine.d.ts" */
+/** @import { Chances } from "./chance-plot.js" */
+/** @import { Pieces, Recording, WholeFrame } from "./recording.js" */
+
+/** @param {Mark["kind"]} kind */
+const markName = (kind) => ({ breach: t("Breach"), ruling: t("Ruling"), close: t("Close call") })[kind];
+
+export class Viewer {
+  board = new Board();
+  /**
+   * Called after each frame is shown.
+   * @type {(() => void) | null}
+   */
+  onshow = null;
+  /**
+   * Further controls for a branch.
+   * @type {((branch: Line) => Child) | null}
+   */
+  branchTools = null;
+  /**
+   * Pieces to draw over those of the frame.
+   * @type {Pieces}
+   */
+  extra = new Map();
+  /** Millimetres of further room round the teams. */
+  room = 0;
+  #timeline = new Timeline((index) => this.#show(index));
+  #plot;
+  /** @type {Recording | null} */
+  #recording = null;
+  /** @type {WholeFrame[]} */
+  #frames = [];
+  #index = 0;
+  /** @type {number | null} */
+  #tip = null;
+  /** @type {HTMLAnchorElement[]} */
+  #links = [];
+  #title = h("h1");
+  #standing = h("p", { class: "faint standing" });
+  #now = h("section", { class: "card now", tabindex: 0, "aria-live": "polite" });
+  #diagram = h("div");
+  #account = h("ol", { tabindex: -1 });
+  #branches = h("div", { class: "stack branches" });
+  #facts = h("div", { class: "stack" });
+
+  /**
+   * `before` and `after` are a page's own cards, for the top and the bottom of the side column.
+   * @param {(language: string) => void} onLanguage
+   * @param {{ before?: Child, after?: Child, home?: Child, chances?: Chances | null }} [options]
+   */
+  constructor(onLanguage, { before = [], after = [], home = null, chances = null } = {}) {
+    this.#plot = chances && new ChancePlot(chances, (index) => this.#timeline.seek(index));
+    /**
+     * @param {string} title
+     * @param {Child} body
+     * @param {{ open: boolean }} options
+     */
+    const card = (title, body, { open }) => h("details", { class: "card", open }, h("summary", {}, title), body);
+    this.branchCard = card(t("Branches"), this.#branches, { open: true });
+    this.element = h(
+      "div",
+      { class: "screen blank" },
+      header(onLanguage, home, this.#title, this.#standing),
+      h(
+        "main",
+        { class: "split" },
+        h("div", { class: "stage" }, this.board.element, this.#timeline.element, this.#plot?.element, this.#now),
+        h(
+          "div",
+          { class: "side" },
+          before,
+          card(t("Phases"), this.#diagram, { open: true }),
+          h("section", { class: "card account" }, h("h2", {}, t("Account")), this.#account),
+          this.branchCard,
+          after,
+          card(t("Result and receipt"), this.#facts, { open: false }),
+        ),
+      ),
+    );
+    new ResizeObserver(() => this.#centreAccount()).observe(this.#account);
+    const keys = new AbortController();
+    const { signal } = keys;
+    document.addEventListener("keydown", (event) => this.#timeline.key(event), { signal });
+    window.addEventListener("hashchange", () => fragment("seq") && this.goTo(Number(fragment("seq"))), { signal });
+    this.close = () => {
+      keys.abort();
+      this.#timeline.stop();
+    };
+  }
+
+  get frame() {
+    return this.#frames[this.#index];
+  }
+
+  /** Whether the newest event is the one on show. */
+  get latest() {
+    return this.#tip === null && this.#index === this.#frames.length - 1;
+  }
+
+  /**
+   * Show a recording, or what has been added to it. A viewer that was at the newest event stays there.
+   * @param {Recording} recording
+   * @param {number} [seq]
+   */
+  load(recording, seq) {
+    const summary = present(recording.summary);
+    const toNewest = recording !== this.#recording || this.latest;
+    const wanted = seq ?? (toNewest ? Infinity : this.frame.seq);
+    if (recording !== this.#recording) this.board.fit();
+    this.#recording = recording;
+    this.element.classList.remove("blank");
+    document.title = summary.title;
+    put(this.#title, summary.title);
+    put(this.#standing, summary.standing);
+    put(this.#diagram, build(summary.diagram));
+    this.board.setUp(summary.layers, summary.legend);
+    put(
+      this.#facts,
+      summary.losses.map((line) => h("p", {}, line)),
+      Object.entries(summary.meta).map(([name, value]) => h("p", { class: "faint" }, `${name}: ${value}`)),
+      h("p", {}, t("Receipt"), h("br"), h("code", {}, summary.head)),
+    );
+    this.#follow(summary.branches.some((one) => one.tip === this.#tip) ? this.#tip : null, wanted);
+  }
+
+  /** @param {number} seq */
+  goTo(seq) {
+    if (this.#tip !== null && !this.#frames.some((frame) => frame.seq === seq)) return this.#follow(null, seq);
+    this.#show(Math.max(0, this.#frames.findLastIndex((frame) => frame.seq <= seq)));
+  }
+
+  redraw() {
+    const { room } = this;
+    const [x, y, width, height] = this.frame.box;
+    const pieces = new Map([...this.frame.pieces, ...this.extra]);
+    this.board.show(pieces, [x - room, y - room, width + 2 * room, height + 2 * room]);
+  }
+
+  /**
+   * @param {number | null} tip
+   * @param {number} seq
+   */
+  #follow(tip, seq) {
+    this.#tip = tip;
+    this.#frames = present(this.#recording).along(tip);
+    this.#timeline.setFrames(this.#frames);
+    this.#plot?.setFrames(this.#frames);
+    this.#listFrames();
+    this.#listBranches();
+    this.#show(Math.max(0, this.#frames.findLastIndex((frame) => frame.seq <= seq)));
+  }
+
+  /**
+   * Marks of one kind under one rule share a heading. With `whole`, each close call is spelt out.
+   * @param {WholeFrame} frame
+   * @param {{ whole: boolean }} options
+   */
+  #marks({ marks }, { whole }) {
+    /** @param {Mark} mark */
+    const heading = ({ kind, rule }) =>
+      [`${SIGNS[kind]} ${markName(kind)}`, this.#recording?.rules.get(rule)?.[0]].filter(Boolean).join(" · ");
+    return [...new Set(marks.map(heading))].map((words) => {
+      const alike = marks.filter((mark) => heading(mark) === words);
+      const style = { class: `mark ${alike[0].kind}` };
+      return [
+        h("p", style, h("b", {}, words, alike.length > 1 && ` ×${alike.length}`)),
+        whole && alike[0].kind === "close" && alike.map((mark) => h("p", style, mark.text)),
+      ];
+    });
+  }
+
+  #listFrames() {
+    const current = new Set(present(this.#recording?.summary).current);
+    this.#links = this.#frames.map((frame) =>
+      h(
+        "a",
+        { href: `#seq=${frame.seq}`, tabindex: -1, onclick: () => this.goTo(frame.seq) },
+        h("span", {}, String(frame.seq)),
+        h(
+          "div",
+          { class: this.#tip === null && !frame.aside && !current.has(frame.batch) && "undone" },
+          frame.lines.map((line) => h("p", {}, line)),
+          this.#marks(frame, { whole: false }),
+        ),
+      )
+    );
+    /**
+     * @param {WholeFrame} frame
+     * @param {number} index
+     */
+    const opens = (frame, index) => !frame.aside && frame.heading !== this.#frames[index - 1]?.heading;
+    put(
+      this.#account,
+      this.#frames.map((frame, index) => [
+        opens(frame, index) && h("li", { class: "heading" }, frame.heading),
+        h("li", {}, this.#links[index]),
+      ]),
+    );
+  }
+
+  #listBranches() {
+    const { branches } = present(this.#recording?.summary);
+    /**
+     * @param {number | null} tip
+     * @param {string} words
+     */
+    const choice = (tip, words) =>
+      button(words, () => this.#follow(tip, Infinity), { "aria-pressed": String(tip === this.#tip) });
+    /** @param {Line} one */
+    const where = (one) => (one.current ? t("The current line") : t("From seq {seq}", { seq: one.fork }));
+    this.branchCard.hidden = branches.length < 2;
+    put(
+      this.#branches,
+      choice(null, t("Everything, in the order played")),
+      branches.map((one) => [choice(one.tip, `${where(one)}: ${one.standing}`), this.branchTools?.(one)]),
+    );
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    this.#index = index;
+    const { frame } = this;
+    const [cited, text] = this.#recording?.rules.get(frame.marks[0]?.rule || frame.rule || "") ?? [];
+    this.#timeline.setIndex(index);
+    this.#plot?.setIndex(index);
+    put(
+      this.#now,
+      h(
+        "div",
+        { class: "words stack" },
+        h("h2", {}, frame.heading),
+        frame.lines.map((line) => h("p", {}, line)),
+        this.#marks(frame, { whole: true }),
+        cited && h("p", { class: "faint" }, h("b", {}, cited), " ", text),
+      ),
+      dice(frame.dice),
+    );
+    this.highlightPhase(frame.phase);
+    this.#account.querySelector("[aria-current]")?.setAttribute("tabindex", "-1");
+    this.#account.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const link = this.#links[index];
+    link.setAttribute("aria-current", "true");
+    link.tabIndex = 0;
+    if (this.#account.contains(document.activeElement)) link.focus({ preventScroll: true });
+    this.#now.scrollTop = 0;
+    requestAnimationFrame(() => this.#centreAccount());
+    this.onshow?.();
+    this.redraw();
+  }
+
+  /** scrollIntoView would drag a phone's whole page down to the account. */
+  #centreAccount() {
+    const link = this.#links[this.#index];
+    if (link) this.#account.scrollTo({ top: link.offsetTop + (link.offsetHeight - this.#account.clientHeight) / 2 });
+  }
+
+  /** @param {string} phase */
+  highlightPhase(phase) {
+    for (const box of this.#diagram.querySelectorAll("[data-phase]")) {
+      if (box.getAttribute("data-phase") === phase) box.setAttribute("aria-current", "step");
+      else box.removeAttribute("aria-current");
+    }
+  }
+}

@@ -1,0 +1,68 @@
+"""Write the types of the data that the browser gets from Python: python tools/web_types.py [--check]"""
+
+import json
+import sys
+from typing import Any
+
+from environment import ROOT
+from lint_js import deno
+
+from afteraction.api.messages import Failure, Submission
+from afteraction.api.schemas import schemas
+from afteraction.scenario.form import ScenarioForm
+from afteraction.server.assisting import Meant, Reachable, Showing
+from afteraction.server.creating import Creation, Listing, Seat, Seated
+from afteraction.server.editing import Both, Preview, Terms
+from afteraction.text.odds import Section
+
+# Whatever these hold is written too.
+STRUCTS = [
+    Both,
+    Creation,
+    Failure,
+    Listing,
+    Meant,
+    Preview,
+    Reachable,
+    ScenarioForm,
+    Seat,
+    Seated,
+    Section,
+    Showing,
+    Submission,
+    Terms,
+]
+
+TARGET = ROOT / "src/afteraction/web/engine.d.ts"
+GENERATOR = "npm:json-schema-to-typescript@16.0.0/json2ts"
+HEADING = "// The data that the engine sends and takes. Written by tools/web_types.py: do not edit."
+
+
+def spelt_out(schema: dict[str, Any]) -> dict[str, Any]:
+    """The generator knows tuples only as draft 7 spells them, and is told to close any object that is not open."""
+    if "prefixItems" in schema:
+        schema["items"] = schema.pop("prefixItems")
+    if schema.get("type") == "object" and "properties" not in schema:
+        schema.setdefault("additionalProperties", True)
+    return schema
+
+
+def typescript(document: str) -> str:
+    options = ["--additionalProperties=false", "--maxItems=0", f"--bannerComment={HEADING}"]
+    permissions = ["--allow-read", "--allow-env", "--allow-sys"]
+    done = deno("run", "--quiet", *permissions, GENERATOR, *options, given=document)
+    done.check_returncode()
+    return done.stdout
+
+
+def declarations() -> str:
+    roots, parts = schemas(STRUCTS)
+    document = json.dumps({"title": "EngineData", "anyOf": roots, "$defs": parts})
+    return typescript(json.dumps(json.loads(document, object_hook=spelt_out)))
+
+
+if __name__ == "__main__":
+    if "--check" not in sys.argv:
+        TARGET.write_text(declarations(), encoding="utf-8", newline="\n")
+    elif TARGET.read_text(encoding="utf-8") != declarations():
+        sys.exit("web/engine.d.ts is stale. Run tools/web_types.py.")

@@ -3,22 +3,21 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 from jsonschema import Draft202012Validator
 
 from afteraction.api.schemas import schemas
-from afteraction.cli.main import main
 from afteraction.drawing.shapes import Shape
+from tests.support import run
 
 
 @pytest.mark.parametrize(("point", "valid"), [([1, 2], True), ([1], False), ([1, 2, 3], False), ([1, "2"], False)])
 def test_a_point_is_exactly_two_numbers(point, valid):
-    schema = json.loads(CliRunner().invoke(main, ["schema", "commands"]).output)
+    schema = json.loads(run("schema", "commands").stdout)
     assert Draft202012Validator(schema).is_valid({"type": "place", "team": "r1", "at": point}) == valid
 
 
 def test_no_array_reads_as_one_that_can_hold_nothing():
-    printed = CliRunner().invoke(main, ["schema"]).output
+    printed = run("schema").stdout
     assert '"prefixItems"' in printed
     assert '"items": false' not in printed
 

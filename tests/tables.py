@@ -13,13 +13,13 @@ from shapely import LineString, Polygon
 
 from afteraction import Game, Refused, Seeded
 from afteraction import commands as c
-from afteraction.model.options import GROUPS
-from afteraction.model.special import SPECIALS
+from afteraction.rules.registry import rule_set_named
+from afteraction.rules.v3.options import GROUPS
 from afteraction.scenario.form import BASES, USUAL_BASES
 from afteraction.scenario.load import resolve_scenario
-from afteraction.scenario.profiles import ready_made
 from tests.support import platoon
 
+SPECIALS = rule_set_named("v3-full").special_named
 MILLIMETRES = {"in": 25.4, "cm": 10}
 KINDS = ["infantry"] * 6 + ["tank"] * 3 + ["gun", "man-packed", "transport"]
 TERRAIN = ["wall", "building", "impassable"]
@@ -66,7 +66,7 @@ def full_tables(most_teams=5):
 def lay_out_full(layout):
     rng, inch = Random(layout.seed + 1), 25.4 / MILLIMETRES[layout.units]
     options = {group: False for group in GROUPS if rng.random() < 0.15} | {"breakthrough_range": 8 * inch}
-    table, profiles = lay_out(layout, options, rules="v3-full"), ready_made("v3-full", layout.units)
+    table, profiles = lay_out(layout, options, rules="v3-full"), rule_set_named("v3-full").profiles(layout.units)
     for one in table["platoons"]:
         one["special"] = [name for name, rule in SPECIALS.items() if not rule.needs_a_team and rng.random() < 0.3]
         one |= {"pinned": rng.random() < 0.1, "at_the_double": rng.random() < 0.03, "lost": rng.choice([0, 0, 3])}

@@ -8,7 +8,7 @@ import pytest
 
 from afteraction.drawing.svg import WEB
 from afteraction.model.language import say, say_count, speaking
-from afteraction.scenario.profiles import ready_made
+from afteraction.rules.registry import rule_set_named
 from afteraction.text.phrases import WEAPONS, weapon_name
 from tests.support import REPLAYS, run
 from tools import translate
@@ -132,7 +132,7 @@ def test_the_verdict_on_an_edited_log_gives_its_cause_in_russian(tmp_path):
 
 
 def test_ready_made_teams_and_weapons_have_russian_names_and_a_user_s_weapon_keeps_its_own():
-    profiles = ready_made("v3-full", "in")
+    profiles = rule_set_named("v3-full").profiles("in")
     assert {weapon["name"] for profile in profiles.values() for weapon in profile.get("weapons", ())} == WEAPONS
     assert set(profiles) <= set(re.findall(r'"?([\w-]+)"?: t\(', (WEB / "common/labels.js").read_text()))
     with speaking("ru"):

@@ -44,23 +44,23 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |\n" for line in lines)
 
 
-def _diagram() -> str:
-    from afteraction.rules.machine import mermaid
+def _diagrams() -> str:
+    from afteraction.rules.registry import names, rule_set_named
 
-    return f"```mermaid\n{mermaid()}\n```\n"
+    return "".join(f"### {name}\n\n```mermaid\n{rule_set_named(name).graph.mermaid()}\n```\n\n" for name in names())
 
 
 def _bases() -> str:
-    from afteraction.model.catalogue import BASIS_MEANINGS, BASIS_NAMES
+    from afteraction.engine.rule import BASIS_MEANINGS, BASIS_NAMES
 
     rows = [(f"`{basis}`", BASIS_NAMES[basis], meaning) for basis, meaning in BASIS_MEANINGS.items()]
     return _table(["basis", "shown as", "the rule is"], rows)
 
 
 def _rules() -> str:
-    from afteraction.model.catalogue import RULES
+    from afteraction.rules.registry import every_rule
 
-    rows = [(f"`{rule.id}`", rule.text, rule.basis, rule.caveat) for rule in RULES.values()]
+    rows = [(f"`{rule.id}`", rule.text, rule.basis, rule.caveat) for rule in every_rule().values()]
     return _table(["id", "rule", "basis", "caveat"], rows)
 
 
@@ -85,7 +85,7 @@ def _commands() -> str:
 
 
 PARTS: dict[str, Callable[[], str]] = {
-    "diagram": _diagram,
+    "diagrams": _diagrams,
     "bases": _bases,
     "rules": _rules,
     "events": _events,

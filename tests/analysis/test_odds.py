@@ -10,6 +10,7 @@ from afteraction import Game, InputError, Sealed, Seeded, load_scenario, notatio
 from afteraction import commands as c
 from afteraction.analysis.playout import Playouts
 from afteraction.analysis.simulate import MOST_RUNS, wilson
+from afteraction.game.engines import engine_for
 from afteraction.scenario.load import resolve_scenario
 from tests.support import DEPTH, REPLAYS, assault, finish, rifles, table, truck
 from tests.tables import Layout, lay_out, lay_out_full
@@ -35,7 +36,7 @@ def by_a_plain_game(scenario, dice):
 
 
 def check_playouts(scenario, runs):
-    playouts = Playouts()
+    playouts = Playouts(engine_for(scenario))
     first = playouts.point(Game.start(scenario).state)
     for run in range(runs):
         assert tuple(playouts.play(first, Random(run))) == by_a_plain_game(scenario, Random(run)), run

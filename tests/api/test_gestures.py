@@ -16,18 +16,18 @@ def game():
 
 
 def drop(game, name, x, y):
-    return dropped(game.state, game.state.team(name), at(x, y))
+    return dropped(game.history.engine.table(game.state), game.state.team(name), at(x, y))
 
 
 def test_a_team_reaches_the_enemies_within_its_charge_nearest_first(game):
-    found = reaches(game.state, game.state.team("a1"))
+    found = reaches(game.history.engine.table(game.state), game.state.team("a1"))
     assert [one.enemy for one in found] == ["d1", "d2"]
     assert found[0].length == pytest.approx((3 - DEPTH) * 25_400, abs=20)
 
 
 def test_an_enemy_or_a_team_that_has_moved_reaches_nobody(game):
     game.play("charge a1 d1")
-    assert [reaches(game.state, game.state.team(name)) for name in ("a1", "d1")] == [[], []]
+    assert [reaches(game.history.engine.table(game.state), game.state.team(name)) for name in ("a1", "d1")] == [[], []]
 
 
 @pytest.mark.parametrize("off", [-0.2, 0.3])

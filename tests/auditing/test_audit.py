@@ -6,7 +6,6 @@ from afteraction import Game, InputError, LogDamaged, Seeded, audit, audit_recor
 from afteraction import commands as c
 from afteraction.game import dice
 from afteraction.log.store import MemoryStore
-from afteraction.model.events import RULES_REVISION
 from tests.game.tables import FIGHT, OPENING, faces, played, skirmish
 from tests.log.forge import chained, entries, first, forged
 
@@ -106,17 +105,6 @@ def test_dice_logged_as_drawn_must_be_those_of_the_seed(monkeypatch):
         (roll,) = game.play("roll")
     assert fault(game.log_bytes()) == ("forged", roll.first)
     assert audit(game.log_bytes()).history.seq == roll.first - 1
-
-
-def test_a_mismatch_under_another_revision_is_a_rule_change_and_still_replays():
-    older = forged(LOG, "started", revision=RULES_REVISION - 1)[0]
-    assert audit(older).clean
-    assert Game.open(MemoryStore(older)).pending.kind == GAME.pending.kind
-    log, seq = forged(older, "win-checked", limit=1)
-    assert fault(log) == ("rule-change", seq)
-    assert replay(log).state == GAME.state
-    with pytest.raises(InputError, match=r"revision .* replayed, but not played on"):
-        Game.open(MemoryStore(log))
 
 
 def test_rulings_undos_and_assumed_answers_are_listed_and_are_no_breach():

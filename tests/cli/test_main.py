@@ -8,7 +8,7 @@ import pytest
 
 from afteraction import replay
 from afteraction.cli.main import COMMANDS
-from afteraction.model.catalogue import RULES
+from afteraction.rules.registry import every_rule
 from tests.cli.output import complaint, parsed, told
 from tests.support import run
 
@@ -54,14 +54,16 @@ def test_new_refuses_a_file_that_it_should_not_write(name, cause):
 
 def test_rules_lists_every_rule_with_its_basis():
     listing = told("rules")
-    assert [rule for rule in RULES if f"{rule} (" not in listing] == []
-    assert {rule: one["basis"] for rule, one in parsed("rules").items()} == {r.id: r.basis for r in RULES.values()}
+    assert [rule for rule in every_rule() if f"{rule} (" not in listing] == []
+    assert {rule: one["basis"] for rule, one in parsed("rules").items()} == {
+        r.id: r.basis for r in every_rule().values()
+    }
 
 
 def test_rules_shows_one_rule_with_its_caveat_or_a_group():
     assert "Caveat: " in told("rules", "Win.Check")
     assert "not checked against any text" in told("rules", "break-off.capture")
-    assert {"hit.who", "hit.skill"} <= set(parsed("rules", "hit")) < set(RULES)
+    assert {"hit.who", "hit.skill"} <= set(parsed("rules", "hit")) < set(every_rule())
     assert "did you mean 'allocate.even'?" in complaint("rules", "alocate.even")
 
 

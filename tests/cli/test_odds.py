@@ -60,17 +60,16 @@ def test_a_record_that_cannot_be_played_on_is_refused_unless_an_earlier_point_is
     assert run("odds", path, "--at", 0, *QUICK).exit_code == 0
 
 
-def test_a_log_from_other_rules_says_why_it_has_no_odds_and_still_renders_without_them(tmp_path):
+def test_a_forged_log_has_no_odds_and_one_from_newer_rules_is_refused_as_such(tmp_path):
     changed = entries(HOUSE.read_bytes())
     first(changed, "team-charged")["event"]["length"] += 1
     (log := tmp_path / "old.jsonl").write_bytes(chained(changed))
     assert run("odds", log).exit_code == 1
     changed[0]["event"]["revision"] += 1
     log.write_bytes(chained(changed))
-    for arguments in (["odds", log], ["render", log, "-o", tmp_path / "old.html", "--odds"]):
+    for arguments in (["odds", log], ["render", log, "-o", tmp_path / "old.html"]):
         result = run(*arguments)
-        assert result.exit_code == 2 and "another revision of the rules" in result.stderr
-    assert run("render", log, "-o", tmp_path / "old.html").exit_code == 0
+        assert result.exit_code == 2 and "newer than this version" in result.stderr
 
 
 def test_impact_and_luck_join_the_verdict_and_leave_its_status():

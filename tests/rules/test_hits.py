@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from afteraction import Game
 from afteraction.model.events import DiceRolled
-from afteraction.rules.allocation import Standing, faults, least_harmful, legal_allocations, rearranged
+from afteraction.players.allocation import least_harmful
+from afteraction.rules.shared.allocation import Standing, faults, legal_allocations, rearranged
 from afteraction.scenario.load import resolve_scenario
 from tests.rules.rulings import TOUCH, events, fight, in_both_units, on_turned_tables, rollers, status
 from tests.support import breach, gun, rifles, table, tank, truck

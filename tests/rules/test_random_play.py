@@ -3,7 +3,6 @@
 from contextlib import suppress
 from itertools import combinations
 from random import Random
-from unittest.mock import patch
 
 import msgspec
 from hypothesis import given, settings
@@ -11,9 +10,9 @@ from hypothesis import strategies as st
 
 from afteraction import InputError, Refused, audit, replay
 from afteraction import commands as c
+from afteraction.engine.pending import pending
+from afteraction.game.engines import engine_for
 from afteraction.model.events import TeamCharged
-from afteraction.rules import survey
-from afteraction.rules.pending import pending
 from tests.geometry.oracle import depth, shape
 from tests.tables import random_play, seeds, start, tables, turned
 
@@ -88,16 +87,15 @@ def test_the_same_seed_gives_the_same_bytes(table, seed):
 
 @settings(max_examples=50)
 @given(tables(), seeds)
-def test_the_survey_cache_changes_no_answer(table, seed):
+def test_what_the_engine_remembers_changes_no_answer(table, seed):
     game, rng = start(table, seed), Random(seed)
     for _ in random_play(game, seed, most=25):
         if rng.random() < 0.15:
-            game.submit(c.Ruling(c.Undo(), "to survey an earlier table"))
+            game.submit(c.Ruling(c.Undo(), "to plan on an earlier table"))
         if game.pending and game.pending.kind == "charge":
             cached = game.pending.default, game.pending.choices
-            with patch.dict(survey._RECENT, clear=True):
-                afresh = pending(game.state)
-                assert (afresh.default, afresh.choices) == cached
+            afresh = pending(engine_for(game.state.scenario), game.state)
+            assert (afresh.default, afresh.choices) == cached
 
 
 def any_command(state, rng):

@@ -4,12 +4,11 @@ from functools import reduce
 
 import msgspec
 import pytest
-from transitions import MachineError
 
 from afteraction import InputError, Refused, audit, decide, evolve
 from afteraction import commands as c
 from afteraction.model.events import AnswerAssumed, PhaseEntered, RulingMade, TeamPlaced
-from afteraction.rules import machine
+from afteraction.rules.v3 import graph
 from tests.rules.rulings import TOUCH, at, events, fight, refusal, rollers, status
 from tests.support import breach, platoon, rifles, tank, truck
 
@@ -22,7 +21,7 @@ def duel(moves="", **more):
 
 def test_every_transition_of_the_core_is_fired_in_play_and_logged(monkeypatch):
     fired = []
-    monkeypatch.setattr(machine.MACHINE, "after_state_change", lambda: fired.append(True))
+    monkeypatch.setattr(graph.CORE.machine, "after_state_change", lambda _: fired.append(True))
     second = platoon("two", "Blue", [rifles("t1", 8)])
     games = [
         duel("roll 6; auto; done"),
@@ -33,14 +32,9 @@ def test_every_transition_of_the_core_is_fired_in_play_and_logged(monkeypatch):
         fight([rifles("a1")], [truck("d1", 0, 6)], "roll 1"),
         fight([rifles("a1")], [rifles("d1", 0, 30)], "done"),
     ]
-    logged = [(e.trigger, e.source, e.phase) for game in games for e in events(game, PhaseEntered) if e.source]
-    assert set(logged) == set(machine.CORE_TRANSITIONS)
-    assert len(fired) == len(logged)
-
-
-def test_the_machine_refuses_a_trigger_from_another_phase():
-    with pytest.raises(MachineError):
-        machine.fire("RollToHit", "win")
+    logged = [(e.trigger, e.source, e.phase) for game in games for e in events(game, PhaseEntered)]
+    assert set(logged) == {(edge.name, edge.source, edge.target) for edge in graph.CORE.edges}
+    assert len(fired) == len(logged) - 1  # a [start] enters its phase by no edge
 
 
 def test_a_round_passes_through_phases_that_have_nothing_to_do():

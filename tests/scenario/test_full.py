@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from afteraction import InputError, parse_scenario
-from afteraction.model.options import GROUPS
+from afteraction.rules.v3.options import GROUPS
 from afteraction.scenario.export import scenario_text
 from afteraction.scenario.load import resolve_scenario
 from tests.rules.rulings import area, wall

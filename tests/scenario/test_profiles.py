@@ -3,9 +3,9 @@
 import pytest
 
 from afteraction import Game, InputError, parse_scenario, replay
+from afteraction.rules.registry import rule_set_named
 from afteraction.scenario.export import scenario_text
 from afteraction.scenario.load import resolve_scenario
-from afteraction.scenario.profiles import ready_made
 from tests.support import rifles, table
 
 
@@ -47,7 +47,7 @@ def test_a_ready_made_weapon_has_its_figures_in_either_unit(profile, figures, un
 
 @pytest.mark.parametrize("rules", ["v3-core", "v3-full"])
 def test_every_profile_serves_both_rule_sets_and_is_exported_and_logged_resolved(rules):
-    names = ready_made(rules, "in")
+    names = rule_set_named(rules).profiles("in")
     scenario = load(*({"id": name, "profile": name, "at": [4 * n, 0]} for n, name in enumerate(names)), rules=rules)
     log = Game.start(scenario).log_bytes()
     assert parse_scenario(scenario_text(scenario)) == replay(log).scenario == scenario

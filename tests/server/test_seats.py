@@ -8,7 +8,7 @@ import pytest
 
 from afteraction import Game, Seeded, load_scenario
 from afteraction import commands as c
-from afteraction.model.breach import Refused
+from afteraction.engine.refusal import Refused
 from afteraction.server.errors import Denied
 from afteraction.server.seats import allowed, digest
 from tests.game.tables import OPENING

@@ -7,23 +7,28 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from afteraction.model.breach import Finding
-from afteraction.model.catalogue import RULES, cite
 from afteraction.model.errors import InputError, unknown
 from afteraction.model.events import Effect
+from afteraction.model.finding import Finding
 from afteraction.model.language import mark, printable, say
 from afteraction.model.limits import Name
 from afteraction.model.options import FailedFirepower
 from afteraction.model.record import Record
 from afteraction.model.teams import MOTIVATION, Kind, Motivation, Rating, Score
-from afteraction.rules.allocation import ORDER, Standing, faults, least_harmful, legal_allocations, rearranged
-from afteraction.rules.armour import after_firepower, may_use_anti_tank
-from afteraction.rules.dice import armour_save, passes
-from afteraction.rules.motivation import die_is_due
+from afteraction.players.allocation import first_legal
+from afteraction.rules.registry import USUAL, rule_set_named
+from afteraction.rules.shared.allocation import Standing, faults, legal_allocations, rearranged
+from afteraction.rules.shared.armour import after_firepower, armour_save
+from afteraction.rules.shared.dice import passes
+from afteraction.rules.v3.anti_tank import may_use_anti_tank
+from afteraction.rules.v3.motivation import die_is_due
 
 MOST = 60
 LISTED = 30
 
+_RULE_SET = rule_set_named(USUAL)
+
+_PRIORITIES = "allocate.working-first", "allocate.transport-last", "allocate.weakest-armour"
 _EFFECTS = {"saved": mark("no effect"), "bailed": mark("Bailed Out"), "destroyed": mark("Destroyed")}
 
 
@@ -94,8 +99,8 @@ def ask(question: Question) -> Reply:
 
 
 def _reply(lines: Iterable[str], rules: Iterable[str], answer: dict[str, Any], legal: bool = True) -> Reply:
-    cited = [RULES[rule] for rule in dict.fromkeys(rules)]
-    texts = [" ".join([f"{cite(rule.id)}:", *map(say, filter(None, (rule.text, rule.caveat)))]) for rule in cited]
+    cited = [_RULE_SET.catalogue[rule] for rule in dict.fromkeys(rules)]
+    texts = [f"{rule.citation()}: {rule.wording()}" for rule in cited]
     return Reply((*map(printable, lines), "", *texts), {rule.id: rule.basis for rule in cited}, answer, legal)
 
 
@@ -118,12 +123,12 @@ def _allocate(question: AllocateQuestion) -> Reply:
             raise unknown("team", name, teams).at("in reach of no hit")
         _check(name, team)
     standing = {name: Standing(t.status != "active", t.kind == "transport", t.top) for name, t in teams.items()}
-    ways = list(islice(legal_allocations(reach, standing, least_harmful(reach, standing, lambda *_: 0)), LISTED + 1))
-    lines, rules = [], ["allocate.reach", ORDER[0]]
+    ways = list(islice(legal_allocations(reach, standing, first_legal(reach, standing)), LISTED + 1))
+    lines, rules = [], ["allocate.reach", "allocate.even"]
     broken = _judge(question, reach, standing) if question.placed else []
     if question.placed:
         lines.append(say("Not legal.") if broken else say("Legal."))
-        lines += [f"  {message} [{cite(rule)}]" for rule, message in broken]
+        lines += [f"  {message} [{_RULE_SET.catalogue[rule].citation()}]" for rule, message in broken]
     lines.append(say("Legal ways to place the hits:"))
     for way in ways[:LISTED]:
         shares = ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in sorted(Counter(way).items()))
@@ -135,7 +140,7 @@ def _allocate(question: AllocateQuestion) -> Reply:
         lines.append(say("Taken to be working infantry: {teams}.", teams=", ".join(plain)))
     tops = {team.top for team in standing.values() if team.top is not None}
     relevant = any(s.disabled for s in standing.values()), any(s.transport for s in standing.values()), len(tops) > 1
-    rules += [rule for rule, applies in zip(ORDER[1:], relevant, strict=True) if applies]
+    rules += [rule for rule, applies in zip(_PRIORITIES, relevant, strict=True) if applies]
     answer = {"allocations": ways[:LISTED], "more": len(ways) > LISTED, "breaks": [rule for rule, _ in broken]}
     return _reply(lines, rules, answer, not broken)
 
@@ -153,7 +158,7 @@ def _judge(
                 facts = {"team": name, "scorer": hit.scorer, "teams": ", ".join(hit.reach)}
                 return [("allocate.reach", say("The hit by {scorer} cannot go on {team}, only on {teams}.", **facts))]
         found = faults(reach, placed, standing)
-    return [(finding.rule, finding.message("in")) for finding in found]
+    return [(finding.rule, _RULE_SET.message(finding, "in")) for finding in found]
 
 
 def _save(question: SaveQuestion) -> Reply:
@@ -173,7 +178,7 @@ def _save(question: SaveQuestion) -> Reply:
         rules.append("save.anti-tank")
         if question.scorer == "gun" and question.rof is None and not question.mortar:
             raise InputError("give the gun's ROF, which decides whether it may use its Anti-tank")
-        if may_use_anti_tank(question.scorer, question.rof or 0, question.mortar):
+        if may_use_anti_tank(question.scorer, question.rof or 0, mortar=question.mortar):
             answer["side"], more = _side_armour(question)
             effects |= {effect for pair in answer["side"].values() for effect in pair.values()}
             lines += more
@@ -221,7 +226,7 @@ def _by_face(words: dict[int, str]) -> Iterator[str]:
 def _motivation(question: MotivationQuestion) -> Reply:
     if len({platoon.name for platoon in question.platoons}) < len(question.platoons):
         raise InputError("two platoons have the same name")
-    due, die = die_is_due(question.hits, question.tanks), question.die
+    due, die = die_is_due(question.hits, tanks_assaulting=question.tanks), question.die
     rules = ["motivation.test" if due else "motivation.no-hits"]
     if due:
         lines = [say("A test is due, and one die serves every Defending platoon.")]

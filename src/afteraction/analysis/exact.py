@@ -11,15 +11,18 @@ from msgspec.structs import replace
 
 from afteraction.analysis.chances import Spread, chance_of, spread_of, successes, teams_hit
 from afteraction.analysis.playout import alike_faces, defaults, rolled
+from afteraction.engine.driver import Engine
+from afteraction.engine.table import Table
+from afteraction.game.engines import engine_for
 from afteraction.model.decision import Due
-from afteraction.model.special import specials
 from afteraction.model.state import Hit, State
 from afteraction.model.teams import MOTIVATION
-from afteraction.rules.allocate import reach_of
-from afteraction.rules.check_win import holds_ground
-from afteraction.rules.motivation import die_is_due
-from afteraction.rules.nerve import re_rolls
-from afteraction.rules.ranges import any_within
+from afteraction.rules.shared.ranges import any_within
+from afteraction.rules.v3.allocate import reach_of
+from afteraction.rules.v3.check_win import holds_ground
+from afteraction.rules.v3.motivation import die_is_due
+from afteraction.rules.v3.motivation_test import may_re_roll
+from afteraction.rules.v3.special.improvised_tank_assault import risks_a_backfire
 
 MOST_ROLLS = 6_000
 """How many different throws are played through before the count is given up."""
@@ -45,12 +48,13 @@ class RoundOdds(Struct):
 
 
 def round_odds(state: State) -> RoundOdds:
-    state = _settled(state)
-    odds = RoundOdds(state.round, state.side, None, None, None, None, _motivation(state))
+    engine = engine_for(state.scenario)
+    state = _settled(engine, state)
+    odds = RoundOdds(state.round, state.side, None, None, None, None, _motivation(engine.table(state)))
     if state.decision and state.decision.purpose == "hit":
         odds.hits = successes(die.needs for die in state.decision.dice)
-        _unarmoured(state, odds)
-    if odds.win_now is None and (ends := _every_throw(state)):
+        _unarmoured(engine.table(state), odds)
+    if odds.win_now is None and (ends := _every_throw(engine, state)):
         odds.hits = spread_of((len(end.hits), chance) for end, chance in ends)
         odds.losses = spread_of((_destroyed(end), chance) for end, chance in ends)
         odds.win_now = sum((chance for end, chance in ends if _won(end)), Fraction(0))
@@ -58,14 +62,14 @@ def round_odds(state: State) -> RoundOdds:
             (chance for end, chance in ends if end.decision and end.decision.purpose == "motivation"), Fraction(0)
         )
         odds.motivation = odds.motivation or {
-            name: chance for end, _ in ends for name, chance in _motivation(end).items()
+            name: chance for end, _ in ends for name, chance in _motivation(engine.table(end)).items()
         }
     return odds
 
 
-def _settled(state: State) -> State:
+def _settled(engine: Engine, state: State) -> State:
     """At the next dice, or at the end of this round's fighting."""
-    for state in defaults(state):  # noqa: B020 - the last one is wanted
+    for state in defaults(engine, state):  # noqa: B020 - the last one is wanted
         if state.phase in _FOUGHT:
             break
     return state
@@ -83,26 +87,29 @@ def _due(state: State) -> tuple[Due, ...]:
     return state.decision.dice if state.decision else ()
 
 
-def _motivation(state: State) -> dict[str, Fraction]:
+def _motivation(table: Table) -> dict[str, Fraction]:
+    state = table.state
     chances = {}
     for name in state.defending_platoons():
         once = chance_of(MOTIVATION[state.scenario.platoon[name].motivation])
-        if state.nerve:  # the die in hand is already the second
+        if state.test:  # the die in hand is already the second
             again = any(name == served for die in _due(state) for served, _ in die.serves)
-            chances[name] = once if again else Fraction(name in state.nerve.passed)
+            chances[name] = once if again else Fraction(name in state.test.passed)
         else:
-            chances[name] = 1 - (1 - once) ** 2 if re_rolls(state, (name,), "counterattack") else once
+            chances[name] = 1 - (1 - once) ** 2 if may_re_roll(table, (name,), "counterattack") else once
     return chances
 
 
-def _unarmoured(state: State, odds: RoundOdds) -> None:
+def _unarmoured(table: Table, odds: RoundOdds) -> None:
     """Where no hit can be saved, a matching gives the losses, however many dice there are."""
+    state = table.state
     assert state.decision and odds.hits
-    due, limit = state.decision.dice, 4 * state.scenario.inch
-    reach = reach_of(replace(state, hits=tuple(Hit(die.name) for die in due)))
+    due = state.decision.dice
+    limit = table.distance["win"]
+    reach = reach_of(table.at(replace(state, hits=tuple(Hit(die.name) for die in due))))
     if any(team.armour for team in state.named({name for names in reach for name in names})):
         return
-    if any(one.backfires(state, team, 1) for team in state.assaulting_teams() for one in specials(state, team)):
+    if any(risks_a_backfire(table, team) for team in state.assaulting_teams()):
         return
     odds.losses = teams_hit([(die.needs, names) for die, names in zip(due, reach, strict=True)])
     engaged = state.engaged_teams()
@@ -120,7 +127,7 @@ def _unarmoured(state: State, odds: RoundOdds) -> None:
         )
     ):
         odds.win_now = cleared[len(holding)] if len(holding) < len(cleared) else Fraction(0)
-        spared = 0 if die_is_due(0, any(team.kind == "tank" for team in engaged)) else odds.hits[0]
+        spared = 0 if die_is_due(0, tanks_assaulting=any(team.kind == "tank" for team in engaged)) else odds.hits[0]
         odds.test = 1 - odds.win_now - spared
 
 
@@ -129,7 +136,7 @@ def _budget(state: State) -> int:
     return MOST_ROLLS * _USUAL_TEAMS // max(_USUAL_TEAMS, len(state.teams))
 
 
-def _every_throw(start: State) -> list[tuple[State, Fraction]] | None:
+def _every_throw(engine: Engine, start: State) -> list[tuple[State, Fraction]] | None:
     waiting, ends, budget = [(start, Fraction(1))], list[tuple[State, Fraction]](), _budget(start)
     while waiting:
         ends += [(state, chance) for state, chance in waiting if state.phase in _FOUGHT]
@@ -142,7 +149,9 @@ def _every_throw(start: State) -> list[tuple[State, Fraction]] | None:
         merged: dict[State, Fraction] = defaultdict(Fraction)
         for state, chance in waiting:
             for faces, share in _throws(state):
-                merged[replace(_settled(rolled(state, faces)), scenario=None, rolled=())] += chance * share
+                merged[replace(_settled(engine, rolled(engine, state, faces)), scenario=None, rolled=())] += (
+                    chance * share
+                )
         waiting = [(replace(state, scenario=start.scenario), chance) for state, chance in merged.items()]
     return ends
 

@@ -54,7 +54,7 @@ def _fresh_dice(incident: Incident) -> bool:
 def _states(history: History, incident: Incident) -> tuple[State | None, State]:
     before = history.state if incident.seq is None else history.state_at(incident.seq - 1)
     # Whatever is assumed in a batch comes before the move that was given, so that move ends it.
-    played = None if incident.seq is None else history._step(incident.seq)[2].state
+    played = None if incident.seq is None else history.node_after(incident.seq).state
     instead = incident.breaches[0].alternative
     return played, after(before, instead) if played and isinstance(instead, c.Answer) else before
 
@@ -68,7 +68,7 @@ def along_the_line(
     progress: Progress | None = None,
 ) -> dict[int, Outlook]:
     """By the seq that ends each batch, on every branch. An undo or a note has the odds of where it leaves play."""
-    nodes = list(history._nodes.values())
+    nodes = list(history.tree.nodes.values())
     outlooks = simulate([(node.state, runs) for node in nodes], str(seed), executor, progress)
     found = {node.seq: outlook for node, outlook in zip(nodes, outlooks, strict=True)}
-    return {batch.seq: found[history._step(batch.seq)[2].seq] for batch in history.batches}
+    return {batch.seq: found[history.node_after(batch.seq).seq] for batch in history.batches}

@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from afteraction.analysis.exact import RoundOdds, round_odds
 from afteraction.analysis.simulate import Outlook, Progress, check_runs, simulate
+from afteraction.engine.decide import judge
+from afteraction.engine.pending import pending
+from afteraction.game.engines import engine_for
 from afteraction.model.commands import Answer, Roll
 from afteraction.model.errors import InputError
 from afteraction.model.state import State
-from afteraction.rules.decide import judge
-from afteraction.rules.pending import pending
 
 RUNS = 2_000
 SEED = "odds"
@@ -45,7 +46,8 @@ def odds(
     `state` is one at the end of a batch. With no `executor`, it starts a process for each core.
     """
     check_runs(runs)
-    waiting = pending(state)
+    engine = engine_for(state.scenario)
+    waiting = pending(engine, state)
     if not waiting and state.phase != "Ended":
         raise InputError("odds are worked out from the end of a batch, where a decision is open")
     choices = waiting.choices if waiting and waiting.kind not in _TEAM_BY_TEAM and len(waiting.choices) > 1 else ()
@@ -61,4 +63,4 @@ def odds(
 
 def after(state: State, command: Answer) -> State:
     """A roll that is left to the engine is left to each run."""
-    return state if command == Roll() else judge(state, command).state
+    return state if command == Roll() else judge(engine_for(state.scenario), state, command).state

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from afteraction.engine.decide import judge
+from afteraction.engine.driver import Engine
 from afteraction.model.commands import Die, Roll
 from afteraction.model.decision import Due
 from afteraction.model.state import State
-from afteraction.rules.decide import judge
-from afteraction.rules.dice import result
-from afteraction.rules.steps import step_for
+from afteraction.rules.shared.dice import result
 
 MOST_REMEMBERED = 60_000
 
@@ -39,15 +39,15 @@ def alike_faces(state: State, die: Due) -> tuple[int, ...]:
     return tuple(effects.index(one) + 1 for one in effects)
 
 
-def rolled(state: State, faces: tuple[int, ...]) -> State:
-    return judge(state, Roll(tuple(map(Die, faces)), drawn=True)).state
+def rolled(engine: Engine, state: State, faces: tuple[int, ...]) -> State:
+    return judge(engine, state, Roll(tuple(map(Die, faces)), drawn=True)).state
 
 
-def defaults(state: State) -> Iterator[State]:
+def defaults(engine: Engine, state: State) -> Iterator[State]:
     """This state, and each that default play leads to before the next dice."""
     yield state
     while state.decision and not state.decision.dice:
-        state = judge(state, step_for(state.decision).default(state)).state
+        state = judge(engine, state, engine.default_answer(state)).state
         yield state
 
 
@@ -77,19 +77,25 @@ def _result(state: State) -> Result:
     return Result(state.winner, tuple(map(lost.count, scenario.sides)), state.round)
 
 
+def _without_its_past(state: State) -> State:
+    """Before the first move of a phase, how the table came to be as it is no longer matters."""
+    fought = state.fought if state.scenario.options.breakthrough else ()
+    return replace(state, scenario=None, hits=(), rolled=(), vacated=(), passed=None, routes=(), fought=fought)
+
+
 class Playouts:
     """Default play is deterministic, so the same dice at the same point, or the same table, need no second look."""
 
-    def __init__(self) -> None:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._tables: dict[State, Point] = {}
         self._remembered = 0
 
     def point(self, state: State) -> Point:
         tables = []
-        for state in defaults(state):  # noqa: B020 - the last one is wanted
+        for state in defaults(self._engine, state):  # noqa: B020 - the last one is wanted
             if state.decision and state.decision.kind in _MOVING and not state.moved:
-                # How the table came to this no longer matters.
-                table = replace(state, scenario=None, hits=(), rolled=(), vacated=(), passed=None)
+                table = _without_its_past(state)
                 if found := self._tables.get(table):
                     break
                 tables.append(table)
@@ -104,7 +110,7 @@ class Playouts:
         while not point.result:
             faces = point.throw(dice)
             if not (following := point.onward.get(faces)):
-                following = self.point(rolled(point.state, faces))
+                following = self.point(rolled(self._engine, point.state, faces))
                 if self._remembered < MOST_REMEMBERED:
                     point.onward[faces] = following
             point = following

@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from afteraction.analysis.playout import Playouts, Point, Result, defaults
+from afteraction.game.engines import engine_for
 from afteraction.model.errors import InputError
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
@@ -44,7 +45,8 @@ class Outlook(Struct):
 
 class _Memory:
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.playouts = scenario, Playouts()
+        self.scenario = scenario
+        self.playouts = Playouts(engine_for(scenario))
         self.starts: dict[int, Point] = {}
 
 
@@ -110,7 +112,7 @@ def simulate(
 
 def _shares(state: State, runs: int, seed: str) -> Iterator[tuple[State, list[int]]]:
     """Runs that begin with the same throw go to one worker, which then works out only once what follows from it."""
-    *_, state = defaults(state)
+    *_, state = defaults(engine_for(state.scenario), state)
     start, size = Point(state), min(500, max(25, runs // _SHARES))
     for block in range(0, runs, _SORTED):
         ordered = sorted(range(block, min(block + _SORTED, runs)), key=lambda run: start.throw(_dice(seed, run)))

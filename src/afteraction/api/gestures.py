@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from afteraction.engine.table import Table
 from afteraction.geometry.base import Point
 from afteraction.geometry.measure import gap, in_range, length, overlap, within
 from afteraction.geometry.obstacle import Obstacle, uncovered
@@ -12,8 +13,8 @@ from afteraction.model.errors import InputError
 from afteraction.model.language import say
 from afteraction.model.state import State
 from afteraction.model.teams import Team
-from afteraction.rules.movement import Surroundings
-from afteraction.rules.survey import survey
+from afteraction.rules.shared.movement import Surroundings
+from afteraction.rules.v3.possible_charges import possible_charges
 
 SNAP = 6_000
 """A base dropped this near another, or a wall, is taken to touch it."""
@@ -25,11 +26,12 @@ class Reach(NamedTuple):
     length: int
 
 
-def reaches(state: State, team: Team) -> list[Reach]:
+def reaches(table: Table, team: Team) -> list[Reach]:
     """The enemies that a team could charge into contact, nearest first."""
-    if not (state.decision and state.decision.kind == "charge") or team not in (table := survey(state)).movers:
+    decision = table.state.decision
+    if not (decision and decision.kind == "charge") or team not in (charges := possible_charges(table)).movers:
         return []
-    routes = [(enemy.id, table.reach(team, enemy)) for enemy in table.within_charge(team)]
+    routes = [(enemy.id, charges.reach(team, enemy)) for enemy in charges.nearby(team)]
     return [Reach(name, route, length([team.base.centre, *route])) for name, route in routes if route is not None]
 
 
@@ -47,18 +49,20 @@ def snapped(state: State, team: Team, at: Point) -> Point:
     return route[-1] if route else at
 
 
-def dropped(state: State, team: Team, at: Point) -> c.Charge | c.Move | c.Take:
+def dropped(table: Table, team: Team, at: Point) -> c.Charge | c.Move | c.Take:
     """The move that takes a team to about `at`, round whatever is in the way."""
-    kind, base = state.decision and state.decision.kind, team.base.at(at)
+    state = table.state
+    kind = state.decision and state.decision.kind
+    base = team.base.at(at)
     if kind == "take" and state.vacated:
         return c.Take(team.id, min(state.named(state.vacated), key=lambda enemy: length([at, enemy.base.centre])).id)
     if kind not in ("charge", "withdraw", "consolidate"):
         raise InputError(say("No team moves now."))
     around, end = Surroundings.of(state, team), snapped(state, team, at)
     solid = [other.base for other in around.foes + around.friends * (kind == "charge")] + around.closed
-    limit = 2 * length([team.base.centre, end]) + 4 * state.scenario.inch
+    limit = 2 * length([team.base.centre, end]) + table.distance["charge"]
     route = Planner(team.base, limit, solid).route([(end, end)]) or (end,)
-    enemies = survey(state).enemies if kind == "charge" else []
+    enemies = possible_charges(table).enemies if kind == "charge" else []
     if not enemies:
         return c.Move(team.id, route)
     enemy = min(enemies, key=lambda enemy: (gap(base, enemy.base), -overlap(base, enemy.base)))

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from afteraction.api.state_view import StateView, view, view_at
+from afteraction.engine.refusal import Breach, Refused
 from afteraction.game.history import History, Moment
 from afteraction.log.entry import Entry
-from afteraction.model.breach import Breach, Refused
 from afteraction.model.commands import Command
 from afteraction.model.errors import AfteractionError, InputError, LogDamaged, Stale
 from afteraction.model.limits import Name, Seq
@@ -82,22 +82,22 @@ def update(history: History, assault: str, after: int, last: int, with_state: bo
     """The entries past `after`, up to the batch that ends at `last`."""
     batches, seq = [], after + 1
     while seq <= last:
-        batches.append(history._step(seq)[0])
+        batches.append(history.batch_at(seq))
         seq = batches[-1].seq + 1
     entries = [entry for batch in batches for entry in batch.entries if entry.seq > after]
-    found = Update(assault, last, history._step(last)[0].head, entries)
+    found = Update(assault, last, history.batch_at(last).head, entries)
     if with_state:
         found.narration = told(
-            moment for batch in batches for moment in history._moments_of(batch) if moment.seq > after
+            moment for batch in batches for moment in history.moments_of(batch) if moment.seq > after
         )
         found.state = view_at(history, last)
     return found
 
 
-def foreseen(assault: str, moments: tuple[Moment, ...]) -> Update:
+def foreseen(history: History, assault: str, moments: tuple[Moment, ...]) -> Update:
     """What a trial would do. It has no `head`, as nothing was stored."""
     last, entries = moments[-1], [Entry(moment.seq, moment.event, end=moment.end) for moment in moments]
-    return Update(assault, last.seq, None, entries, told(moments), view(last.state, last.seq))
+    return Update(assault, last.seq, None, entries, told(moments), view(history.engine, last.state, last.seq))
 
 
 def problem(error: AfteractionError, scenario: Scenario | None = None) -> Problem:

@@ -5,16 +5,17 @@ from typing import Literal
 
 from msgspec import Struct
 
+from afteraction.engine.driver import Engine
+from afteraction.engine.pending import pending, unrouted
 from afteraction.game.history import History
 from afteraction.geometry.base import Point
-from afteraction.model.commands import Answer, Charge
+from afteraction.model.commands import Answer
 from afteraction.model.decision import DecisionKind, Due, Purpose
 from afteraction.model.events import Proposed, SeedRevealed
 from afteraction.model.phases import Phase
 from afteraction.model.state import State
 from afteraction.model.teams import Kind, Status
 from afteraction.model.units import UNIT, Units
-from afteraction.rules.pending import pending
 from afteraction.scenario.notation import notation
 from afteraction.text.phrases import standing, task
 
@@ -81,11 +82,12 @@ class StateView(Struct):
 
 def view_at(history: History, seq: int) -> StateView:
     """In the middle of a batch no decision is open."""
-    batch, _, after = history._step(seq)
-    revealed = history._secret is not None and any(
+    batch = history.batch_at(seq)
+    after = history.node_after(seq)
+    revealed = history.secret is not None and any(
         later.first <= seq and isinstance(later.entries[-1].event, SeedRevealed) for later in history.batches
     )
-    found = view(history.state_at(seq), seq, deciding=seq == batch.seq and not revealed)
+    found = view(history.engine, history.state_at(seq), seq, deciding=seq == batch.seq and not revealed)
     if seq == batch.seq and not revealed:
         last = batch.entries[-1].event
         found.undo = after.parent.seq if after.parent else None
@@ -94,7 +96,7 @@ def view_at(history: History, seq: int) -> StateView:
     return found
 
 
-def view(state: State, seq: int, deciding: bool = True) -> StateView:
+def view(engine: Engine, state: State, seq: int, *, deciding: bool = True) -> StateView:
     scenario = state.scenario
     return StateView(
         seq,
@@ -108,7 +110,7 @@ def view(state: State, seq: int, deciding: bool = True) -> StateView:
         team_views(state),
         {p.id: PlatoonView(p.side, p.id in state.pinned, p.id in state.broken_off) for p in scenario.platoons},
         [hit.scorer for hit in state.hits],
-        _pending(state) if deciding else None,
+        _pending(engine, state) if deciding else None,
     )
 
 
@@ -131,15 +133,14 @@ def team_views(state: State) -> dict[str, TeamView]:
     }
 
 
-def _pending(state: State) -> PendingView | None:
-    if not (state.decision and (waiting := pending(state))):
+def _pending(engine: Engine, state: State) -> PendingView | None:
+    if not (state.decision and (waiting := pending(engine, state))):
         return None
 
     def choice(command: Answer) -> Choice:
         return Choice(command, notation(command, state.scenario.units))
 
-    default = waiting.default
-    default = Charge(default.team, default.enemy) if isinstance(default, Charge) and default.route else default
+    default = unrouted(waiting.default)
     choices = [choice(command) for command in waiting.choices]
     return PendingView(
         waiting.kind, waiting.side, waiting.purpose, waiting.dice, task(state.decision), choice(default), choices

@@ -1,19 +1,18 @@
 """What a referee asks about in a log: breaches left standing, rulings, undos and assumed answers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import Literal
 
+from afteraction.engine.pending import alternative
+from afteraction.engine.refusal import Breach
 from afteraction.game.history import History
 from afteraction.model import commands as c
 from afteraction.model import events as e
-from afteraction.model.breach import Breach, Finding
 from afteraction.model.errors import LogDamaged
+from afteraction.model.finding import Finding
 from afteraction.model.language import say
 from afteraction.model.phases import Phase
 from afteraction.model.record import Record
-from afteraction.model.state import State
-
-Alternative = Callable[[State, c.Plain, Sequence[Finding]], c.Command | None]
 
 _KINDS: dict[type, Literal["breach", "ruling", "assumed", "undo"]] = {
     e.BreachStood: "breach",
@@ -40,19 +39,21 @@ class Incident(Record, frozen=True):
     line: int | None = None
 
 
-def incidents(history: History, alternative: Alternative | None = None) -> Iterator[Incident]:
+def incidents(history: History, *, with_alternatives: bool = False) -> Iterator[Incident]:
     current = {batch.first for batch in history.line}
     for batch in history.batches[1:]:
         marked = iter([command for command in batch.commands if command is not c.unwrapped(command)])
-        undone = batch.seq in history._nodes and batch.first not in current
+        undone = history.is_play(batch) and batch.first not in current
         for entry in batch.entries:
             if kind := _KINDS.get(type(entry.event)):
                 state = history.state_at(entry.seq - 1)
                 try:
                     command = c.unwrapped(batch.commands[0]) if kind == "undo" else next(marked)
                     findings: tuple[Finding, ...] = getattr(entry.event, "findings", ())
-                    instead = alternative(state, c.unwrapped(command), findings) if alternative and findings else None
-                    breaches = tuple(finding.breach(state.scenario.units, instead) for finding in findings)
+                    instead = None
+                    if findings and with_alternatives:
+                        instead = alternative(history.engine, state, c.unwrapped(command), findings)
+                    breaches = tuple(history.engine.breach(finding, instead) for finding in findings)
                 except (LookupError, StopIteration, TypeError):
                     raise LogDamaged(entry.seq, say("its event does not fit the commands of its batch")) from None
                 yield Incident(kind, entry.seq, state.round, state.phase, command, breaches, undone)

@@ -7,20 +7,19 @@ from msgspec.structs import replace
 
 from afteraction.auditing.close_calls import CloseCall, close_calls
 from afteraction.auditing.incidents import Incident, incidents
+from afteraction.engine.refusal import Refused
 from afteraction.game.dice import Seeded
 from afteraction.game.game import Game
-from afteraction.game.history import History
-from afteraction.game.rejudge import recompute_dice, rejudge, rejudge_opening
+from afteraction.game.history import Forged, History, fold
+from afteraction.game.rejudge import recompute_dice, rejudge
 from afteraction.log.file import StrPath, read_lines
 from afteraction.log.reader import Reader, split_lines
 from afteraction.model import commands as c
-from afteraction.model.breach import Refused
 from afteraction.model.errors import InputError, LogDamaged
-from afteraction.model.events import RULES_REVISION, DiceRolled
+from afteraction.model.events import DiceRolled
 from afteraction.model.language import say
 from afteraction.model.record import Record
 from afteraction.model.scenario import Scenario
-from afteraction.rules.pending import alternative
 from afteraction.scenario.moves import parse_moves
 
 
@@ -28,11 +27,10 @@ class Fault(Record, frozen=True, omit_defaults=False):
     """Why a log cannot be trusted from `seq` on.
 
     `chain`: its bytes changed. `forged`: the chain holds, but the rules or the seed give something else.
-    `receipt`: it does not end with the expected hash. `rule-change`: as `forged`, but the log was written under
-    another revision of the rules, which may be the whole cause.
+    `receipt`: it does not end with the expected hash.
     """
 
-    kind: Literal["chain", "forged", "receipt", "rule-change"]
+    kind: Literal["chain", "forged", "receipt"]
     seq: int
     cause: str
 
@@ -84,8 +82,10 @@ def audit(log: StrPath | bytes, *, expect: str | None = None) -> Verdict:
     try:
         recomputed = recompute_dice(history)
     except LogDamaged as error:
-        torn, recomputed, fault = history.torn, 0, Fault("forged", error.seq, error.cause)
-        history = history.until(history._step(error.seq)[0].first - 1)
+        fault = Fault("forged", error.seq, error.cause)
+        recomputed = 0
+        torn = history.torn
+        history = history.until(history.batch_at(error.seq).first - 1)
         history.torn = torn
     if receipt and not fault and not history.head.startswith(receipt):
         fault = _wrong_receipt(history, receipt)
@@ -93,26 +93,13 @@ def audit(log: StrPath | bytes, *, expect: str | None = None) -> Verdict:
 
 
 def _trusted(lines: Iterable[bytes]) -> tuple[History | None, Fault | None]:
-    reader, history = Reader(), None
-    kind: Literal["chain", "forged", "rule-change"] = "chain"
+    reader = Reader()
+    trusted = None
     try:
-        for batch in reader.batches(lines):
-            kind = "forged"
-            opened = history or History(batch)
-            if opened.started.revision != RULES_REVISION:
-                kind = "rule-change"
-            if history:
-                rejudge(history, batch)
-                history._add(batch)
-            else:
-                rejudge_opening(batch)
-            history, kind = opened, "chain"
+        for history in fold(reader.whole_log(lines), check=rejudge):
+            trusted = history
     except LogDamaged as error:
-        return history, Fault(kind, error.seq, error.cause)
-    if history is None and not reader.torn:
-        raise InputError("the log is empty")
-    if history is None:
-        return None, Fault("chain", 0, say("the log is cut short before play began"))
+        return trusted, Fault("forged" if isinstance(error, Forged) else "chain", error.seq, error.cause)
     history.torn = reader.torn
     return history, None
 
@@ -134,7 +121,7 @@ def _verdict(history: History, fault: Fault | None, recomputed: int) -> Verdict:
     given = [thrown.face for roll in rolls if not roll.drawn for thrown in roll.dice]
     reported = sum(isinstance(face, str) for face in given)
     dice = DiceCount(len(given) - reported, reported, sum(len(roll.dice) for roll in rolls if roll.drawn), recomputed)
-    return Verdict(history, fault, tuple(incidents(history, alternative)), tuple(close_calls(history)), dice)
+    return Verdict(history, fault, tuple(incidents(history, with_alternatives=True)), tuple(close_calls(history)), dice)
 
 
 def audit_record(scenario: Scenario, *, dice: Seeded | None = None, log: StrPath | None = None) -> Verdict:
@@ -144,7 +131,8 @@ def audit_record(scenario: Scenario, *, dice: Seeded | None = None, log: StrPath
     refused: list[Incident] = []
     with Game.start(scenario, dice=dice, log=log) as game:
         for line in lines:
-            command, state = line.command, game.state
+            command = line.command
+            state = game.state
             try:
                 batch = game.submit(command if isinstance(command, c.Ruling) else c.LetStand(c.unwrapped(command)))
             except Refused as error:

@@ -62,12 +62,12 @@ def _read(log: str, as_json: bool) -> History:
 def _next_steps(history: History, rest: list[Entry]) -> list[str]:
     if not rest:
         return [say("It goes no further."), ""]
-    moments = history._moments_of(history._step(rest[0].seq)[0])
+    moments = history.moments_of(history.batch_at(rest[0].seq))
     return [*(line for moment in moments if moment.seq >= rest[0].seq for line in narrate(moment)), ""]
 
 
 def _side(history: History, rest: list[Entry]) -> dict[str, Any]:
-    commands = history._step(rest[0].seq)[0].commands if rest else ()
+    commands = history.batch_at(rest[0].seq).commands if rest else ()
     moves = [notation(command, history.scenario.units) for command in commands]
     return {"seq": rest[0].seq if rest else None, "moves": moves, **state_summary(history.state), "head": history.head}
 

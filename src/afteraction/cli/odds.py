@@ -5,9 +5,9 @@ import click
 from afteraction.analysis import odds as chances
 from afteraction.auditing.verdict import audit, audit_record
 from afteraction.cli.common import common_options, echo_json, echo_lines, is_log, json_option, reporting, warn_if_torn
-from afteraction.cli.running import check_playable, run_options, running
+from afteraction.cli.running import run_options, running
 from afteraction.game.dice import Seeded
-from afteraction.model.errors import InputError
+from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.language import printable
 from afteraction.scenario.load import load_scenario
 from afteraction.text.odds import odds_sections, odds_summary, section_lines
@@ -33,7 +33,8 @@ def odds(source: str, at: int | None, seed: str, runs: int, workers: int | None,
     """
     with reporting(source, as_json):
         verdict = audit(source) if is_log(source) else audit_record(load_scenario(source), dice=Seeded(seed))
-        check_playable(verdict)
+        if fault := verdict.fault:
+            raise LogDamaged(fault.seq, fault.cause)
         history = verdict.history
         assert history
         if verdict.stopped and at is None:
@@ -41,7 +42,7 @@ def odds(source: str, at: int | None, seed: str, runs: int, workers: int | None,
             raise InputError(f"line {stop.line}: the record cannot be played on: {printable(stop.breaches[0].message)}")
         warn_if_torn(source, history.torn, history.seq)
         seq = history.seq if at is None else at or history.batches[0].seq
-        state = history._end(seq).state
+        state = history.node_ending_at(seq).state
         with running(workers) as means:
             found = chances.odds(state, runs=runs, seed=seed, **means)
     if as_json:

@@ -8,10 +8,10 @@ import msgspec
 
 from afteraction.api.messages import Failure, Order, Update, foreseen, problem, update
 from afteraction.cli.common import common_options, echo_json, is_log, start_logging
+from afteraction.engine.refusal import Refused
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game
 from afteraction.model import limits
-from afteraction.model.breach import Refused
 from afteraction.model.errors import AfteractionError, InputError, LogDamaged, Stale, quoted
 from afteraction.model.limits import Name, Seq
 from afteraction.scenario.load import load_scenario
@@ -112,7 +112,7 @@ def _answer(game: Game, request: Request) -> Update:
     if request.trial:
         if request.expect not in (None, before):
             raise Stale(before)
-        return foreseen(history.id, game.trial(command))
+        return foreseen(history, history.id, game.trial(command))
     batch = game.submit(command, by=request.by, key=request.key, expect=request.expect)
     reply = update(history, history.id, batch.first - 1, batch.seq)
     reply.repeat, reply.more = batch.first <= before, batch.seq < history.seq

@@ -17,10 +17,10 @@ from afteraction.cli.common import (
     start_logging,
     warn_if_torn,
 )
+from afteraction.engine.refusal import Refused
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game
 from afteraction.log.file import FileStore
-from afteraction.model.breach import Refused
 from afteraction.model.commands import Auto
 from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
@@ -76,7 +76,7 @@ def play(
             echo_json(summary(game.history, rulings + refused))
         elif not refused:
             echo_close(game.history)
-            if game.history.started.dice.mode == "sealed" and not game.state.decision and not game.history._secret:
+            if game.history.started.dice.mode == "sealed" and not game.state.decision and not game.history.secret:
                 click.echo(say("The dice are still sealed. Play `reveal` to let an audit check them."))
     sys.exit(1 if refused else 0)
 

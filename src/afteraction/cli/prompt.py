@@ -9,14 +9,14 @@ from rich.table import Table
 from rich.text import Text
 
 from afteraction.cli.play import echo_refusal
+from afteraction.engine.refusal import Refused
 from afteraction.game.game import Game
-from afteraction.model.breach import Refused
 from afteraction.model.commands import Answer, Charge, Command
 from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
 from afteraction.model.state import State
 from afteraction.model.units import show
-from afteraction.rules.ranges import nearest
+from afteraction.rules.shared.ranges import nearest
 from afteraction.scenario.moves import USAGE, parse_move
 from afteraction.scenario.notation import notation
 from afteraction.text.phrases import KINDS, STATUSES, place, standing

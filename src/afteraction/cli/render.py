@@ -8,11 +8,10 @@ from click.core import ParameterSource
 from afteraction.analysis.impact import along_the_line
 from afteraction.auditing.verdict import audit, audit_record
 from afteraction.cli.common import common_options, is_log, reporting, warn_if_torn
-from afteraction.cli.running import check_playable, run_options, running
+from afteraction.cli.running import run_options, running
 from afteraction.drawing.offline_replay import page
 from afteraction.drawing.svg import picture
 from afteraction.game.dice import Seeded
-from afteraction.game.history import replay
 from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.language import printable, say
 from afteraction.scenario.load import load_scenario
@@ -49,10 +48,10 @@ def render(
             raise InputError("--seed applies only to a scenario's record")
         else:
             verdict = audit(source)
-        if (fault := verdict.fault) and fault.kind != "rule-change":
+        if fault := verdict.fault:
             raise LogDamaged(fault.seq, fault.cause)
-        # An older revision of the rules stops an audit, but not a replay.
-        history = verdict.history if verdict.history and not fault else replay(source)
+        history = verdict.history
+        assert history
         warn_if_torn(source, history.torn, history.seq)
         if verdict.stopped:
             click.echo(
@@ -60,10 +59,9 @@ def render(
                 + say("The record is shown up to the move that has no clear effect."),
                 err=True,
             )
-        history._step(at or 0)
+        history.batch_at(at or 0)
         chances = None
         if odds:
-            check_playable(verdict)
             with running(workers) as means:
                 chances = along_the_line(history, runs=runs, **means)
         text = picture(history, at) if kind == ".svg" else page(history, verdict, at, chances)

@@ -58,7 +58,7 @@ def replay(
         history = logs.replay(log)
         warn_if_torn(log, history.torn, history.seq)
         if to is not None and record:
-            history._end(to)
+            history.node_ending_at(to)
         history = history if to is None else history.until(to)
         if record or scenario:
             _echo_scenario(history, None if record else history.seq if to is None else to, as_json)
@@ -72,8 +72,7 @@ def replay(
 
 def _echo_chain(log: str, as_json: bool) -> None:
     reader = Reader()
-    last = logs.first_of(reader, batches := reader.batches(read_lines(log)))
-    last = next(iter(deque(batches, maxlen=1)), last)
+    (last,) = deque(reader.whole_log(read_lines(log)), maxlen=1)
     warn_if_torn(log, reader.torn, last.seq)
     if as_json:
         echo_json({"seq": last.seq, "head": last.head, "torn": reader.torn})
@@ -107,8 +106,9 @@ def _echo_why(history: logs.History, seq: int, as_json: bool) -> None:
 
     lines = explain(history, seq)
     if as_json:
-        event, commands = next(history.moments(seq)).event, history._step(seq)[0].commands
-        echo_json({"seq": seq, "event": event, "commands": commands, "rules": rules_of(event), "lines": lines})
+        event, commands = next(history.moments(seq)).event, history.batch_at(seq).commands
+        rules = [rule.id for rule in rules_of(history, event)]
+        echo_json({"seq": seq, "event": event, "commands": commands, "rules": rules, "lines": lines})
     else:
         echo_lines(lines)
 

@@ -11,8 +11,6 @@ import click
 
 from afteraction.analysis.odds import RUNS
 from afteraction.analysis.simulate import MOST_RUNS, cores
-from afteraction.auditing.verdict import Verdict
-from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.language import say
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -37,20 +35,6 @@ def run_options(runs: int = RUNS) -> Callable[[F], F]:
         return count(workers(command))
 
     return add
-
-
-def check_playable(verdict: Verdict) -> None:
-    """Odds play on from a log by today's rules, so those must be the rules that it was played by."""
-    if (fault := verdict.fault) and fault.kind == "rule-change":
-        raise InputError(
-            say(
-                "it was written under another revision of the rules, and from seq {seq} today's give other events, "
-                "so odds cannot be worked out from it; `replay --scenario` prints its table",
-                seq=fault.seq,
-            )
-        )
-    if fault:
-        raise LogDamaged(fault.seq, fault.cause)
 
 
 @contextmanager

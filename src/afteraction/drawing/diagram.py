@@ -4,41 +4,31 @@ from math import atan2, degrees
 from textwrap import wrap
 
 from afteraction.drawing.shapes import Shape, shape
+from afteraction.engine.graph import Graph
 from afteraction.model.language import say
-from afteraction.model.options import RuleSet
 from afteraction.model.phases import Phase
-from afteraction.rules.machine import CORE_TRANSITIONS, TRANSITIONS
 from afteraction.text.phrases import PHASES
 
-_LAYOUTS: dict[RuleSet, list[list[Phase | None]]] = {
-    "v3-core": [
-        ["ChargeIntoContact", "RollToHit", "Allocate", "Saves"],
-        ["Counterattack", "Motivation", "CheckWin", "MarkDestroyed"],
-        [None, "BreakOff", "Consolidate", "Ended"],
-    ],
-    "v3-full": [
-        ["TankTerror", "ChargeIntoContact", "DefensiveFire", "RollToHit"],
-        ["Counterattack", "Motivation", None, "Allocate"],
-        ["BreakOff", "CheckWin", "MarkDestroyed", "Saves"],
-        [None, "Consolidate", "Morale", "Ended"],
-    ],
-}
 _WIDTH, _HEIGHT, _ACROSS, _DOWN = 84, 32, 99, 48
 _RAIL = 11  # how far outside the boxes a long arrow runs
+_ENDS = ("Morale", "Ended")
+_MOST_WAYS_OUT = 4  # that are drawn as arrows
 
 Spot = tuple[float, float]
 
 
-def diagram(rules: RuleSet) -> Shape:
-    rows, core = _LAYOUTS[rules], rules == "v3-core"
+def diagram(graph: Graph) -> Shape:
+    rows = graph.layout
+    edges = dict.fromkeys((edge.source, edge.target) for edge in graph.edges if edge.source)
+    many_ways_out = sum(target in _ENDS for _, target in edges) > _MOST_WAYS_OUT
     centres = {phase: (x * _ACROSS, y * _DOWN) for y, row in enumerate(rows) for x, phase in enumerate(row) if phase}
     left, top, bottom = -_WIDTH / 2 - _RAIL, -_HEIGHT / 2 - _RAIL, (len(rows) - 1) * _DOWN + _HEIGHT / 2 + _RAIL
     arrows, exits = [], set[Phase]()
-    for source, target in dict.fromkeys(step[1:] for step in (CORE_TRANSITIONS if core else TRANSITIONS)):
+    for source, target in edges:
         (ax, ay), (bx, by) = centres[source], centres[target]
         if abs(bx - ax) <= _ACROSS and abs(by - ay) <= _DOWN:
             arrows.append(_arrow(_between(centres[source], centres[target])))
-        elif target in ("Morale", "Ended") and not core:
+        elif target in _ENDS and many_ways_out:
             exits.add(source)  # an arrow for each of these would hide the rest
         elif ay == by:
             arrows.append(_arrow([(ax + 20, ay - _HEIGHT / 2), (ax + 20, top), (bx, top), (bx, by - _HEIGHT / 2)]))
@@ -46,8 +36,9 @@ def diagram(rules: RuleSet) -> Shape:
             y, edge = (bottom, by + _HEIGHT / 2) if by > ay else (top, by - _HEIGHT / 2)
             arrows.append(_arrow([(ax - _WIDTH / 2, ay), (left, ay), (left, y), (bx, y), (bx, edge)]))
     boxes = [_box(phase, *centre) for phase, centre in centres.items()]
+    free = [(x * _ACROSS, y * _DOWN) for y, row in enumerate(rows) for x, phase in enumerate(row) if not phase]
     stops = [_stop(*centre) for phase, centre in centres.items() if phase in exits]
-    stops += [] if core else [_key(2 * _ACROSS, _DOWN)]
+    stops += [_key(*free[0])] if exits and free else []
     view = f"{left - 3} {top - 3} {3 * _ACROSS + _WIDTH + _RAIL + 6} {bottom - top + 6}"
     return shape(
         "svg", "diagram", *arrows, *boxes, *stops, viewBox=view, role="img", aria_label=say("The phases of an assault")

@@ -7,11 +7,10 @@ from msgspec import Struct
 
 from afteraction.auditing.close_calls import close_at
 from afteraction.drawing.diagram import diagram
-from afteraction.drawing.scene import Box, Routes, frame_of, routes_after, scene
+from afteraction.drawing.scene import GRID_SQUARE, Box, Routes, frame_of, routes_after, scene, zones_of
 from afteraction.drawing.shapes import LAYERS, Pieces, Shape
 from afteraction.game.history import History, Moment
 from afteraction.model import events as e
-from afteraction.model.catalogue import RULES, cite
 from afteraction.model.commands import Face
 from afteraction.model.errors import LogDamaged
 from afteraction.model.language import printable, say
@@ -85,18 +84,19 @@ class Film(Struct):
 def legend(state: State) -> dict[str, str]:
     """By the style of what each explains."""
     scenario = state.scenario
-    two, four = (show(inches * scenario.inch, scenario.units) for inches in (2, 4))
+    zones = zones_of(scenario)
+    square = show(GRID_SQUARE[scenario.units], scenario.units)
     return {
         **{f"side{number}": printable(side) for number, side in enumerate(scenario.sides[:2])},
-        "zone2": say("within {distance}", distance=two),
-        "zone4": say("within {distance}", distance=four),
+        **{f"zone{zone}": say("within {distance}", distance=show(far, scenario.units)) for zone, far in zones.items()},
         **({"cover": say("Concealed")} if any(team.concealed for team in scenario.teams) else {}),
-        "grid": say("one square is {distance}", distance=show(scenario.inch, "in") if scenario.units == "in" else two),
+        "grid": say("one square is {distance}", distance=square),
     }
 
 
 def routes_at(history: History, seq: int) -> Routes:
-    batch, _, after = history._step(seq)
+    batch = history.batch_at(seq)
+    after = history.node_after(seq)
     routes: Routes = {}
     for node in reversed(list(after.back())):
         for entry in node.batch.entries:
@@ -109,8 +109,15 @@ def film(history: History, after: int = -1) -> Film:
     """With the frames of the events past `after`."""
     scenario, frames = history.scenario, list(_frames(history, after))
     named = {frame.rule for frame in frames if frame.rule} | {mark.rule for frame in frames for mark in frame.marks}
+    rules = history.engine.rules
     branches = [
-        Line(one.tip, one.fork, one.current, standing(one.state), [node.seq for node in history._end(one.tip).back()])
+        Line(
+            one.tip,
+            one.fork,
+            one.current,
+            standing(one.state),
+            [node.seq for node in history.node_ending_at(one.tip).back()],
+        )
         for one in history.branches()
     ]
     return Film(
@@ -121,16 +128,13 @@ def film(history: History, after: int = -1) -> Film:
         scenario.sides,
         legend(history.state),
         LAYERS,
-        diagram(scenario.rules),
+        diagram(history.engine.rule_set.graph),
         standing(history.state),
         losses(history.state),
         [batch.seq for batch in history.line],
         branches,
         frames,
-        {
-            rule: (cite(rule), " ".join(map(say, filter(None, RULES[rule][2:]))))
-            for rule in sorted(named & RULES.keys())
-        },
+        {name: (rules[name].citation(), rules[name].wording()) for name in sorted(named & rules.keys())},
     )
 
 
@@ -153,7 +157,7 @@ def _frames(history: History, after: int) -> Iterator[Frame]:
 
 def _frame(history: History, moment: Moment, routes: Routes) -> tuple[Frame | None, Pieces]:
     event, state, units = moment.event, moment.state, history.scenario.units
-    lines, calls = narrate(moment), list(close_at(moment))
+    lines, calls = narrate(moment), list(close_at(history.engine, moment))
     if not lines and isinstance(event, e.RangesMeasured):
         lines = [say("Every team that may roll is within {limit} of a Defending team.", limit=show(event.limit, units))]
     if not lines and calls and state.decision:
@@ -161,10 +165,12 @@ def _frame(history: History, moment: Moment, routes: Routes) -> tuple[Frame | No
     if not lines:
         return None, {}
     kind: Literal["breach", "ruling"] = "ruling" if isinstance(event, e.RulingMade) else "breach"
-    marks = [Mark(kind, found.rule, printable(found.message(units))) for found in getattr(event, "findings", ())]
+    marks = [
+        Mark(kind, found.rule, printable(history.engine.message(found))) for found in getattr(event, "findings", ())
+    ]
     marks += [Mark("ruling", "", "")] * (kind == "ruling" and not marks)
     marks += [Mark("close", call.rule, close_call_words(call, units)) for call in calls]
-    batch = history._step(moment.seq)[0]
+    batch = history.batch_at(moment.seq)
     # A round begins just before its first phase is entered.
     phase = (
         history.state_at(moment.seq + 1).phase if isinstance(event, e.RoundBegan) and not moment.end else state.phase
@@ -175,7 +181,7 @@ def _frame(history: History, moment: Moment, routes: Routes) -> tuple[Frame | No
     frame = Frame(
         moment.seq, batch.seq, state.round, phase, heading, lines, frame_of(state), {}, getattr(event, "rule", None)
     )
-    frame.marks, frame.aside = marks, batch.seq not in history._nodes
+    frame.marks, frame.aside = marks, not history.is_play(batch)
     if isinstance(event, e.DiceRolled):
         frame.dice = [
             DieShown(

@@ -13,10 +13,12 @@ from afteraction.geometry.base import Point
 from afteraction.geometry.measure import gap, tape
 from afteraction.model import events as e
 from afteraction.model.language import mark, say, spoken
+from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
-from afteraction.model.units import show
+from afteraction.model.units import UNIT, Units, show
+from afteraction.rules.registry import rule_set_of
 
 Box = tuple[float, float, float, float]
 """Left, top, width and height, in millimetres."""
@@ -30,7 +32,14 @@ _GROUND = {
     "difficult": mark("difficult"),
     "very-difficult": mark("very difficult"),
 }
+GRID_SQUARE: dict[Units, int] = {"in": UNIT["in"], "cm": 5 * UNIT["cm"]}
 _RANGES = 8  # those nearest their limit; more would bury the table
+
+
+def zones_of(scenario: Scenario) -> dict[int, int]:
+    """How near a team must be to hit, and to deny a win. The style sheets know each by its usual inches."""
+    distance = rule_set_of(scenario).measured_in(scenario.units)
+    return {zone: distance[name] for zone, name in ((2, "hit"), (4, "win")) if name in distance}
 
 
 def frame_of(state: State, terrain: bool = False) -> Box:
@@ -47,11 +56,12 @@ def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
     """The ground, terrain and teams. The 2" and 4" zones are round `zoned`: by default, the Assaulting teams."""
     scenario = state.scenario
     pieces = {"grid/": _grid(state)} | {f"terrain/{n}": _terrain(piece) for n, piece in enumerate(scenario.terrain)}
+    zones = zones_of(scenario)
     for team in state.assaulting_teams() if zoned is None else zoned:
-        for inches in (2, 4):
+        for zone, distance in zones.items():
             # All the edges lie under all the fills, which leaves only the outline of the zones together.
-            for layer in (f"edge{inches}", f"zone{inches}"):
-                pieces[f"{layer}/{team.id}"] = footprint(team, layer, inches * scenario.inch)
+            for layer in (f"edge{zone}", f"zone{zone}"):
+                pieces[f"{layer}/{team.id}"] = footprint(team, layer, distance)
     hits = (
         Counter(hit.target for hit in state.hits)
         if state.phase in ("Allocate", "Saves", "DefensiveFire")
@@ -70,7 +80,7 @@ def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
 
 
 def _grid(state: State) -> Shape:
-    step = 25.4 if state.scenario.units == "in" else 50
+    step = GRID_SQUARE[state.scenario.units] / 1_000
     lines = shape("path", "grid", d=f"M0,0H{step}M0,0V{step}")
     pattern = shape("pattern", "", lines, id="grid", width=step, height=step, patternUnits="userSpaceOnUse")
     left, top, width, height = frame_of(state)

@@ -22,9 +22,9 @@ WEB = files("afteraction") / "web"
 
 def picture(history: History, seq: int | None = None) -> str:
     """The table just after `seq`, with the measurements behind that event; by default, as it now stands."""
-    history._step(seq := history.seq if seq is None else seq)
+    history.batch_at(seq := history.seq if seq is None else seq)
     moment = next(history.moments(seq))
-    state, calls = moment.state, list(close_at(moment))
+    state, calls = moment.state, list(close_at(history.engine, moment))
     also = [(e.Range(call.team, call.other, call.distance), call.limit) for call in calls if call.stake != "launch"]
     caption = [*narrate(moment), *(close_call_words(call, state.scenario.units) for call in calls), standing(state)]
     try:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final
 from afteraction.model.events import PhraseAdded
 
 if TYPE_CHECKING:
-    from afteraction.rules.resolve import Draw
+    from afteraction.engine.resolve import Draw
 
 SCHEME: Final = "sha256-d6-1"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from afteraction.game.history import History, Moment
+from afteraction.game.history import History, Moment, fold
 from afteraction.log.reader import Reader
 
 
@@ -12,12 +12,9 @@ class Follower:
         self.history: History | None = None
 
     def take(self, lines: Iterable[bytes]) -> Iterator[Moment]:
-        for batch in self.reader.batches(lines):
-            if self.history:
-                self.history._add(batch)
-            else:
-                self.history = History(batch)
-            yield from self.history._moments_of(batch)
+        for history in fold(self.reader.batches(lines), self.history):
+            self.history = history
+            yield from history.moments_of(history.batches[-1])
 
     @property
     def over(self) -> bool:

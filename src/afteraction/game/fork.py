@@ -1,14 +1,13 @@
 """What-ifs: start a new log from a point of an old one, and compare two logs."""
 
-from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game, dice_setup, header, new_log
-from afteraction.game.history import History
-from afteraction.game.rejudge import check_playable, was_sealed
+from afteraction.game.history import History, whole
+from afteraction.game.rejudge import rejudge, was_sealed
 from afteraction.log.entry import Batch, Entry, chain
 from afteraction.log.file import StrPath
 from afteraction.model.errors import InputError
@@ -17,31 +16,23 @@ from afteraction.model.events import FORMAT, AnswerAssumed, DiceRolled, Event, P
 
 def fork(history: History, at: int, *, dice: Seeded | None = None, log: StrPath | None = None) -> Game:
     """A game with the line of play that led to seq `at`, and dice of its own."""
-    line = [node.batch for node in history._end(at).back()][::-1]
-    _check_up_to(history, line[-1])
+    line = history.node_ending_at(at).line()
+    whole(history.batches_up_to(line[-1].seq), rejudge)  # on the parent, so that a fault has the parent's seq
     if isinstance(dice, Sealed):
         raise InputError("a fork takes typed or seeded dice; it holds rolls that no new seal could vouch for")
     setup = dice_setup(dice)
-    if setup.seed is not None and setup.seed in (history.started.dice.seed, history._secret):
+    if setup.seed is not None and setup.seed in (history.started.dice.seed, history.secret):
         raise InputError("a fork may not use its parent's seed, as it would foresee the parent's dice")
-    parent = Parent(history._step(at)[0].head, at, len(line), _sealed_batches(history, line))
+    parent = Parent(history.batch_at(at).head, at, len(line), _sealed_batches(history, line))
     started = header(replace(history.started, format=FORMAT, dice=setup, id=None, parent=parent))
     batch, data = chain(None, (), [started, *line[0].events[1:]])
-    copy, parts = History(batch), [data]
+    copies = [batch]
+    parts = [data]
     for original in line[1:]:
         batch, data = chain(batch, original.commands, original.events, original.entries[0].by)
-        copy._add(batch)
+        copies.append(batch)
         parts.append(data)
-    return Game(copy, new_log(log, b"".join(parts)))
-
-
-def _check_up_to(history: History, last: Batch) -> None:
-    """On the parent, so that a fault is named by the parent's seq."""
-    earlier = History(history.batches[0])
-    for batch in takewhile(lambda batch: batch.first <= last.first, history.batches):
-        check_playable(earlier, batch)
-        if batch.first:
-            earlier._add(batch)
+    return Game(whole(copies), new_log(log, b"".join(parts)))
 
 
 def _sealed_batches(history: History, line: list[Batch]) -> int:

@@ -9,29 +9,30 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
+from afteraction.engine.pending import Pending, pending
+from afteraction.engine.refusal import Refused
+from afteraction.engine.resolve import Draw, Resolution
+from afteraction.engine.well_formed import checked
 from afteraction.game import dice as source
 from afteraction.game.dice import Sealed, Seeded
-from afteraction.game.history import Branch, History, Moment, rebuild
+from afteraction.game.engines import engine_for
+from afteraction.game.history import History, Moment, fold, rebuild
 from afteraction.game.navigate import check_unrevealed, navigate
-from afteraction.game.rejudge import check_playable
+from afteraction.game.rejudge import rejudge
+from afteraction.game.tree import Branch
 from afteraction.log.entry import Batch, chain, encode
 from afteraction.log.file import FileStore, StrPath
 from afteraction.log.reader import Reader
 from afteraction.log.store import MemoryStore, Store
 from afteraction.model import commands as c
 from afteraction.model import limits
-from afteraction.model.breach import Refused
 from afteraction.model.decision import Purpose
 from afteraction.model.errors import InputError, Stale, StoreError, out_of_bounds
-from afteraction.model.events import FORMAT, RULES_REVISION, DiceSetup, Event, Started
+from afteraction.model.events import FORMAT, DiceSetup, Event, Started
 from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
-from afteraction.model.soundness import check_scenario
 from afteraction.model.state import State
-from afteraction.rules.names import checked
-from afteraction.rules.opening import opening
-from afteraction.rules.pending import Pending, pending
-from afteraction.rules.resolve import Draw, resolve
+from afteraction.scenario.checks import check_scenario
 from afteraction.scenario.moves import parse_moves
 
 Subscriber = Callable[[Moment], object]
@@ -41,7 +42,8 @@ class Game:
     """Made by `start` or `open`. With a log file it holds the writer's lock until it is closed."""
 
     def __init__(self, history: History, store: Store) -> None:
-        self.history, self._store = history, store
+        self.history = history
+        self._store = store
         self._lock = RLock()
         self._pending: tuple[State, Pending | None] | None = None
         self._subscribers: dict[object, tuple[Subscriber, int]] = {}
@@ -58,10 +60,13 @@ class Game:
     ) -> Self:
         """Set up the table. This does not play the scenario's record: `game.play(scenario.record)` does."""
         secret = source.new_secret() if isinstance(dice, Sealed) else None
-        started = header(Started(FORMAT, RULES_REVISION, scenario, dice_setup(dice, secret), id))
-        outcome = opening(started.scenario)
-        batch, data = chain(None, (), [started, *outcome.events])
-        return cls(History(batch, outcome.state), new_log(log, data, secret))
+        started = header(Started(FORMAT, scenario.revision, scenario, dice_setup(dice, secret), id))
+        engine = engine_for(started.scenario)
+        opening = engine.opening()
+        batch, data = chain(None, (), [started, *opening.events])
+        history = History(batch, opening.state)
+        history.engine = engine  # with what it has measured already
+        return cls(history, new_log(log, data, secret))
 
     @classmethod
     def open(cls, log: StrPath | Store) -> Self:
@@ -72,7 +77,7 @@ class Game:
         store = FileStore(log, create=False) if isinstance(log, str | os.PathLike) else log
         try:
             reader = Reader()
-            history = rebuild(reader, store.lines(), check_playable)
+            history = rebuild(reader, store.lines(), rejudge)
             store.resume(reader.next_seq, reader.size, reader.torn)
         except BaseException as error:
             store.close()
@@ -88,10 +93,12 @@ class Game:
     @property
     def pending(self) -> Pending | None:
         """The open decision; None once the assault has ended, or its secret has been revealed."""
-        state, known = self.history.state, self._pending
+        state = self.history.state
+        known = self._pending
         if known is None or known[0] is not state:
-            known = self._pending = state, pending(state)
-        return None if self.history._secret else known[1]
+            known = state, pending(self.history.engine, state)
+            self._pending = known
+        return None if self.history.secret else known[1]
 
     def submit(
         self, command: c.Command, *, by: str | None = None, key: str | None = None, expect: int | None = None
@@ -106,7 +113,7 @@ class Game:
                 raise InputError(f"`by` and `key` are printable text of 1 to {limits.NAME} characters")
         with self._lock:
             history = self.history
-            if key and (earlier := history._keys.get((by, key))):
+            if earlier := history.batch_with_key(by, key):
                 return earlier
             if expect is not None and expect != history.seq:
                 raise Stale(history.seq)
@@ -116,10 +123,10 @@ class Game:
                 self._store.append(batch.first, data)
             except Stale:
                 self.refresh()
-                if key and (earlier := history._keys.get((by, key))):
+                if earlier := history.batch_with_key(by, key):
                     return earlier  # a retry that another writer got to first
                 raise
-            history._add(batch, state)
+            history.add(batch, state)
             self._tell(batch)
             return batch
 
@@ -129,7 +136,7 @@ class Game:
             if isinstance(c.unwrapped(command), c.Reveal):
                 raise InputError("a reveal cannot be tried, as that would give the secret away")
             commands, events, _ = self._decide(command, lambda: source.from_chance, lambda: "")
-            return self.history._foresee(chain(self.history.batches[-1], commands, events)[0])
+            return self.history.foresee(chain(self.history.batches[-1], commands, events)[0])
 
     def play(self, moves: str) -> list[Batch]:
         """Play lines of notation, stopping at the first that is refused. All are read before any is played."""
@@ -179,11 +186,11 @@ class Game:
         """Take in what other writers have added to a shared store."""
         with self._lock:
             reader = Reader(self.history.batches[-1])
-            for batch in reader.batches(self._store.lines(reader.next_seq)):
-                if batch.first > self.history.seq:
-                    check_playable(self.history, batch)
-                    self.history._add(batch)
-                    self._tell(batch)
+            batches = reader.batches(self._store.lines(reader.next_seq))
+            # A subscriber may submit or refresh in its turn, and so get to some of these first.
+            news = (batch for batch in batches if batch.first > self.history.seq)
+            for history in fold(news, self.history, rejudge):
+                self._tell(history.batches[-1])
 
     def log_bytes(self) -> bytes:
         """The log exactly as it is stored."""
@@ -208,7 +215,8 @@ class Game:
     ) -> tuple[list[c.Command], list[Event], State | None]:
         history = self.history
         command = checked(history.scenario, command)
-        plain, sealed = c.unwrapped(command), history.started.dice.mode == "sealed"
+        plain = c.unwrapped(command)
+        sealed = history.started.dice.mode == "sealed"
         check_unrevealed(history, command)
         if isinstance(plain, c.HistoryCommand):
             logged, events = navigate(history, command, secret() if sealed and isinstance(plain, c.Reveal) else None)
@@ -219,13 +227,14 @@ class Game:
             made[:] = made or [draw()]
             return made[0](round_number, purpose, key, ordinal)
 
-        commands, played, state = resolve(history.state, command, face, sealed)
-        return commands, [*played], state
+        resolution = Resolution(history.engine, history.state, face, sealed=sealed)
+        resolution.play(command)
+        return resolution.commands, [*resolution.events], resolution.state
 
     def _draw(self) -> Draw:
         setup = self.history.started.dice
         if setup.mode == "sealed":
-            return source.from_secret(self._secret(), self.history._phrases)
+            return source.from_secret(self._secret(), self.history.phrases)
         return source.from_chance if setup.seed is None else source.from_seed(setup.seed)
 
     def _secret(self) -> str:
@@ -243,7 +252,7 @@ class Game:
             return  # a subscriber submitted this; the loop below reaches it in its turn
         try:
             while self._untold:
-                for moment in self.history._moments_of(self._untold[0]):
+                for moment in self.history.moments_of(self._untold[0]):
                     for token, (subscriber, since) in list(self._subscribers.items()):
                         if moment.seq >= since and token in self._subscribers:
                             _call(subscriber, moment)

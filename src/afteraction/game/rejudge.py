@@ -3,54 +3,48 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from afteraction.engine.decide import judge
+from afteraction.engine.refusal import Refused
+from afteraction.engine.resolve import Draw, drawn
+from afteraction.engine.well_formed import check_names
 from afteraction.game import dice
 from afteraction.game.history import History
 from afteraction.game.navigate import check_unrevealed, navigate
 from afteraction.log.entry import Batch
 from afteraction.model import commands as c
 from afteraction.model import events as e
-from afteraction.model.breach import Refused
 from afteraction.model.errors import InputError, LogDamaged, quoted
 from afteraction.model.language import say
-from afteraction.rules.decide import judge
-from afteraction.rules.names import check_names
-from afteraction.rules.opening import opening
-from afteraction.rules.resolve import Draw, drawn
 
 
-def check_playable(history: History, batch: Batch) -> None:
-    """The rules take for granted a state that they made, so play goes on only from batches that they would give."""
-    try:
-        if batch.first:
-            rejudge(history, batch)
-        else:
-            rejudge_opening(batch)
-    except LogDamaged as error:
-        if history.started.revision == e.RULES_REVISION:
-            raise
-        raise InputError(
-            f"it was played under revision {history.started.revision} of the rules, and revision {e.RULES_REVISION} "
-            f"differs at {error}. It can be replayed, but not played on"
-        ) from None
+def rejudge(history: History, batch: Batch) -> None:
+    """Raises `LogDamaged` unless the log's own rules give this batch. `history` holds everything before it.
+
+    The rules take for granted a state that they made, so play goes on only from a log that passes this.
+    """
+    if batch.first:
+        _rejudge_commands(history, batch)
+    else:
+        _rejudge_opening(history, batch)
 
 
-def rejudge_opening(batch: Batch) -> None:
-    started = batch.entries[0].event
-    assert isinstance(started, e.Started)
+def _rejudge_opening(history: History, batch: Batch) -> None:
+    started = history.started
     setup = started.dice
     given = setup.scheme is not None, setup.seed is not None, setup.seal is not None
     if given != (setup.mode != "table", setup.mode == "seeded", setup.mode == "sealed") or batch.commands:
         raise LogDamaged(0, say("the engine writes no such first entry"))
     try:
-        _compare(batch, [started, *opening(started.scenario).events])
+        _compare(batch, [started, *history.engine.opening().events])
     except InputError as error:
         raise LogDamaged(0, say("its scenario is unsound: {error}", error=error)) from None
 
 
-def rejudge(history: History, batch: Batch) -> None:
-    """`history` holds everything before `batch`."""
-    last, expected = batch.entries[-1].event, list[e.Event]()
-    state, sealed = history.state, was_sealed(history, len(history.batches))
+def _rejudge_commands(history: History, batch: Batch) -> None:
+    last = batch.entries[-1].event
+    sealed = was_sealed(history, len(history.batches))
+    state = history.state
+    expected: list[e.Event] = []
     try:
         for command in batch.commands:
             check_names(history.scenario, command)
@@ -58,9 +52,9 @@ def rejudge(history: History, batch: Batch) -> None:
             if isinstance(c.unwrapped(command), c.HistoryCommand):
                 expected += navigate(history, command, last.secret if isinstance(last, e.SeedRevealed) else None)[1]
             else:
-                outcome = judge(state, command, sealed)
-                expected += outcome.events
-                state = outcome.state
+                play = judge(history.engine, state, command, sealed=sealed)
+                expected += play.events
+                state = play.state
     except (Refused, InputError) as error:
         _compare(batch, expected, whole=False)
         seq = min(batch.first + len(expected), batch.seq)
@@ -71,7 +65,7 @@ def rejudge(history: History, batch: Batch) -> None:
         raise LogDamaged(batch.seq, say("the secret revealed is not the one that was sealed"))
 
 
-def _compare(batch: Batch, expected: Sequence[e.Event], whole: bool = True) -> None:
+def _compare(batch: Batch, expected: Sequence[e.Event], *, whole: bool = True) -> None:
     entries = batch.entries if whole else batch.entries[: len(expected)]
     for entry, event in zip_longest(entries, expected):
         if entry is None or entry.event != event:
@@ -95,12 +89,13 @@ def was_sealed(history: History, batch_number: int) -> bool:
 
 def recompute_dice(history: History) -> int:
     """Check every die that the engine drew against the seed, if that is known. Returns how many were checked."""
-    setup, parent = history.started.dice, history.started.parent
+    setup = history.started.dice
+    parent = history.started.parent
     draw: Draw
     if setup.seed is not None:
         draw = dice.from_seed(setup.seed)
-    elif history._secret:
-        draw = dice.from_secret(history._secret, history._phrases)
+    elif history.secret:
+        draw = dice.from_secret(history.secret, history.phrases)
     else:
         return 0
     count = 0

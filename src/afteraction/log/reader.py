@@ -2,33 +2,22 @@
 
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
 
 import msgspec
 
 from afteraction.log.entry import GENESIS, MIDDLE, OPENER, Batch, Entry
+from afteraction.log.formats import first_entry
 from afteraction.model import limits
 from afteraction.model.errors import InputError, LogDamaged, quoted
-from afteraction.model.events import FORMAT, Started
+from afteraction.model.events import Started
 from afteraction.model.language import say
 
 _HASH_END = len(OPENER) + 64
 _BODY = _HASH_END + len(MIDDLE)
 _LINE = OPENER + b"%b" + MIDDLE + b"%b}\n"
 _decode = msgspec.json.Decoder(Entry).decode
-
-
-class _Version(msgspec.Struct):
-    format: int = FORMAT
-
-
-class _Header(msgspec.Struct):
-    event: _Version
-
-
-_decode_header = msgspec.json.Decoder(_Header).decode
 
 
 class Reader:
@@ -41,6 +30,14 @@ class Reader:
         self.next_seq = after.seq + 1 if after else 0
         self._head = after.head.encode() if after else GENESIS
         self.size = self.torn = 0
+
+    def whole_log(self, lines: Iterable[bytes]) -> Iterator[Batch]:
+        """The batches of a log that must at least have begun."""
+        yield from self.batches(lines)
+        if not self.next_seq and self.torn:
+            raise LogDamaged(0, say("the log is cut short before play began"))
+        if not self.next_seq:
+            raise InputError("the log is empty")
 
     def batches(self, lines: Iterable[bytes]) -> Iterator[Batch]:
         """`lines` keep their line ends, and begin where the last whole batch ended."""
@@ -66,7 +63,7 @@ class Reader:
                 body, hashed = _tidied(line, head, seq, blank)
             head = hashed
             try:
-                entry = _decode(body) if seq else _first_entry(body)
+                entry = _decode(body) if seq else first_entry(body)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                 cause = say("its hash is right, but it is no valid entry: {error}", error=quoted(error, 200))
                 raise LogDamaged(seq, cause) from None
@@ -103,17 +100,6 @@ def _tidied(line: bytes, head: bytes, seq: int, after_blank: bool) -> tuple[byte
     if line[len(OPENER) : _BODY] != hashed + MIDDLE:
         raise _broken(line, seq)
     return body, hashed
-
-
-def _first_entry(body: bytes) -> Entry:
-    """A newer format is refused by name, whether or not its fields could be read."""
-    with suppress(msgspec.DecodeError):
-        entry = _decode(body)
-        if getattr(entry.event, "format", FORMAT) == FORMAT:
-            return entry
-    if (found := _decode_header(body).event.format) != FORMAT:
-        raise InputError(f"this log is in format {found}, and this version of afteraction reads up to format {FORMAT}")
-    return _decode(body)
 
 
 def _is_cut_short(line: bytes) -> bool:

@@ -1,1 +1,1 @@
-"""Teams, terrain, options, state, commands, events and the rule catalogue."""
+"""What a log is made of, and the state that it folds into. No rule lives here."""

@@ -10,6 +10,8 @@ DecisionKind = Literal[
 Purpose = Literal[
     "hit", "save", "firepower", "crew", "motivation", "terror", "bog", "fire", "second-save", "banzai", "morale"
 ]
+Test = Literal["counterattack", "terror", "banzai", "morale"]
+"""What a Motivation test is taken for."""
 
 
 class Save(Record, frozen=True):

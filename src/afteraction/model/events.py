@@ -1,11 +1,11 @@
-"""What happened. Tags are permanent, lengths are micrometres, and `rule` is an id from the catalogue."""
+"""What happened. Tags are permanent, lengths are micrometres, and `rule` is the id of a rule."""
 
 from typing import Literal
 
 from afteraction.geometry.base import GRAIN, Base, Point
-from afteraction.model.breach import Finding
 from afteraction.model.commands import Face
-from afteraction.model.decision import Decision, DecisionKind, Due, Purpose
+from afteraction.model.decision import Decision, DecisionKind, Due, Purpose, Test
+from afteraction.model.finding import Finding
 from afteraction.model.history_events import DiceSetup as DiceSetup
 from afteraction.model.history_events import HistoryEvent as HistoryEvent
 from afteraction.model.history_events import Noted as Noted
@@ -20,11 +20,10 @@ from afteraction.model.history_events import Undone as Undone
 from afteraction.model.limits import Facing, Name, Text
 from afteraction.model.phases import Phase
 from afteraction.model.record import Record
-from afteraction.model.special.hooks import Test
 from afteraction.model.teams import Status, Weapon
 
-FORMAT = 1
-RULES_REVISION = 1
+FORMAT = 2
+"""Of new logs. `afteraction.log.formats` reads the older ones."""
 
 Effect = Literal["saved", "bailed", "destroyed"]
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from afteraction.model import events as e
-from afteraction.model.state import Full, Hit, Nerve, State
+from afteraction.model.state import Hit, MotivationTest, State
 from afteraction.model.teams import Team
 
 
@@ -38,36 +38,33 @@ def _round_began(state: State, event: e.RoundBegan) -> State:
         event.side,
         platoons=event.platoons,
         taking_part=event.teams,
-        full=Full(state.full.fought, state.full.left, event.round if event.breakthrough else state.full.breakthrough),
+        fought=state.fought,
+        left=state.left,
+        breakthrough=event.round if event.breakthrough else state.breakthrough,
     )
 
 
-def _full(state: State, **changes: Any) -> Full:
-    """Only `v3-full` asks about these, so `v3-core` is spared keeping them."""
-    return state.full if state.scenario.rules == "v3-core" else replace(state.full, **changes)
-
-
-def _routed(state: State, event: e.TeamCharged | e.TeamMoved | e.PositionTaken) -> Full:
-    return _full(state, routes=(*state.full.routes, (event.team, event.route)))
-
-
 def _fought(state: State, platoons: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*state.full.fought, *platoons)))
+    return tuple(dict.fromkeys((*state.fought, *platoons)))
 
 
 def _moved(state: State, event: e.TeamCharged | e.TeamMoved) -> State:
-    """The commonest event, so it does for itself what the helpers above would do."""
-    teams, scenario = list(state.teams), state.scenario
-    index = scenario.index[event.team]
+    # The commonest event, so it spares itself the call to `_with`.
+    teams = list(state.teams)
+    index = state.scenario.index[event.team]
     teams[index] = replace(teams[index], base=event.base, facing=event.facing)
-    full = state.full if scenario.rules == "v3-core" else _routed(state, event)
-    return replace(state, teams=tuple(teams), moved=(*state.moved, event.team), full=full)
+    routes = (*state.routes, (event.team, event.route))
+    return replace(state, teams=tuple(teams), moved=(*state.moved, event.team), routes=routes)
 
 
 def _position_taken(state: State, event: e.PositionTaken) -> State:
-    vacated = tuple(name for name in state.vacated if name != event.enemy)
-    teams = _with(state, event.team, base=event.base)
-    return replace(state, teams=teams, moved=(*state.moved, event.team), vacated=vacated, full=_routed(state, event))
+    return replace(
+        state,
+        teams=_with(state, event.team, base=event.base),
+        moved=(*state.moved, event.team),
+        routes=(*state.routes, (event.team, event.route)),
+        vacated=tuple(name for name in state.vacated if name != event.enemy),
+    )
 
 
 def _destroyed(state: State, event: e.TeamDestroyed) -> State:
@@ -98,45 +95,47 @@ def _hits_scored(state: State, event: e.HitsScored) -> State:
 
 def _hits_allocated(state: State, event: e.HitsAllocated) -> State:
     hits = tuple([Hit(found.team, found.other, hit.weapon) for found, hit in zip(event.hits, state.hits, strict=False)])
-    return replace(
-        state, hits=hits, full=_full(state, fought=_fought(state, [state.team(hit.target).platoon for hit in hits]))
-    )
+    return replace(state, hits=hits, fought=_fought(state, [state.team(hit.target).platoon for hit in hits]))
 
 
 def _motivation_tested(state: State, event: e.MotivationTested) -> State:
-    nerve = Nerve(event.passed, event.failed, state.nerve.retries if state.nerve else ())
-    return replace(
-        state, nerve=nerve, decision=None, passed=event.passed if event.test == "counterattack" else state.passed
-    )
+    test = MotivationTest(event.passed, event.failed, state.test.retries if state.test else ())
+    passed = event.passed if event.test == "counterattack" else state.passed
+    return replace(state, test=test, decision=None, passed=passed)
 
 
 def _retry_offered(state: State, event: e.RetryOffered) -> State:
-    nerve = state.nerve or Nerve((), event.platoons)
-    return replace(state, nerve=replace(nerve, retries=(*nerve.retries, event), owed=not event.declined), decision=None)
+    test = state.test or MotivationTest((), event.platoons)
+    return replace(state, test=replace(test, retries=(*test.retries, event), owed=not event.declined), decision=None)
 
 
 def _responded(state: State, event: e.Responded) -> State:
-    full = _full(state, leaving=event.leaving, fought=_fought(state, event.counterattacking))
-    return replace(state, counterattacking=event.counterattacking, breaking_off=event.breaking_off, full=full)
+    return replace(
+        state,
+        counterattacking=event.counterattacking,
+        breaking_off=event.breaking_off,
+        leaving=event.leaving,
+        fought=_fought(state, event.counterattacking),
+    )
 
 
 def _bogged(state: State, event: e.TeamBogged) -> State:
     teams = _with(state, event.team, base=event.base, status="bogged")
-    return replace(state, teams=teams, full=_full(state, stuck=(*state.full.stuck, event.team)))
+    return replace(state, teams=teams, stuck=(*state.stuck, event.team))
 
 
 def _fire_checked(state: State, event: e.FireChecked) -> State:
-    return replace(state, hits=(), vacated=(), full=_full(state, fire="stopped" if event.stopped else None))
+    return replace(state, hits=(), vacated=(), fire="stopped" if event.stopped else None)
 
 
 def _charge_opened(state: State, event: e.ChargeOpened) -> State:
-    return replace(state, assaulting=event.assaulting, markers=event.markers, full=_full(state, routes=(), fire=None))
+    return replace(state, assaulting=event.assaulting, markers=event.markers, routes=(), fire=None)
 
 
 # By the type of an event of play. Reading a log looks these up directly, to spare a call for each event.
 FOLDS: dict[type, Callable[[State, Any], State]] = {
     **dict.fromkeys(get_args(e.PlayEvent), _unchanged),
-    e.PhaseEntered: lambda s, event: replace(s, phase=event.phase, decision=None, moved=(), nerve=None),
+    e.PhaseEntered: lambda s, event: replace(s, phase=event.phase, decision=None, moved=(), test=None),
     e.Asked: lambda s, event: replace(s, decision=event.decision),
     e.RoundBegan: _round_began,
     e.ChargeOpened: _charge_opened,
@@ -151,19 +150,20 @@ FOLDS: dict[type, Callable[[State, Any], State]] = {
     e.TeamBailedOut: lambda s, event: replace(s, teams=_with(s, event.team, status="bailed")),
     e.TeamDestroyed: _destroyed,
     e.PositionTaken: _position_taken,
+    e.WinChecked: lambda s, event: replace(s, won=event.won),
     e.AssaultWon: lambda s, event: replace(s, winner=event.side),
     e.PlatoonPinned: lambda s, event: replace(s, pinned=(*s.pinned, event.platoon)),
     e.MotivationTested: _motivation_tested,
     e.Responded: _responded,
     e.TeamMoved: _moved,
     e.PlatoonBrokeOff: lambda s, event: replace(s, broken_off=(*s.broken_off, event.platoon)),
-    e.TeamBrokeOff: lambda s, event: replace(s, full=_full(s, left=(*s.full.left, event.team))),
+    e.TeamBrokeOff: lambda s, event: replace(s, left=(*s.left, event.team)),
     e.TeamBogged: _bogged,
-    e.GroundTested: lambda s, event: replace(s, decision=None, full=_full(s, tested=s.full.tested + event.teams)),
+    e.GroundTested: lambda s, event: replace(s, decision=None, ground_tested=s.ground_tested + event.teams),
     e.RetryOffered: _retry_offered,
-    e.FireResolved: lambda s, _: replace(s, decision=None, full=_full(s, fire="resolved")),
+    e.FireResolved: lambda s, _: replace(s, decision=None, fire="resolved"),
     e.FireChecked: _fire_checked,
-    e.MoraleChecked: lambda s, event: replace(s, nerve=None, full=_full(s, checked=(*s.full.checked, event.platoon))),
+    e.MoraleChecked: lambda s, event: replace(s, test=None, morale_checked=(*s.morale_checked, event.platoon)),
     e.TeamPlaced: lambda s, event: replace(s, teams=_with(s, event.team, base=event.base, facing=event.facing)),
     e.StatusSet: lambda s, event: replace(s, teams=_with(s, event.team, status=event.status, marker=False)),
 }

@@ -1,4 +1,4 @@
-"""The names of the phases. `afteraction.rules.machine` joins them up."""
+"""The names that a log may give to a phase. Each rule set's graph joins up those that it has."""
 
 from typing import Literal
 

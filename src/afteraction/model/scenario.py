@@ -8,7 +8,7 @@ from afteraction.geometry.base import Base
 from afteraction.model import limits
 from afteraction.model.cached import cached
 from afteraction.model.limits import Name, Text
-from afteraction.model.options import Options, RuleSet
+from afteraction.model.options import Options
 from afteraction.model.phases import StartPhase
 from afteraction.model.record import Record
 from afteraction.model.teams import Platoon, Team
@@ -16,6 +16,7 @@ from afteraction.model.terrain import Terrain
 from afteraction.model.units import RULE_INCH, Units
 
 Round = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
+Revision = Annotated[int, Meta(ge=1, le=1_000)]
 
 
 class Start(Record, frozen=True):
@@ -33,7 +34,7 @@ class Scenario(Record, frozen=True, dict=True, gc=True):
     """`record` holds the moves that came with the file, from its line `record_line`. A log leaves both out."""
 
     units: Units
-    rules: RuleSet
+    rules: Name
     options: Options
     attacker: Name
     platoons: tuple[Platoon, ...]
@@ -44,6 +45,7 @@ class Scenario(Record, frozen=True, dict=True, gc=True):
     meta: dict[Name, Text] = {}  # noqa: RUF012 - msgspec makes a new one for each struct
     record: str = ""
     record_line: int = 1
+    revision: Revision = 1
 
     @cached
     def inch(self) -> int:
@@ -76,10 +78,6 @@ class Scenario(Record, frozen=True, dict=True, gc=True):
     @cached
     def doors(self) -> tuple[Base, ...]:
         return tuple(door for piece in self.terrain if piece.walled for door in piece.doors)
-
-    def fought_across(self, team: Team) -> tuple[Base, ...]:
-        """The walls across which this team can make contact."""
-        return self.doors if self.options.sight and not team.is_vehicle else self.walls
 
     def opponent(self, side: str) -> str:
         return self.sides[side == self.sides[0]]

@@ -1,6 +1,6 @@
 """The table and the round in hand. Only `evolve` makes one from another."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from afteraction.geometry.base import Point
@@ -19,8 +19,8 @@ class Hit(Record, frozen=True):
     effect: Effect | None = None
 
 
-class Nerve(Record, frozen=True):
-    """The Motivation test in hand. `owed` is set while the die of the last retry is still to be rolled."""
+class MotivationTest(Record, frozen=True):
+    """The test in hand, by platoon. `owed` is set while the die of the last retry is still to be rolled."""
 
     passed: tuple[str, ...]
     failed: tuple[str, ...]
@@ -28,22 +28,8 @@ class Nerve(Record, frozen=True):
     owed: bool = False
 
 
-class Full(Record, frozen=True):
-    """What `v3-full` must remember. The first three last the whole assault, and the rest one round."""
-
-    fought: tuple[str, ...] = ()  # platoons that have been hit, or have counterattacked
-    left: tuple[str, ...] = ()  # teams that broke off from a platoon that fought on
-    breakthrough: int | None = None  # its round
-    routes: tuple[tuple[str, tuple[Point, ...]], ...] = ()
-    tested: tuple[str, ...] = ()
-    stuck: tuple[str, ...] = ()
-    leaving: tuple[str, ...] = ()
-    fire: Literal["resolved", "stopped"] | None = None
-    checked: tuple[str, ...] = ()  # for morale
-
-
 class State(Record, frozen=True):
-    """`side` is the Assaulting side. Every field from `platoons` on is reset when a round begins."""
+    """`side` is the Assaulting side. The fields from `decision` to `morale_checked` last for one round."""
 
     scenario: Scenario
     teams: tuple[Team, ...]
@@ -67,8 +53,17 @@ class State(Record, frozen=True):
     counterattacking: tuple[str, ...] = ()
     breaking_off: tuple[str, ...] = ()
     rolled: tuple[tuple[str, str], ...] = ()  # the purpose and key of each die
-    nerve: Nerve | None = None
-    full: Full = Full()
+    test: MotivationTest | None = None  # in this phase
+    won: bool | None = None  # once the win has been checked
+    routes: tuple[tuple[str, tuple[Point, ...]], ...] = ()  # each move since the charge opened, by team
+    ground_tested: tuple[str, ...] = ()  # vehicles that have had their bogging check
+    stuck: tuple[str, ...] = ()  # and those that failed it
+    leaving: tuple[str, ...] = ()  # teams that break off although their platoon fights on
+    fire: Literal["resolved", "stopped"] | None = None  # how far Defensive Fire has come
+    morale_checked: tuple[str, ...] = ()
+    fought: tuple[str, ...] = ()  # platoons that have been hit, or have counterattacked
+    left: tuple[str, ...] = ()  # teams that have broken off from a platoon that fought on
+    breakthrough: int | None = None  # its round
 
     def team(self, name: str) -> Team:
         return self.teams[self.scenario.index[name]]
@@ -89,16 +84,15 @@ class State(Record, frozen=True):
 
     def engaged_teams(self) -> list[Team]:
         """The Assaulting teams, with any that stuck fast this round."""
-        stuck = self.full.stuck
-        return [t for t in self.named(self.assaulting) if t.status == "active" or (t.id in stuck and t.living)]
+        teams = self.named(self.assaulting)
+        return [team for team in teams if team.status == "active" or (team.id in self.stuck and team.living)]
 
     def defending_teams(self) -> list[Team]:
-        gone, left = self.broken_off, self.full.left
-        return [t for t in self.named(self.defending) if t.living and t.platoon not in gone and t.id not in left]
+        return self._still_fighting(self.named(self.defending))
 
     @property
     def breaking_through(self) -> bool:
-        return self.full.breakthrough == self.round
+        return self.breakthrough == self.round
 
     def defending_platoons(self) -> tuple[str, ...]:
         """Those that have a team left, Defending or not."""
@@ -107,9 +101,17 @@ class State(Record, frozen=True):
 
     def fighters(self, side: str) -> list[Team]:
         """The living teams of a side, less those that have broken off."""
-        side_of, gone, left = self.scenario.side_of, self.broken_off, self.full.left
-        living = [team for team in self.teams if side_of[team.id] == side and team.living]
-        return [team for team in living if team.platoon not in gone and team.id not in left] if gone or left else living
+        side_of = self.scenario.side_of
+        return self._still_fighting([team for team in self.teams if side_of[team.id] == side])
+
+    def present(self, platoons: Collection[str]) -> list[Team]:
+        """The living teams of these platoons, less any that have left them."""
+        return [team for team in self.teams if team.platoon in platoons and team.living and team.id not in self.left]
+
+    def _still_fighting(self, teams: list[Team]) -> list[Team]:
+        return [
+            team for team in teams if team.living and team.platoon not in self.broken_off and team.id not in self.left
+        ]
 
     def __repr__(self) -> str:
         waiting = f", {self.decision.side} to {self.decision.kind}" if self.decision else ""
@@ -117,8 +119,8 @@ class State(Record, frozen=True):
         return f"<State round {self.round}, {self.phase}{waiting}{won}>"
 
 
-def initial(scenario: Scenario) -> State:
-    """The table before any event."""
+def initial(scenario: Scenario, phase: Phase = "ChargeIntoContact") -> State:
+    """The table before any event, with the phase that play is about to enter."""
     return State(
         scenario,
         scenario.teams,
@@ -126,10 +128,6 @@ def initial(scenario: Scenario) -> State:
         broken_off=scenario.start.broken_off if scenario.start else (),
         winner=None,
         round=0,
-        phase=scenario.start.phase
-        if scenario.start
-        else "TankTerror"
-        if scenario.options.tank_terror
-        else "ChargeIntoContact",
+        phase=phase,
         side=scenario.sides[0],
     )

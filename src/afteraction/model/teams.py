@@ -107,11 +107,12 @@ class Team(Record, frozen=True):
         return self.kind == "tank" and self.armour is not None
 
     @property
-    def keeps_out(self) -> bool:
-        """Observers and the like, which stay out of hand-to-hand fighting."""
-        return self.independent and not self.warrior
-
-    @property
     def remains(self) -> Status:
         """What Destroying it leaves."""
         return "wrecked" if self.armour else "removed"
+
+    def why_never(self, status: Status) -> str | None:
+        """Why a team of this kind cannot have that status, if it cannot."""
+        if status in ("bogged", "bailed", "wrecked") and not self.is_vehicle:
+            return f"only a vehicle can be {status}, and its kind is {self.kind}"
+        return None

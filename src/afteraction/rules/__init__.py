@@ -1,1 +1,1 @@
-"""The phase graph, one module for each phase, and default play."""
+"""The rules of each edition, and the registry of rule sets."""

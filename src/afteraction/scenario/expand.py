@@ -4,13 +4,14 @@ from typing import Any
 
 from msgspec import convert
 
+from afteraction.engine.rule_set import RuleSet
 from afteraction.geometry.base import sin_cos
 from afteraction.model import limits
 from afteraction.model.errors import InputError, unknown
 from afteraction.model.units import MILLIMETRE, UNIT, Units
+from afteraction.rules.registry import USUAL, names, rule_set_named
 from afteraction.scenario.form import BASES, USUAL_BASES, ScenarioForm
-from afteraction.scenario.profiles import ready_made
-from afteraction.scenario.typed_values import fold, tidied
+from afteraction.scenario.typed_values import fold, spelt_as, tidied
 
 Table = dict[str, Any]
 
@@ -20,6 +21,8 @@ ROW_GAP = 6  # millimetres between the bases of a row
 def expanded(data: object) -> ScenarioForm:
     """A form in which every team is one team, with all its fields and no profile."""
     table = tidied(data, ScenarioForm)
+    rule_set = rule_set_of_table(table)
+    table |= {"rules": rule_set.id, "revision": rule_set.revision}
     teams = [team for platoon in table["platoons"] for team in platoon["teams"]]
     if (count := sum(team.get("count", 1) for team in teams)) > limits.TEAMS:
         raise InputError(f"{count} teams; the limit is {limits.TEAMS}")
@@ -30,12 +33,21 @@ def expanded(data: object) -> ScenarioForm:
         _filled({}, platoon.get("profile"), profiles, f"platoon {platoon['id']}")
         rows = [_row(team, platoon, profiles, table["units"]) for team in platoon["teams"]]
         platoon["teams"] = [team for row in rows for team in row]
+        for holder in (platoon, *platoon["teams"]):
+            holder["special"] = [spelt_as(name, rule_set.special_named) for name in holder.get("special", ())]
     return convert(table, ScenarioForm)
+
+
+def rule_set_of_table(table: Table) -> RuleSet:
+    try:
+        return rule_set_named(spelt_as(table.get("rules", USUAL), names()), table.get("revision"))
+    except InputError as error:
+        raise error.at("rules") from None
 
 
 def profiles_of(table: Table) -> dict[str, Table]:
     """A scenario's own may build on a ready-made one, or on one of its own above it."""
-    profiles = ready_made(table.get("rules", "v3-core"), table["units"])
+    profiles = rule_set_of_table(table).profiles(table["units"])
     own = table.pop("profiles", {})
     if len(own) > limits.TEAMS:
         raise InputError(f"profiles: there are {len(own):,}, and the limit is {limits.TEAMS}")

@@ -9,12 +9,12 @@ from msgspec.structs import asdict, replace
 from afteraction.geometry.base import GRAIN
 from afteraction.geometry.measure import overlap
 from afteraction.model.language import printable
-from afteraction.model.options import preset
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import MILLIMETRE, Units, exact
+from afteraction.rules.registry import rule_set_of
 from afteraction.scenario import form as f
 
 _UNSAFE = re.compile(r'[\\\x00-\x08\x0b-\x1f\x7f]|"(?="|\Z)')
@@ -44,7 +44,7 @@ def as_it_stands(state: State) -> Scenario:
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
     """The structure of the file."""
-    units, usual = scenario.units, asdict(preset(scenario.rules, scenario.inch))
+    units, usual = scenario.units, asdict(rule_set_of(scenario).preset(scenario.inch))
     options = {name: value for name, value in asdict(scenario.options).items() if value != usual[name]}
     for name in options.keys() & {"tolerance", *f.OPTION_LENGTHS}:
         options[name] = _plain(options[name] / MILLIMETRE) if name == "tolerance" else _length(options[name], units)
@@ -52,6 +52,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         title=scenario.title,
         units=units,
         rules=scenario.rules,
+        revision=scenario.revision,
         attacker=scenario.attacker,
         options=f.OptionsForm(**options) if options else None,
         meta=scenario.meta,

@@ -1,18 +1,18 @@
 """The scenario file as people write it: the game's units, degrees, and bases in millimetres."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from afteraction.model import limits
 from afteraction.model.limits import Name, Text
-from afteraction.model.options import FailedFirepower, HitReach, RuleSet, UndoDice
+from afteraction.model.options import FailedFirepower, HitReach, UndoDice
 from afteraction.model.phases import StartPhase
-from afteraction.model.scenario import Round
-from afteraction.model.special import SPECIALS
+from afteraction.model.scenario import Revision, Round
 from afteraction.model.teams import Armour, Kind, Motivation, Rating, Score, Skill
 from afteraction.model.terrain import TerrainKind
 from afteraction.model.units import Units
+from afteraction.rules.registry import USUAL
 
 Distance = Annotated[float, Meta(ge=0, le=1_000, description="In the game's units")]
 Coordinate = Annotated[float, Meta(ge=-10_000, le=10_000)]
@@ -21,11 +21,7 @@ Millimetres = Annotated[float, Meta(ge=5, le=500, description="In millimetres")]
 BaseName = Literal["small", "medium", "large"]
 FileStatus = Literal["active", "bogged", "bailed", "destroyed", "wrecked", "removed"]
 
-if TYPE_CHECKING:
-    SpecialName = str
-else:
-    SpecialName = Literal[tuple(SPECIALS)]
-Specials = Annotated[tuple[SpecialName, ...], Meta(max_length=50)]
+Specials = Annotated[tuple[Name, ...], Meta(max_length=50)]
 
 MOST_TOLERANCE = 20  # mm
 BASES: dict[BaseName, tuple[int, int]] = {"small": (32, 25), "medium": (50, 32), "large": (50, 64)}
@@ -140,7 +136,8 @@ class RecordForm(Form):
 class ScenarioForm(Form, kw_only=True):
     title: Text = ""
     units: Units
-    rules: RuleSet = "v3-core"
+    rules: Name = USUAL
+    revision: Revision | None = None
     attacker: Name
     options: OptionsForm | None = None
     meta: dict[Name, Text] = {}

@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 from itertools import pairwise
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -13,12 +13,13 @@ from afteraction.geometry.measure import foot, length
 from afteraction.log.file import StrPath
 from afteraction.model import limits
 from afteraction.model.errors import InputError, quoted
-from afteraction.model.options import Options, RuleSet, preset
+from afteraction.model.options import Options
 from afteraction.model.scenario import Scenario, Start
-from afteraction.model.soundness import check_overlaps, check_scenario
 from afteraction.model.teams import Platoon, Team, Weapon
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import MILLIMETRE, RULE_INCH, UNIT, Units
+from afteraction.rules.registry import names, rule_set_named
+from afteraction.scenario.checks import check_overlaps, check_scenario
 from afteraction.scenario.expand import expanded
 from afteraction.scenario.form import (
     BASES,
@@ -101,7 +102,7 @@ def resolve_scenario(data: object) -> Scenario:
 
 def _check_strays(scenario: Scenario) -> None:
     """TOML puts a key under the heading above it, and [meta] takes any key, so these two would be lost unnoticed."""
-    if scenario.meta.get("rules") in set(get_args(RuleSet)) - {scenario.rules}:
+    if scenario.meta.get("rules") in set(names()) - {scenario.rules}:
         raise InputError("meta, rules: here it would not choose the rules; move it above the first [heading]")
     if "\n" in scenario.meta.get("moves", "") and not scenario.record:
         raise InputError("meta, moves: here they would not be played; put a line with [record] above them")
@@ -127,6 +128,7 @@ def draft_scenario(data: object) -> Scenario:
         form.title,
         form.meta,
         normal(form.record.moves) if form.record else "",
+        revision=rule_set_named(form.rules, form.revision).revision,
     )
 
 
@@ -134,7 +136,7 @@ def _options(form: ScenarioForm) -> Options:
     given = {name: value for name, value in asdict(form.options).items() if value is not None} if form.options else {}
     scales = {"tolerance": MILLIMETRE} | dict.fromkeys(OPTION_LENGTHS, UNIT[form.units])
     scaled = {name: round(value * scales[name]) if name in scales else value for name, value in given.items()}
-    return replace(preset(form.rules, RULE_INCH[form.units]), **scaled)
+    return replace(rule_set_named(form.rules, form.revision).preset(RULE_INCH[form.units]), **scaled)
 
 
 def position(at: tuple[float, float], units: Units) -> Point:

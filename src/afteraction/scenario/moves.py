@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar, get_args
 
+from afteraction.engine.well_formed import checked
 from afteraction.geometry.base import Point
 from afteraction.model import commands as c
 from afteraction.model import limits
@@ -12,7 +13,6 @@ from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
 from afteraction.model.teams import one_word
-from afteraction.rules.names import checked
 from afteraction.scenario.form import FileStatus
 from afteraction.scenario.load import bearing, position
 from afteraction.scenario.text_files import normal

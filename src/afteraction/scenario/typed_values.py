@@ -1,6 +1,7 @@
 """Fit what someone typed to a form: forgive what is clear, and name the place and cause of what is not."""
 
 import math
+from collections.abc import Iterable
 from datetime import date, time
 from typing import Any, TypeVar
 
@@ -41,6 +42,11 @@ def fold(word: str) -> str:
     """What `Man packed`, `man-packed` and `MAN_PACKED` have in common."""
     word = "".join(word.casefold().replace("-", " ").replace("_", " ").split())
     return _SPELLINGS.get(word, word)
+
+
+def spelt_as(word: str, known: Iterable[str]) -> str:
+    """The known word that was meant, or else the word as it was typed."""
+    return next((name for name in known if fold(name) == fold(word)), word)
 
 
 def too_deep() -> InputError:

@@ -17,6 +17,7 @@ from afteraction.drawing.frames import Film, film
 from afteraction.drawing.offline_replay import page
 from afteraction.drawing.scene import route
 from afteraction.drawing.shapes import Pieces
+from afteraction.engine.table import Table
 from afteraction.game.game import Game
 from afteraction.game.history import replay
 from afteraction.model import commands as c
@@ -26,7 +27,7 @@ from afteraction.model.limits import Name, Position
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.units import show
-from afteraction.rules.full.shooting import barred, shots
+from afteraction.rules.v3.shooting import shots, why_not_fire
 from afteraction.scenario.typed_values import fit
 from afteraction.server.access import AnyRequest, current_room, failures, hub_of
 from afteraction.server.room import in_thread
@@ -69,11 +70,11 @@ def _team(state: State, name: str) -> Team:
     return state.team(name)
 
 
-def _shooters(state: State) -> dict[str, list[str]]:
+def _shooters(table: Table) -> dict[str, list[str]]:
     return {
-        team.id: [weapon.name for weapon in dict.fromkeys(team.weapons) if shots(state, team, weapon)]
-        for team in state.defending_teams()
-        if not barred(state, team)
+        team.id: [weapon.name for weapon in dict.fromkeys(team.weapons) if shots(table, team, weapon)]
+        for team in table.state.defending_teams()
+        if not why_not_fire(table, team)
     }
 
 
@@ -93,8 +94,14 @@ async def frames(
         kind = state.pending.kind if state.pending else None
         choices = [state.pending.default, *state.pending.choices] if state.pending else []
         labels = {one.move: label(one.command, units, kind) for one in choices}
-        sealed = history.started.dice.mode == "sealed" and not history._secret
-        return Showing(film(history, after), state, labels, sealed, _shooters(game.state) if kind == "fire" else {})
+        sealed = history.started.dice.mode == "sealed" and not history.secret
+        return Showing(
+            film(history, after),
+            state,
+            labels,
+            sealed,
+            _shooters(history.engine.table(game.state)) if kind == "fire" else {},
+        )
 
     return await room.change(draw)
 
@@ -106,7 +113,7 @@ async def reach(
     def plan(game: Game) -> Reachable:
         state, units = game.state, game.state.scenario.units
         mover = _team(state, team)
-        found, pieces = gestures.reaches(state, mover), Pieces()
+        found, pieces = gestures.reaches(game.history.engine.table(state), mover), Pieces()
         for one in found:
             path = [mover.base.centre, *one.route]
             pieces[f"route/reach {one.enemy}"] = route(path, "possible")
@@ -132,7 +139,7 @@ async def drop(request: AnyRequest, id: FromPath[str], data: JSONBody[Drop]) -> 
         return Meant(
             c.Place(team.id, gestures.snapped(state, team, data.at))
             if data.correct
-            else gestures.dropped(state, team, data.at)
+            else gestures.dropped(game.history.engine.table(state), team, data.at)
         )
 
     return await (await hub_of(request).room(id)).change(read)

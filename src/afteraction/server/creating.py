@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from afteraction.api.messages import problem
 from afteraction.api.state_view import StateView, view_at
+from afteraction.engine.refusal import Refused
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.log.archive import TABLE, Card
-from afteraction.model.breach import Refused
 from afteraction.model.errors import InputError, quoted
 from afteraction.model.limits import Name, Text
 from afteraction.model.scenario import Scenario

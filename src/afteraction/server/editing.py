@@ -3,7 +3,7 @@
 import re
 from importlib.resources import files
 from math import cos, radians, sin
-from typing import Any, get_args
+from typing import Any
 
 import tomlkit
 from litestar import get, post
@@ -17,37 +17,22 @@ from afteraction.drawing.frames import legend
 from afteraction.drawing.lettering import Lettering
 from afteraction.drawing.scene import Box, frame_of, measurement, table
 from afteraction.drawing.shapes import LAYERS, Pieces, spot
+from afteraction.game.engines import engine_for
 from afteraction.geometry.measure import gap, nearest_first, overlap
 from afteraction.model.errors import InputError
-from afteraction.model.language import Language, mark, say
-from afteraction.model.options import GROUPS, RuleSet
-from afteraction.model.soundness import check_overlaps, check_scenario
-from afteraction.model.special import SPECIALS
+from afteraction.model.language import Language, say
 from afteraction.model.state import State, initial
 from afteraction.model.units import Units, exact, show
-from afteraction.rules.opening import opening
+from afteraction.rules.registry import USUAL, names, rule_set_named
+from afteraction.scenario.checks import check_overlaps, check_scenario
 from afteraction.scenario.expand import profiles_of
 from afteraction.scenario.export import scenario_data, scenario_text
 from afteraction.scenario.form import ScenarioForm
 from afteraction.scenario.load import draft_scenario, parse_table
-from afteraction.scenario.profiles import ready_made
 from afteraction.scenario.typed_values import tidied
 from afteraction.server.creating import read_scenario
 
 _MEASURED = 3  # enemies
-_GROUPS = {
-    "launch": mark("Who may launch an assault"),
-    "tank_terror": mark("Tank Terror"),
-    "bogging": mark("Bogging"),
-    "sight": mark("Sight and openings"),
-    "hit_tanks": mark("Tanks cannot hit tanks"),
-    "defensive_fire": mark("Defensive Fire"),
-    "re_rolls": mark("Motivation re-rolls"),
-    "independent_teams": mark("Independent teams"),
-    "breakthrough": mark("Breakthrough"),
-    "morale": mark("Platoon morale"),
-    "special_rules": mark("Special rules"),
-}
 
 
 class Draft(Struct, forbid_unknown_fields=True):
@@ -108,7 +93,7 @@ def _fault(state: State) -> str | None:
         check_scenario(state.scenario)
         check_overlaps(state.scenario)
         if state.scenario.start:
-            opening(state.scenario)
+            engine_for(state.scenario).opening()
     except InputError as error:
         return str(error)
     return None
@@ -159,15 +144,20 @@ def _own_profiles(source: str | dict[str, Any]) -> dict[str, Any]:
         table = tidied(parse_table(re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))), ScenarioForm)
     else:
         table = tidied(source, ScenarioForm)
-    names = list(table.get("profiles", ()))
+    own = list(table.get("profiles", ()))
     filled = profiles_of(table)
-    return {"profiles": {name: filled[name] for name in names}} if names else {}
+    return {"profiles": {name: filled[name] for name in own}} if own else {}
 
 
 @get("/editor/terms", sync_to_thread=False, include_in_schema=False)
 def terms(lang: FromQuery[Language] = "en") -> Terms:
-    specials = [SpecialRule(name, say(rule.text), rule.needs_a_team) for name, rule in SPECIALS.items()]
-    return Terms(get_args(RuleSet), {name: say(_GROUPS.get(name, name)) for name in GROUPS}, specials)
+    found = Terms(names(), {}, [])
+    for rule_set in map(rule_set_named, names()):
+        found.groups |= {option: say(title) for option, title in rule_set.option_groups.items()}
+        found.specials += [
+            SpecialRule(one.name, say(one.rule.text), one.needs_a_team) for one in rule_set.special_rules
+        ]
+    return found
 
 
 @get("/editor/example", sync_to_thread=True, include_in_schema=False)
@@ -178,8 +168,8 @@ def example() -> dict[str, Any]:
 
 
 @get("/profiles", sync_to_thread=True, summary="List the ready-made teams")
-def profiles(rules: FromQuery[RuleSet] = "v3-core", units: FromQuery[Units] = "in") -> dict[str, dict[str, Any]]:
-    return ready_made(rules, units)
+def profiles(rules: FromQuery[str] = USUAL, units: FromQuery[Units] = "in") -> dict[str, dict[str, Any]]:
+    return rule_set_named(rules).profiles(units)
 
 
 ROUTES = [preview, convert, terms, example, profiles]

@@ -75,7 +75,7 @@ async def assault_odds(
     room = await current_room(request, id)
     history = room.game.history
     at = room.seq if seq is None else seq or history.batches[0].seq
-    return {"seq": at, "seed": seed, **await _in_turn(hub_of(request), history._end(at).state, runs, seed)}
+    return {"seq": at, "seed": seed, **await _in_turn(hub_of(request), history.node_ending_at(at).state, runs, seed)}
 
 
 @post(

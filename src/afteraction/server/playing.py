@@ -8,13 +8,13 @@ from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
 from afteraction.api.messages import Order, Submission, Update, foreseen, update
+from afteraction.engine.well_formed import checked
 from afteraction.game.game import Game
 from afteraction.log.entry import Batch
 from afteraction.model import commands as c
 from afteraction.model.errors import Stale
 from afteraction.model.limits import Name, Seq, Text
 from afteraction.model.phases import Phase
-from afteraction.rules.names import checked
 from afteraction.server.access import BEARER, AnyRequest, failures, hub_of, seat_of
 from afteraction.server.errors import deny
 from afteraction.server.seats import allowed
@@ -43,7 +43,7 @@ async def _submit(request: AnyRequest, id: str, data: Submission, with_state: bo
 
     def submit(game: Game) -> tuple[Batch, bool]:
         history = game.history
-        if earlier := history._keys.get((seat, key or "")):
+        if earlier := history.batch_with_key(seat, key):
             if earlier.first != data.expect + 1:
                 raise deny("key-reused", f"this key was used for the command at seq {earlier.first}", history.seq)
             return earlier, True
@@ -101,7 +101,7 @@ async def try_command(request: AnyRequest, id: FromPath[str], data: JSONBody[Tri
     def attempt(game: Game) -> Update:
         if data.expect not in (None, game.history.seq):
             raise Stale(game.history.seq)
-        return foreseen(id, game.trial(data.read(game.history.scenario)))
+        return foreseen(game.history, id, game.trial(data.read(game.history.scenario)))
 
     return await room.change(attempt)
 

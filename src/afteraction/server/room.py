@@ -12,12 +12,12 @@ from typing import TypeVar
 import anyio.to_thread
 
 from afteraction.api.messages import problem, update
+from afteraction.engine.refusal import Refused
 from afteraction.game.game import Game
 from afteraction.log.archive import Seats
 from afteraction.log.entry import encode
 from afteraction.log.reader import split_lines
 from afteraction.log.store import Store
-from afteraction.model.breach import Refused
 from afteraction.model.errors import LogDamaged
 from afteraction.model.language import Language, speaking
 from afteraction.server.errors import Denied
@@ -126,7 +126,7 @@ class Room:
         await self.change(lambda _: None)
 
     def end_of_batch(self, seq: int) -> int:
-        return self.game.history._step(min(seq, self.seq))[0].seq
+        return self.game.history.batch_at(min(seq, self.seq)).seq
 
     async def batch_after(self, after: int, language: Language) -> bytes:
         """The next batch with its state and narration, worked out once for all who ask."""

@@ -8,8 +8,8 @@ from itertools import takewhile
 from msgspec import Struct
 
 from afteraction.game.game import Game
-from afteraction.game.history import Node
 from afteraction.game.navigate import destination
+from afteraction.game.tree import Node
 from afteraction.log.archive import Seats
 from afteraction.model import commands as c
 from afteraction.model import events as e
@@ -70,7 +70,7 @@ def _deciders(game: Game, command: c.Command) -> Iterator[str]:
 
 def _jump(game: Game, seat: str, command: c.Undo | c.Redo | c.Switch) -> c.Command:
     history = game.history
-    here, there = history._node, destination(history, command)
+    here, there = history.tree.here, destination(history, command)
     shared = here.meets(there)
     crossed = [node for end in (here, there) for node in takewhile(lambda node: node is not shared, end.back())]
     if any(isinstance(event, e.RulingMade) for node in crossed for event in node.batch.events):
@@ -81,8 +81,8 @@ def _jump(game: Game, seat: str, command: c.Undo | c.Redo | c.Switch) -> c.Comma
     if history.batches[-1].entries[-1].event != e.Proposed(there.seq, opponent):
         message = say("That goes over dice or another's move, so {side} or the referee must agree.", side=opponent)
         raise deny("consent-needed", message, there.seq)
-    return c.Ruling(command, "", "both sides") if here.dice > shared.seq else command
+    return c.Ruling(command, "", "both sides") if here.last_roll > shared.seq else command
 
 
 def _is_own(node: Node, seat: str) -> bool:
-    return node.batch.entries[0].by == seat and node.dice < node.batch.first
+    return node.batch.entries[0].by == seat and node.last_roll < node.batch.first

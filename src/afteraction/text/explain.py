@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from afteraction.auditing.close_calls import close_calls
+from afteraction.engine.rule import BASIS_MEANINGS, Rule
 from afteraction.game.history import History
 from afteraction.geometry.measure import gap
 from afteraction.model import events as e
-from afteraction.model.catalogue import BASIS_MEANINGS, RULES, cite
 from afteraction.model.language import printable, say
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.units import show
-from afteraction.rules.allocate import reach_of
-from afteraction.rules.ranges import nearest
+from afteraction.rules.shared.ranges import nearest
+from afteraction.rules.v3.allocate import reach_of
 from afteraction.scenario.notation import notation
 from afteraction.text.narrate import narrate
 from afteraction.text.phrases import KINDS, PHASES, STATUSES, face_words, listed, person, place, task, weapon_name
@@ -20,7 +20,7 @@ from afteraction.text.verdict import close_call_words
 
 
 def explain(history: History, seq: int) -> list[str]:
-    batch, earlier = history._step(seq)[0], history.until(seq)
+    batch, earlier = history.batch_at(seq), history.until(seq)
     moment = next(history.moments(seq))
     event, state, units = moment.event, moment.state, history.scenario.units
     where = {"seq": seq, "tag": event.__struct_config__.tag, "round": state.round, "phase": say(PHASES[state.phase])}
@@ -35,14 +35,14 @@ def explain(history: History, seq: int) -> list[str]:
     ]
     if numbers:
         lines += ["", say("The facts:"), *(f"  {line}" for line in numbers)]
-    for rule in (RULES[name] for name in rules_of(event)):
+    for rule in rules_of(history, event):
         basis = say("This rule is {basis}.", basis=say(BASIS_MEANINGS[rule.basis]))
-        lines += ["", say("Rule {rule}.", rule=cite(rule.id)), f"  {say(rule.text)}", f"  {basis}"]
+        lines += ["", say("Rule {rule}.", rule=rule.citation()), f"  {say(rule.text)}", f"  {basis}"]
         lines += [f"  {say(rule.caveat)}"] if rule.caveat else []
     return [printable(line) for line in lines]
 
 
-def rules_of(event: e.Event) -> list[str]:
+def rules_of(history: History, event: e.Event) -> list[Rule]:
     named = [getattr(event, "rule", ""), *(finding.rule for finding in getattr(event, "findings", ()))]
     named += [ban.rule for ban in getattr(event, "barred", ())]
     if isinstance(event, e.DiceRolled):
@@ -55,7 +55,7 @@ def rules_of(event: e.Event) -> list[str]:
         named.append("allocate.even")
     if isinstance(event, e.TeamCharged):
         named.append("charge.distance")
-    return [rule for rule in dict.fromkeys(named) if rule in RULES]
+    return [history.engine.rules[name] for name in dict.fromkeys(named) if name in history.engine.rules]
 
 
 def _described(team: Team) -> str:
@@ -105,7 +105,7 @@ def _numbers(event: e.Event, before: State, history: History) -> Iterator[str]:
             yield from (face_words(thrown, event.purpose) for thrown in event.dice)
             yield say("The engine drew these dice.") if event.drawn else say("These dice came from the table.")
         case e.HitsAllocated():
-            for hit, names in zip(before.hits, reach_of(before), strict=True):
+            for hit, names in zip(before.hits, reach_of(history.engine.table(before)), strict=True):
                 base = before.team(hit.scorer).base
                 teams = [f"{team.id} ({far(gap(base, team.base))}, {_described(team)})" for team in before.named(names)]
                 yield say("In reach of {scorer}: {teams}", scorer=hit.scorer, teams=listed(teams))

@@ -5,12 +5,12 @@ from typing import Any
 
 from afteraction.game.history import Moment
 from afteraction.model import events as e
-from afteraction.model.breach import Finding
-from afteraction.model.catalogue import cite
 from afteraction.model.errors import LogDamaged
+from afteraction.model.finding import Finding
 from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.state import State
 from afteraction.model.units import show
+from afteraction.rules.registry import rule_set_of
 from afteraction.text import narrate_full
 from afteraction.text.phrases import PHASES, STATUSES, counted, dice_words, listed, person, place, weapon_name
 
@@ -222,7 +222,9 @@ def _ended(event: e.AssaultEnded, state: State) -> Iterable[str]:
 
 
 def _findings(findings: Iterable[Finding], state: State) -> Iterable[str]:
-    return (f"{finding.message(state.scenario.units)} [{cite(finding.rule)}]" for finding in findings)
+    rule_set = rule_set_of(state.scenario)
+    for finding in findings:
+        yield f"{rule_set.message(finding, state.scenario.units)} [{rule_set.catalogue[finding.rule].citation()}]"
 
 
 def _ruled(event: e.RulingMade, state: State) -> Iterable[str]:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from afteraction.model import events as e
-from afteraction.model.breach import Finding
+from afteraction.model.finding import Finding
 from afteraction.model.language import mark, say, say_count
 from afteraction.model.state import State
+from afteraction.rules.registry import rule_set_of
 from afteraction.text.phrases import listed, place, weapon_name
 
 ENDINGS = {
@@ -22,7 +23,10 @@ DEATHS = {
 
 
 def bans(barred: Iterable[e.Barred], state: State) -> Iterable[str]:
-    return (Finding(ban.rule, ban.reason, {"team": ban.team}).message(state.scenario.units) for ban in barred)
+    for ban in barred:
+        yield rule_set_of(state.scenario).message(
+            Finding(ban.rule, ban.reason, {"team": ban.team}), state.scenario.units
+        )
 
 
 def _bogged(event: e.TeamBogged, state: State) -> Iterable[str]:

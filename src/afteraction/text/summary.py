@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import to_builtins
 
 from afteraction.auditing.incidents import Incident
+from afteraction.engine.refusal import Breach
 from afteraction.game.history import History
 from afteraction.model import commands as c
-from afteraction.model.breach import Breach
 from afteraction.model.events import PhaseEntered
 from afteraction.model.state import State
 from afteraction.model.units import UNIT, Units
@@ -52,7 +52,7 @@ def summary(history: History, incidents: Iterable[Incident], seq: int | None = N
     units, listed = history.scenario.units, [one for one in incidents if (one.seq or 0) <= seq]
     line = (
         history.line
-        if seq == history.seq or history.batches[-1].seq in history._nodes
+        if seq == history.seq or history.is_play(history.batches[-1])
         else history.until(history.batches[-1].first - 1).line
     )
     entries = [entry for batch in line for entry in batch.entries if entry.seq <= seq]

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from msgspec import to_builtins
 
 from afteraction.auditing.incidents import Incident
+from afteraction.engine.refusal import Breach
+from afteraction.engine.rule import BASIS_MEANINGS, citation
 from afteraction.model import commands as c
 from afteraction.model import events as e
-from afteraction.model.breach import Breach
-from afteraction.model.catalogue import BASIS_MEANINGS, RULES, cite
 from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.units import Units, show
 from afteraction.scenario.notation import notation
@@ -24,7 +24,6 @@ _FAULTS = {
     "chain": mark("DAMAGED at seq {seq}: {cause}."),
     "forged": mark("FORGED at seq {seq}: {cause}."),
     "receipt": mark("WRONG RECEIPT at seq {seq}: {cause}."),
-    "rule-change": mark("RULE CHANGE at seq {seq}: {cause}. The log was written under another revision of the rules."),
 }
 _STAKES = {
     "rolls": mark("That decided whether {team} rolls."),
@@ -46,10 +45,10 @@ _HEADINGS = {
 def breach_lines(breaches: tuple[Breach, ...], units: Units) -> Iterator[str]:
     for breach in breaches:
         yield printable(breach.message)
-        citation = say("Rule {rule}.", rule=cite(breach.rule))
+        cited = say("Rule {rule}.", rule=citation(breach.rule, breach.basis))
         if breach.alternative and breach is breaches[-1]:
-            citation += " " + say("Legal instead: {move}", move=notation(breach.alternative, units))
-        yield printable(citation)
+            cited += " " + say("Legal instead: {move}", move=notation(breach.alternative, units))
+        yield printable(cited)
 
 
 def _incident_lines(incident: Incident, units: Units) -> Iterator[str]:
@@ -103,7 +102,8 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
         yield from ("", f"{say('Close calls')}:")
         for call in verdict.close_calls:
             where = f"{say('seq {seq}', seq=call.seq)}, {say('round {round}', round=call.round)}"
-            yield f"  {where}: {close_call_words(call, units)} {say('Rule {rule}.', rule=cite(call.rule))}"
+            cited = say("Rule {rule}.", rule=citation(call.rule, call.basis))
+            yield f"  {where}: {close_call_words(call, units)} {cited}"
     if doubts := list(_doubts(verdict)):
         yield from ("", f"{say('What this rests on, beyond the rulebook')}:", *doubts)
     yield from ("", standing(history.state), *losses(history.state), *_dice_lines(verdict))
@@ -127,10 +127,10 @@ def _doubts(verdict: "Verdict") -> Iterator[str]:
     cited = [breach.rule for incident in verdict.incidents for breach in incident.breaches]
     cited += [call.rule for call in verdict.close_calls]
     cited += filter(None, (_deciding_rule(event) for batch in verdict.history.line for event in batch.events))
-    for rule in (RULES[name] for name in dict.fromkeys(cited)):
+    for rule in (verdict.history.engine.rules[name] for name in dict.fromkeys(cited)):
         basis = [] if rule.basis == "book" else [say("This rule is {basis}.", basis=say(BASIS_MEANINGS[rule.basis]))]
         if notes := basis + ([say(rule.caveat)] if rule.caveat else []):
-            yield f"  {cite(rule.id)}: {' '.join(notes)}"
+            yield f"  {rule.citation()}: {' '.join(notes)}"
 
 
 def _dice_lines(verdict: "Verdict") -> Iterator[str]:

@@ -480,7 +480,8 @@ export interface Reachable {
 export interface ScenarioForm {
   title?: string;
   units: "cm" | "in";
-  rules?: "v3-core" | "v3-full";
+  rules?: string;
+  revision?: number | null;
   attacker: string;
   options?: OptionsForm | null;
   meta?: {
@@ -540,16 +541,7 @@ export interface ProfileForm {
   /**
    * @maxItems 50
    */
-  special?: (
-    | "banzai"
-    | "british-bulldog"
-    | "company-command"
-    | "improvised-tank-assault"
-    | "kendo"
-    | "komissar"
-    | "quality-of-quantity"
-    | "schurzen"
-  )[];
+  special?: string[];
 }
 export interface Armour {
   front: number;
@@ -584,16 +576,7 @@ export interface PlatoonForm {
   /**
    * @maxItems 50
    */
-  special?: (
-    | "banzai"
-    | "british-bulldog"
-    | "company-command"
-    | "improvised-tank-assault"
-    | "kendo"
-    | "komissar"
-    | "quality-of-quantity"
-    | "schurzen"
-  )[];
+  special?: string[];
   profile?: string | null;
   /**
    * @maxItems 400
@@ -621,16 +604,7 @@ export interface TeamForm {
   /**
    * @maxItems 50
    */
-  special?: (
-    | "banzai"
-    | "british-bulldog"
-    | "company-command"
-    | "improvised-tank-assault"
-    | "kendo"
-    | "komissar"
-    | "quality-of-quantity"
-    | "schurzen"
-  )[];
+  special?: string[];
   id: string;
   /**
    * @minItems 2

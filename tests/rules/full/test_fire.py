@@ -4,7 +4,7 @@ import pytest
 
 from afteraction import audit
 from afteraction.model.events import FireChecked, FireDeclared, FireOpened, TeamMoved
-from afteraction.model.reasons import REASONS
+from afteraction.rules.v3.reasons import REASONS
 from tests.rules.full.tables import FIVE_HITS, armed, asked, dice, ending, full, into_an_hmg
 from tests.rules.rulings import area, at, events, refusal, rollers, status
 from tests.support import breach, gun, platoon, rifles, tank, truck

@@ -1,7 +1,7 @@
 """The transitions that `v3-full` adds."""
 
 from afteraction.model.events import PhaseEntered
-from afteraction.rules import machine
+from afteraction.rules.v3 import graph
 from tests.rules.full.tables import FIVE_HITS, duel, full, into_an_hmg
 from tests.rules.rulings import events
 from tests.support import platoon, rifles, tank
@@ -28,5 +28,6 @@ def test_every_further_transition_is_fired_in_play_and_logged():
         ),
         duel("roll 6; auto; breakthrough", others=[platoon("two", "Blue", [rifles("t1", 16)])], breakthrough_range=20),
     ]
-    logged = {(e.trigger, e.source, e.phase) for game in games for e in events(game, PhaseEntered) if e.source}
-    assert set(machine.TRANSITIONS) - logged <= set(machine.CORE_TRANSITIONS)
+    logged = {(e.trigger, e.source, e.phase) for game in games for e in events(game, PhaseEntered)}
+    core, whole = ({(edge.name, edge.source, edge.target) for edge in one.edges} for one in (graph.CORE, graph.FULL))
+    assert whole - logged <= core

@@ -11,7 +11,7 @@ from afteraction import commands as c
 from afteraction.game.transcript import as_record
 from afteraction.model.events import Asked
 from afteraction.model.limits import ROUNDS
-from afteraction.model.options import GROUPS
+from afteraction.rules.v3.options import GROUPS
 from afteraction.scenario.export import scenario_text
 from afteraction.server.errors import Denied
 from afteraction.server.seats import allowed

@@ -1,0 +1,1 @@
+"""Running a rule set: its graph, judging a command, and the open decision. It knows no edition."""

@@ -1,0 +1,80 @@
+"""Judge one command: the events that it gives rise to, or the rules that it breaks."""
+
+from collections.abc import Sequence
+
+from afteraction.engine.driver import Engine
+from afteraction.engine.pending import alternative
+from afteraction.engine.play import NoClearEffect, Play
+from afteraction.engine.procedure import CORRECTION, SEALED_DICE, SEQUENCE
+from afteraction.engine.refusal import Refused
+from afteraction.geometry.base import place
+from afteraction.model import commands as c
+from afteraction.model.errors import InputError
+from afteraction.model.events import AnswerAssumed, BreachStood, PlayEvent, RulingMade, StatusSet, TeamPlaced
+from afteraction.model.finding import Finding
+from afteraction.model.state import State
+
+
+def judge(engine: Engine, state: State, command: c.Command, *, sealed: bool = False) -> Play:
+    """Pure. Raises `Refused` for a breach. With `sealed`, typed dice are one."""
+    plain = c.unwrapped(command)
+    if isinstance(plain, c.Auto | c.HistoryCommand) or plain == c.Roll():
+        raise InputError(f"`{plain.__struct_config__.tag}` must be submitted to a Game, which resolves it")
+    play = engine.play_from(state)
+    try:
+        if isinstance(plain, c.Place | c.SetStatus):
+            if not isinstance(command, c.Ruling):
+                play.breach(SEQUENCE, "needs-ruling")
+            _correct(engine, play, plain)
+        else:
+            _answer(engine, play, plain)
+    except NoClearEffect:
+        raise refusal(engine, state, plain, play.findings, rulable=False) from None
+    if sealed and isinstance(plain, c.Roll) and not plain.drawn:
+        play.breach(SEALED_DICE, "typed-dice")
+    if isinstance(command, c.Assumed) and state.decision and not play.findings:
+        play.events.insert(0, AnswerAssumed(state.decision.kind))
+    play.events[:0] = permit(engine, state, command, play.findings)
+    engine.advance(play)
+    return play
+
+
+def permit(engine: Engine, state: State, command: c.Command, findings: Sequence[Finding]) -> list[PlayEvent]:
+    """The event that lets a command with these findings stand, if it needs one."""
+    if isinstance(command, c.Ruling):
+        return [RulingMade(command.by, command.reason, tuple(findings))]
+    if not findings:
+        return []
+    if isinstance(command, c.LetStand):
+        return [BreachStood(tuple(findings))]
+    raise refusal(engine, state, c.unwrapped(command), findings, rulable=True)
+
+
+def refusal(engine: Engine, state: State, command: c.Plain, findings: Sequence[Finding], *, rulable: bool) -> Refused:
+    instead = alternative(engine, state, command, findings)
+    return Refused(tuple(engine.breach(finding, instead) for finding in findings), rulable)
+
+
+def _answer(engine: Engine, play: Play, command: c.Answer) -> None:
+    decision = play.state.decision
+    if decision is None:
+        play.refuse(SEQUENCE, "ended")
+    handler = engine.rule_set.decision_point(decision).answers.get(type(command))
+    if handler is None:
+        move = str(command.__struct_config__.tag)
+        play.breach(SEQUENCE, "out-of-turn", move=move, decision=decision.kind, side=decision.side)
+        if why_not_asked := engine.rule_set.why_not_asked.get(type(command)):
+            play.findings += why_not_asked(play, command)
+        raise NoClearEffect
+    handler(play, command)
+
+
+def _correct(engine: Engine, play: Play, command: c.Place | c.SetStatus) -> None:
+    team = play.state.team(command.team)
+    if isinstance(command, c.Place):
+        facing = team.facing if command.facing is None else command.facing
+        play.emit(TeamPlaced(team.id, place(command.at, team.size, facing), facing, CORRECTION.id))
+    else:
+        play.emit(StatusSet(team.id, command.status, CORRECTION.id))
+    if decision := play.state.decision:
+        engine.rule_set.decision_point(decision).open(play)

@@ -1,0 +1,69 @@
+"""A rule set at work on one scenario: it runs the phases until one of them asks for something."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from afteraction.engine.play import DecisionPoint, Play
+from afteraction.engine.refusal import Breach
+from afteraction.engine.rule import Rule
+from afteraction.engine.rule_set import RuleSet
+from afteraction.engine.table import Table
+from afteraction.model.commands import Answer, Command
+from afteraction.model.decision import Decision
+from afteraction.model.finding import Finding
+from afteraction.model.scenario import Scenario
+from afteraction.model.state import State, initial
+
+
+class Habit(NamedTuple):
+    """How a player meets one decision: the answer that it gives, and the legal answers that are worth listing."""
+
+    answer: Callable[[Table], Answer]
+    choices: Callable[[Table], Iterable[Answer]]
+
+
+class Engine:
+    """Each game has its own, as it remembers what the rules have measured on that table."""
+
+    def __init__(self, scenario: Scenario, rule_set: RuleSet, default_play: Callable[[DecisionPoint], Habit]) -> None:
+        self.scenario = scenario
+        self.rule_set = rule_set
+        self.distance = rule_set.measured_in(scenario.units)
+        self._default_play = default_play
+        self._memo: dict[type, Any] = {}
+
+    def table(self, state: State) -> Table:
+        return Table(state, self.distance, self.rule_set.special_named, self._memo)
+
+    def play_from(self, state: State) -> Play:
+        return Play(self.table(state), self.rule_set.graph)
+
+    def opening(self) -> Play:
+        """The events that lead from the scenario to its first decision."""
+        play = self.play_from(initial(self.scenario))
+        self.rule_set.begin(play)
+        self.advance(play)
+        return play
+
+    def advance(self, play: Play) -> None:
+        while play.state.decision is None and play.state.phase != "Ended":
+            self.rule_set.phases[play.state.phase](play)
+
+    def habit(self, decision: Decision) -> Habit:
+        return self._default_play(self.rule_set.decision_point(decision))
+
+    def default_answer(self, state: State) -> Answer:
+        """To the open decision."""
+        assert state.decision
+        return self.habit(state.decision).answer(self.table(state))
+
+    @property
+    def rules(self) -> dict[str, Rule]:
+        """Every rule that this game may cite, by its id."""
+        return self.rule_set.catalogue
+
+    def message(self, finding: Finding) -> str:
+        return self.rule_set.message(finding, self.scenario.units)
+
+    def breach(self, finding: Finding, alternative: Command | None = None) -> Breach:
+        return self.rule_set.breach(finding, self.scenario.units, alternative)

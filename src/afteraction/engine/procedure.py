@@ -1,0 +1,38 @@
+"""The rules of procedure, which hold under every rule set, and the sentences for breaking them."""
+
+from afteraction.engine.rule import Rule
+from afteraction.model.language import mark
+
+SEQUENCE = Rule("sequence", "reading", mark("A move must answer the decision that is open."))
+CORRECTION = Rule("table.correct", "reading", mark("A referee may correct a team's place or status, by a ruling."))
+SEALED_DICE = Rule(
+    "dice.sealed",
+    "reading",
+    mark(
+        "Sealed dice are drawn by the engine, and typing one takes a ruling. Each side may add one phrase before "
+        "the first roll. Once the secret is revealed, only notes may follow."
+    ),
+)
+UNDO_OVER_DICE = Rule(
+    "undo.dice",
+    "reading",
+    mark('Going back over dice takes a ruling, unless the option undo_dice is "free".'),
+)
+
+RULES = (SEQUENCE, CORRECTION, SEALED_DICE, UNDO_OVER_DICE)
+
+REASONS = {
+    "ended": mark("The assault has ended."),
+    "out-of-turn": mark("`{move}` does not answer the open decision, which is `{decision}`, for {side}."),
+    "wrong-word": mark("`{word}` is no result of this roll, which takes a face or one of: {words}."),
+    "needs-ruling": mark("Only a ruling can correct the table."),
+    "over-dice": mark("This would go back over the dice rolled at seq {seq}."),
+    "nothing-to-undo": mark("Moves that can be taken back: {moves}."),
+    "typed-dice": mark("The dice are sealed, so the engine draws them."),
+    "not-sealed": mark("This game's dice are not sealed."),
+    "phrases-closed": mark("Phrases closed with the first roll, at seq {seq}."),
+    "second-phrase": mark("{side} has already added a phrase."),
+    "revealed": mark("The secret has been revealed, so only notes may follow."),
+    "not-behind": mark("The current line of play has no earlier point at {place}."),
+    "nothing-to-redo": mark("There is nothing to redo."),
+}

@@ -1,0 +1,101 @@
+"""Turn what a player said into the commands that are logged: no `auto`, every route planned, every die drawn."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from afteraction.engine.decide import judge, refusal
+from afteraction.engine.driver import Engine
+from afteraction.engine.pending import alternative
+from afteraction.engine.procedure import SEQUENCE
+from afteraction.engine.refusal import Refused
+from afteraction.model import commands as c
+from afteraction.model.decision import Purpose
+from afteraction.model.events import PlayEvent
+from afteraction.model.finding import Finding
+from afteraction.model.state import State
+
+Draw = Callable[[int, Purpose, str, int], int]
+"""A face for a round, a purpose, whose die it is, and how many such dice came before it."""
+
+_ONE_TEAM_AT_A_TIME = (c.Charge, c.Take, c.Move)
+
+
+class Resolution:
+    """Everything that one submission comes to: the `commands` to log, their `events`, and the `state` after them."""
+
+    def __init__(self, engine: Engine, state: State, draw: Draw, *, sealed: bool) -> None:
+        self._engine = engine
+        self._draw = draw
+        self._sealed = sealed
+        self.commands: list[c.Command] = []
+        self.events: list[PlayEvent] = []
+        self.state = state
+
+    def play(self, command: c.Command) -> None:
+        plain = c.unwrapped(command)
+        if isinstance(plain, c.Auto):
+            self._finish_by_default(command)
+        elif isinstance(plain, c.Roll):
+            self._go_on_to_the_roll(plain, command)
+        else:
+            self._apply(plain, command)
+
+    def _finish_by_default(self, command: c.Command) -> None:
+        if self.state.decision is None:
+            raise refusal(self._engine, self.state, c.Auto(), [Finding(SEQUENCE.id, "ended", {})], rulable=False)
+        while isinstance(answer := self._engine.default_answer(self.state), _ONE_TEAM_AT_A_TIME):
+            self._apply(answer, answer)
+            if self._dice_are_due():
+                return  # a vehicle has met difficult ground, and its owner rolls
+        self._apply(answer, command)
+
+    def _go_on_to_the_roll(self, roll: c.Roll, command: c.Command) -> None:
+        before = self.state
+        rule_set = self._engine.rule_set
+        while self.state.decision and rule_set.decision_point(self.state.decision).closed_by_a_roll:
+            answer = self._engine.default_answer(self.state)
+            self._apply(answer, c.Assumed(answer))
+        try:
+            self._apply(roll, command)
+        except Refused as refused:
+            if self.state is before or self._dice_are_due():
+                raise
+            # The assumed answers go with the refused roll, so the alternative must suit the table before them.
+            instead = alternative(self._engine, before, roll)
+            breaches = tuple(replace(breach, alternative=instead) for breach in refused.breaches)
+            raise Refused(breaches, refused.rulable) from None
+
+    def _dice_are_due(self) -> bool:
+        return bool(self.state.decision and self.state.decision.dice)
+
+    def _apply(self, answer: c.Plain, given: c.Command) -> None:
+        """If `given` is a ruling or the like, the answer is played under it."""
+        if isinstance(answer, c.Roll):
+            answer = c.Roll(answer.dice) if answer.dice else drawn(self.state, self._draw)
+        play = judge(self._engine, self.state, _under(given, answer), sealed=self._sealed)
+        logged = play.resolved or answer
+        # Only a move that did break a rule is marked as left standing.
+        needless = isinstance(given, c.LetStand) and not play.findings
+        self.commands.append(logged if needless else _under(given, logged))
+        self.events += play.events
+        self.state = play.state
+
+
+def drawn(state: State, draw: Draw) -> c.Roll:
+    """The open roll, made by the engine. Where no die is due, the one that a needless Motivation test would take."""
+    purpose: Purpose = "motivation"
+    keys = [state.other_side]
+    if state.decision and state.decision.purpose:
+        purpose = state.decision.purpose
+        keys = [die.key for die in state.decision.dice]
+    earlier = list(state.rolled)
+    dice = []
+    for key in keys:
+        dice.append(c.Die(draw(state.round, purpose, key, earlier.count((purpose, key)))))
+        earlier.append((purpose, key))
+    return c.Roll(tuple(dice), drawn=True)
+
+
+def _under(given: c.Command, answer: c.Plain) -> c.Command:
+    return replace(given, command=answer) if isinstance(given, c.Ruling | c.LetStand | c.Assumed) else answer

@@ -1,0 +1,48 @@
+"""One rule, and what it rests on."""
+
+from types import ModuleType
+from typing import Literal, NamedTuple
+
+from afteraction.model.language import mark, say
+
+Basis = Literal["book", "secondary", "reading", "unconfirmed"]
+
+BASIS_NAMES: dict[Basis, str] = {
+    "book": mark("rulebook"),
+    "secondary": mark("secondary source"),
+    "reading": mark("our reading"),
+    "unconfirmed": mark("unconfirmed"),
+}
+BASIS_MEANINGS: dict[Basis, str] = {
+    "book": mark("read in a Russian translation of the rulebook"),
+    "secondary": mark("taken from the publisher's design notes or quick reference, or from a published tutorial"),
+    "reading": mark("the engine's choice, where the text is silent or ambiguous"),
+    "unconfirmed": mark("believed to be right, but not checked against any text"),
+}
+
+
+class Rule(NamedTuple):
+    """`id` is permanent, as logs store it. `caveat` names the parts that rest on less than `basis`."""
+
+    id: str
+    basis: Basis
+    text: str
+    caveat: str = ""
+
+    def citation(self) -> str:
+        return citation(self.id, self.basis)
+
+    def wording(self) -> str:
+        """With its caveat, in the language now spoken."""
+        return f"{say(self.text)} {say(self.caveat)}" if self.caveat else say(self.text)
+
+
+def citation(rule: str, basis: Basis) -> str:
+    """A rule is never named without what it rests on."""
+    return f"{rule} ({say(BASIS_NAMES[basis])})"
+
+
+def rules_in(*modules: ModuleType) -> tuple[Rule, ...]:
+    """The rules that stand beside the code of these modules, in the order in which they are written."""
+    values = [value for module in modules for value in vars(module).values()]
+    return tuple(dict.fromkeys(value for value in values if isinstance(value, Rule)))

@@ -1,0 +1,106 @@
+"""A rule set as a value: all that the rest of the package may know about an edition."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from afteraction.engine import procedure
+from afteraction.engine.graph import Graph
+from afteraction.engine.play import DecisionPoint, Play
+from afteraction.engine.refusal import Breach
+from afteraction.engine.rule import Rule
+from afteraction.engine.table import SpecialRule, Table
+from afteraction.model.cached import cached
+from afteraction.model.commands import Command
+from afteraction.model.decision import Decision, DecisionKind, Purpose
+from afteraction.model.events import Event, Range
+from afteraction.model.finding import Fact, Finding
+from afteraction.model.language import say
+from afteraction.model.options import Options
+from afteraction.model.phases import Phase
+from afteraction.model.scenario import Scenario
+from afteraction.model.units import RULE_INCH, Units, show
+
+Stake = Literal["rolls", "can-be-hit", "wins", "launch", "assaulting", "defending", "must-break-off"]
+
+_LENGTHS = frozenset({"distance", "limit", "length", "shortest", "depth", "gap", "width", "before", "nearest"})
+"""The facts of a breach that are shown in the game's units."""
+
+
+class Measurement(NamedTuple):
+    """A range that a rule compared with a limit, and what was at stake."""
+
+    rule: Rule
+    stake: Stake
+    range: Range | None
+    limit: int
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RuleSet:
+    """A revision is another value with the same `id`, whose preset turns on more options."""
+
+    id: str
+    revision: int
+    graph: Graph
+
+    begin: Callable[[Play], None]
+    """Opens the first round, and enters a phase."""
+    phases: Mapping[Phase, Callable[[Play], None]]
+    """The work of each phase. It asks for something, or ends the phase."""
+    decisions: Mapping[DecisionKind, DecisionPoint]
+    rolls: Mapping[Purpose, DecisionPoint]
+
+    distances: Mapping[str, float]
+    """By name, in the rulebook's inches."""
+    preset: Callable[[int], Options]
+    """The usual options, given what one of those inches measures."""
+
+    rules: tuple[Rule, ...]
+    reasons: Mapping[str, str]
+    """The sentence for each way of breaking a rule."""
+    special_rules: tuple[SpecialRule, ...] = ()
+
+    option_groups: Mapping[str, str] = field(default_factory=dict)
+    """The options that turn a whole group of rules off, each with its title."""
+    profiles: Callable[[Units], dict[str, dict[str, Any]]] = lambda units: {}
+    """The ready-made teams, as a scenario file would give them."""
+    check_scenario: Callable[[Scenario], None] = lambda scenario: None
+    """Raises `InputError` for what this rule set cannot play."""
+    why_not_asked: Mapping[type, Callable[[Table, Any], list[Finding]]] = field(default_factory=dict)
+    """For commands whose decision is opened only if some answer is legal: why this one is not."""
+    measurements: Callable[[Table, Event, int], Iterable[Measurement]] = lambda table, event, margin: ()
+    """Those that settled an event. It may leave out any that are farther than a margin from their limit."""
+
+    def decision_point(self, decision: Decision) -> DecisionPoint:
+        return self.rolls[decision.purpose] if decision.purpose else self.decisions[decision.kind]
+
+    @cached
+    def special_named(self) -> dict[str, SpecialRule]:
+        return {special.name: special for special in self.special_rules}
+
+    @cached
+    def catalogue(self) -> dict[str, Rule]:
+        """Every rule that a game may cite, by its id."""
+        specials = [special.rule for special in self.special_rules]
+        return {rule.id: rule for rule in (*self.rules, *specials, *procedure.RULES)}
+
+    def measured_in(self, units: Units) -> dict[str, int]:
+        """The distances, in micrometres."""
+        return {name: round(inches * RULE_INCH[units]) for name, inches in self.distances.items()}
+
+    def message(self, finding: Finding, units: Units) -> str:
+        sentence = self.reasons.get(finding.reason) or procedure.REASONS[finding.reason]
+        return say(sentence, **{name: _in_words(name, fact, units) for name, fact in finding.facts.items()})
+
+    def breach(self, finding: Finding, units: Units, alternative: Command | None = None) -> Breach:
+        basis = self.catalogue[finding.rule].basis
+        return Breach(finding.rule, basis, self.message(finding, units), finding.facts, alternative)
+
+
+def _in_words(name: str, fact: Fact, units: Units) -> str:
+    if isinstance(fact, dict):
+        fact = tuple(f"{team} ({show(distance, units)})" for team, distance in fact.items())
+    if isinstance(fact, tuple):
+        return ", ".join(fact) or say("none")
+    return show(fact, units) if name in _LENGTHS and isinstance(fact, int) else str(fact)

@@ -1,0 +1,69 @@
+"""The table as a rule sees it: the state, with the distances and special rules that the game is played by."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from afteraction.engine.rule import Rule
+from afteraction.model.effects import Effects
+from afteraction.model.events import PlayEvent
+from afteraction.model.evolve import evolve
+from afteraction.model.state import State
+from afteraction.model.teams import Team
+
+
+class SpecialRule(NamedTuple):
+    """Its `effects` hold for a team that has it, while it `applies`. One with no effects has code of its own."""
+
+    rule: Rule
+    effects: Effects = Effects()
+    applies: Callable[["Table", Team], bool] | None = None
+    needs_a_team: bool = False  # it measures from its holder, so a platoon cannot have it
+
+    @property
+    def name(self) -> str:
+        """As a scenario spells it."""
+        return self.rule.id.rpartition("special.")[2]
+
+
+class Table:
+    """`distance` has the rule set's distances by name, in micrometres.
+
+    `memo` is where rules keep what was slow to measure. It lasts as long as one game, and no answer may depend on it.
+    """
+
+    __slots__ = ("distance", "memo", "options", "scenario", "special_rules", "state")
+
+    def __init__(
+        self,
+        state: State,
+        distance: Mapping[str, int],
+        special_rules: Mapping[str, SpecialRule],
+        memo: dict[type, Any],
+    ) -> None:
+        self.state = state
+        self.scenario = state.scenario
+        self.options = state.scenario.options
+        self.distance = distance
+        self.special_rules = special_rules
+        self.memo = memo
+
+    def at(self, state: State) -> "Table":
+        """The same game in another state."""
+        return Table(state, self.distance, self.special_rules, self.memo)
+
+    def after(self, event: PlayEvent) -> "Table":
+        """The table as it would be, for a rule that must look ahead."""
+        return self.at(evolve(self.state, event))
+
+    def has(self, team: Team, special: SpecialRule) -> bool:
+        """Whether a team has a special rule, itself or through its platoon."""
+        return special.name in self._specials_of(team)
+
+    def changing(self, team: Team, effect: str) -> list[SpecialRule]:
+        """The team's special rules that have this one of the `Effects`, and apply just now."""
+        specials = [self.special_rules[name] for name in dict.fromkeys(self._specials_of(team))]
+        specials = [special for special in specials if getattr(special.effects, effect)]
+        return [special for special in specials if special.applies is None or special.applies(self, team)]
+
+    def _specials_of(self, team: Team) -> tuple[str, ...]:
+        return team.special + self.state.platoon_of(team).special if self.options.special_rules else ()

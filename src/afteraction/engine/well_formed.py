@@ -1,0 +1,52 @@
+"""A command that is malformed, or names nothing on this table, is unusable input and not a breach."""
+
+from collections.abc import Collection
+
+import msgspec
+
+from afteraction.model import commands as c
+from afteraction.model.errors import InputError, out_of_bounds, quoted, unknown
+from afteraction.model.scenario import Scenario
+
+_NAMELESS = frozenset({c.Auto, c.Done, c.BreakOff, c.Undo, c.Redo, c.Switch, c.Note})
+_decode = msgspec.json.Decoder(c.Command).decode
+
+
+def checked(scenario: Scenario, command: c.Command) -> c.Command:
+    """The command as a log would read it back: msgspec checks nothing when a struct is made."""
+    try:
+        command = _decode(msgspec.json.encode(command))
+    except (msgspec.MsgspecError, TypeError, ValueError) as error:
+        raise out_of_bounds(error) or InputError(f"not a valid command: {quoted(error, 200)[1:-1]}") from None
+    check_names(scenario, command)
+    return command
+
+
+def check_names(scenario: Scenario, command: c.Command) -> None:
+    def check(what: str, known: Collection[str], *names: str | None) -> None:
+        for name in names:
+            if name is not None and name not in known:
+                raise unknown(what, name, known)
+
+    plain, teams = c.unwrapped(command), scenario.index
+    if type(plain) in _NAMELESS:
+        return
+    check("team", teams, getattr(plain, "team", None), getattr(plain, "enemy", None))
+    if isinstance(plain, c.Allocate):
+        check("team", teams, *(name for target in plain.targets for name in (target.team, target.scorer)))
+    elif isinstance(plain, c.Charge) and plain.facing is not None and not plain.route:
+        raise InputError("a charge with a facing needs a route")
+    elif isinstance(plain, c.Phrase | c.Propose):
+        check("side", scenario.sides, plain.side)
+    elif isinstance(plain, c.Fire):
+        for shooter in plain.shooters:
+            check("team", teams, shooter.team)
+            check("weapon", [weapon.name for weapon in scenario.teams[teams[shooter.team]].weapons], shooter.weapon)
+    elif isinstance(plain, c.AntiTank):
+        check("team", teams, *plain.teams)
+    elif isinstance(plain, c.Counterattack):
+        check("platoon", scenario.platoon, *plain.platoons)
+    elif isinstance(plain, c.Roll) and any(die.team for die in plain.dice):
+        check("team", dict.fromkeys([*teams, *scenario.platoon, *scenario.sides]), *(die.team for die in plain.dice))
+    elif isinstance(plain, c.SetStatus) and (fault := scenario.teams[teams[plain.team]].why_never(plain.status)):
+        raise InputError(f"{plain.team}: {fault}")

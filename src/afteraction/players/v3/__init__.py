@@ -1,0 +1,1 @@
+"""Default play for the 3rd edition's decisions, and the answers worth listing."""

@@ -1,0 +1,53 @@
+"""The one registry of rule sets, by name and revision."""
+
+from afteraction.engine.rule import Rule
+from afteraction.engine.rule_set import RuleSet
+from afteraction.model.errors import InputError, quoted, unknown
+from afteraction.model.scenario import Scenario
+from afteraction.rules.v3 import rule_sets as v3
+
+RULE_SETS: list[RuleSet] = [v3.CORE, v3.FULL]
+
+USUAL = v3.CORE.id
+"""For a scenario that names none."""
+
+
+def names() -> tuple[str, ...]:
+    return tuple(dict.fromkeys(rule_set.id for rule_set in RULE_SETS))
+
+
+def revisions(name: str) -> list[RuleSet]:
+    """Oldest first."""
+    found = [rule_set for rule_set in RULE_SETS if rule_set.id == name]
+    if not found:
+        raise unknown("rule set", name, names())
+    return sorted(found, key=lambda rule_set: rule_set.revision)
+
+
+def rule_set_named(name: str, revision: int | None = None) -> RuleSet:
+    """By default, its newest revision."""
+    known = revisions(name)
+    newest = known[-1]
+    if revision is None:
+        return newest
+    for rule_set in known:
+        if rule_set.revision == revision:
+            return rule_set
+    if revision > newest.revision:
+        raise InputError(
+            f"revision {revision} of the rules {quoted(name)} is newer than this version of afteraction, "
+            f"which plays up to revision {newest.revision}"
+        )
+    raise InputError(f"the rules {quoted(name)} have no revision {revision}; the first is {known[0].revision}")
+
+
+def rule_set_of(scenario: Scenario) -> RuleSet:
+    return rule_set_named(scenario.rules, scenario.revision)
+
+
+def every_rule() -> dict[str, Rule]:
+    """Those of every rule set, by id."""
+    rules: dict[str, Rule] = {}
+    for name in names():
+        rules |= rule_set_named(name).catalogue
+    return rules

@@ -1,0 +1,159 @@
+"""Which ways of placing hits are legal. These functions know who is in reach of each hit, and no geometry."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from afteraction.engine.rule import Rule
+from afteraction.model.finding import Finding
+from afteraction.model.language import mark
+from afteraction.model.teams import Team
+from afteraction.rules.shared.matching import Matching
+
+Reach = Sequence[Sequence[str]]
+"""For each hit, the teams that it could go on."""
+
+Allocation = tuple[str, ...]
+"""For each hit, the team that takes it."""
+
+
+class Standing(NamedTuple):
+    """All that these rules ask about a team. `top` is None without armour."""
+
+    disabled: bool
+    transport: bool
+    top: int | None
+
+    @classmethod
+    def of(cls, team: Team) -> "Standing":
+        return cls(not team.working, team.kind == "transport", team.armour.top if team.armour else None)
+
+
+EVEN = Rule(
+    "allocate.even",
+    "book",
+    mark("Hits are spread evenly: none could be passed on to a team that has at least two fewer."),
+    mark("Judging the whole allocation by what could be passed on, and the order of these rules, are readings."),
+)
+WORKING_FIRST = Rule(
+    "allocate.working-first",
+    "book",
+    mark("A working team takes a hit before a Bailed Out or Bogged Down one does."),
+    mark("That infantry count as working is a reading."),
+)
+TRANSPORT_LAST = Rule("allocate.transport-last", "book", mark("Other teams take a hit before a Transport does."))
+WEAKEST_ARMOUR = Rule(
+    "allocate.weakest-armour",
+    "book",
+    mark("Among armoured teams, the one with the thinnest Top armour takes a hit first."),
+    mark("That it is the Top armour which counts is a reading."),
+)
+
+
+def _fault(team: str, other: str, count: Counter[str], standing: Mapping[str, Standing]) -> Finding | None:
+    """Why a hit on `team` should have gone to `other`, which has fewer."""
+    taker = standing[team]
+    spared = standing[other]
+    names = {"team": team, "other": other}
+    if count[other] <= count[team] - 2:
+        return Finding(EVEN.id, "uneven", {**names, "hits": count[team], "fewer": count[other]})
+    if taker.disabled != spared.disabled:
+        return Finding(WORKING_FIRST.id, "disabled-first", {**names}) if taker.disabled else None
+    if taker.transport != spared.transport:
+        return Finding(TRANSPORT_LAST.id, "transport-first", {**names}) if taker.transport else None
+    if taker.top is not None and spared.top is not None and spared.top < taker.top:
+        return Finding(WEAKEST_ARMOUR.id, "thick-armour", {**names, "top": taker.top, "thinner": spared.top})
+    return None
+
+
+def faults(reach: Reach, allocation: Allocation, standing: Mapping[str, Standing]) -> list[Finding]:
+    """One finding for each rule that an allocation breaks."""
+    count = Counter(allocation)
+    found: dict[str, Finding] = {}
+    for team in count:
+        for other in _passable(reach, allocation, team):
+            if count[other] < count[team] and (fault := _fault(team, other, count, standing)):
+                found.setdefault(fault.rule, fault)
+    return [found[rule.id] for rule in (EVEN, WORKING_FIRST, TRANSPORT_LAST, WEAKEST_ARMOUR) if rule.id in found]
+
+
+def _passable(reach: Reach, allocation: Allocation, source: str) -> dict[str, tuple[int, str]]:
+    """Every team that a hit is passable to from `source`, with the hit that would arrive and where it comes from."""
+    hits_on: dict[str, list[int]] = {}
+    for hit, team in enumerate(allocation):
+        hits_on.setdefault(team, []).append(hit)
+    found: dict[str, tuple[int, str]] = {}
+    queue = [source]
+    for team in queue:
+        for hit in hits_on.get(team, ()):
+            for other in reach[hit]:
+                if other != source and other not in found:
+                    found[other] = hit, team
+                    queue.append(other)
+    return found
+
+
+def legal_allocations(reach: Reach, standing: Mapping[str, Standing], first: Allocation) -> Iterator[Allocation]:
+    """One allocation for each legal way to share the hits out, beginning with `first`, which must be legal."""
+    yield first
+    seen = {tuple(sorted(first))}
+    queue = [first]
+    for allocation in queue:
+        for shifted in _with_one_hit_passed_on(reach, allocation):
+            shares = tuple(sorted(shifted))
+            if shares not in seen:
+                seen.add(shares)
+                if not faults(reach, shifted, standing):
+                    queue.append(shifted)
+                    yield shifted
+
+
+def _with_one_hit_passed_on(reach: Reach, allocation: Allocation) -> Iterator[Allocation]:
+    """To a team that has one fewer, which leaves the hits as even as they were."""
+    count = Counter(allocation)
+    for source in count:
+        passable = _passable(reach, allocation, source)
+        for taker in passable:
+            if count[taker] == count[source] - 1:
+                shifted = list(allocation)
+                team = taker
+                while team != source:
+                    hit, giver = passable[team]
+                    shifted[hit] = team
+                    team = giver
+                yield tuple(shifted)
+
+
+def rearranged(reach: Reach, names: Sequence[str]) -> Allocation:
+    """The names in the first order that keeps every hit in reach, or else as many hits as can be."""
+    if all(name in teams for name, teams in zip(names, reach, strict=True)):
+        return tuple(names)
+    fits = [_slots_in_reach(names, teams) for teams in reach]
+    best = Matching[int, int](fits.__getitem__, range(len(reach)))
+    slot_of = {hit: slot for slot, hit in best.holder.items()}
+    if len(best) < len(names):
+        left = iter([slot for slot in range(len(names)) if slot not in best.holder])
+        return tuple(names[slot_of[hit] if hit in slot_of else next(left)] for hit in range(len(reach)))
+    for hit in range(len(reach)):
+        _take_earliest(hit, fits, slot_of)
+    return tuple(names[slot_of[hit]] for hit in range(len(reach)))
+
+
+def _slots_in_reach(names: Sequence[str], teams: Sequence[str]) -> list[int]:
+    return [slot for slot, name in enumerate(names) if name in teams]
+
+
+def _take_earliest(hit: int, fits: list[list[int]], slot_of: dict[int, int]) -> None:
+    """Give a hit the earliest name that the later hits can spare by shuffling among themselves."""
+    onward: dict[int, tuple[int, int] | None] = {slot_of[hit]: None}
+    queue = [slot_of[hit]]
+    for slot in queue:
+        for later in range(hit + 1, len(fits)):
+            if slot_of[later] not in onward and slot in fits[later]:
+                onward[slot_of[later]] = later, slot
+                queue.append(slot_of[later])
+    slot = next(slot for slot in fits[hit] if slot in onward)
+    slot_of[hit] = slot
+    while step := onward[slot]:
+        later, slot = step
+        slot_of[later] = slot

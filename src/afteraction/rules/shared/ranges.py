@@ -1,0 +1,38 @@
+"""Measurements between teams that several phases share."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+from afteraction.geometry.base import Base
+from afteraction.geometry.measure import gap, nearest_first, not_far, within
+from afteraction.model.events import Range
+from afteraction.model.teams import Team
+
+_base = attrgetter("base")
+
+
+def those_within(base: Base, others: Iterable[Team], limit: int) -> list[tuple[int, Team]]:
+    """Each with its distance, in the order given."""
+    teams = list(others)
+    close = [(gap(base, teams[n].base), teams[n]) for n in not_far(base, map(_base, teams), limit)]
+    return [pair for pair in close if within(pair[0], limit)]
+
+
+def any_within(base: Base, others: Iterable[Team], limit: int) -> bool:
+    bases = list(map(_base, others))
+    return any(within(gap(base, bases[n]), limit) for n in not_far(base, bases, limit))
+
+
+def nearest(team: Team, others: list[Team]) -> Range | None:
+    if not others:
+        return None
+    x, y = team.base.centre
+    # The one with the nearest centre bounds the search, which spares measuring to most of the others.
+    guess = min(others, key=lambda other: abs(other.base[0] - x) + abs(other.base[1] - y))
+    distance, found = nearest_first(those_within(team.base, others, gap(team.base, guess.base) + 10))[0]
+    return Range(team.id, found.id, distance)
+
+
+def closest_pair(teams: Iterable[Team], others: list[Team]) -> Range | None:
+    ranges = [found for team in teams if (found := nearest(team, others))]
+    return nearest_first((found.distance, found) for found in ranges)[0][1] if ranges else None

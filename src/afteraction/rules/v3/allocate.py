@@ -1,0 +1,153 @@
+"""Allocate Hits: who is in reach of each hit. How they must be spread is in shared/allocation.py."""
+
+from afteraction.engine.play import DecisionPoint, Play
+from afteraction.engine.rule import Rule
+from afteraction.engine.table import Table
+from afteraction.geometry.measure import gap, within
+from afteraction.model.commands import Allocate, Target
+from afteraction.model.events import HitsAllocated, Range
+from afteraction.model.finding import Fact, Finding
+from afteraction.model.language import mark
+from afteraction.model.state import State
+from afteraction.model.teams import Team, Weapon
+from afteraction.rules.shared.allocation import Allocation, Reach, Standing, faults, rearranged
+from afteraction.rules.shared.ranges import nearest, those_within
+from afteraction.rules.v3 import saves, shooting
+from afteraction.rules.v3.hits import by_defensive_fire, side_hit, teams_exposed
+from afteraction.rules.v3.roll_to_hit import could_roll
+from afteraction.rules.v3.targets import Bans, too_well_armoured
+
+REACH = Rule(
+    "allocate.reach",
+    "book",
+    mark('Each hit goes on a Defending team within 2"/5 cm of the team that scored it.'),
+    mark(
+        "Measuring from the scorer, and to any Defending platoon, are readings. "
+        'With hit_reach = "any", any team that rolled will do.'
+    ),
+)
+
+
+def reach_of(table: Table) -> Reach:
+    """For each hit, the teams that it could go on."""
+    state = table.state
+    scorers = state.named(hit.scorer for hit in state.hits)
+    reach = _in_the_sights(table) if by_defensive_fire(state) else _hand_to_hand(table, scorers)
+    for scorer, teams in zip(scorers, reach, strict=True):
+        # Only a ruling leaves a hit with nobody in reach. It then goes on the nearest.
+        if not teams and (found := nearest(scorer, teams_exposed(state))):
+            teams.append(found.other)
+    return reach
+
+
+def _hand_to_hand(table: Table, scorers: list[Team]) -> list[list[str]]:
+    state = table.state
+    defending = state.defending_teams()
+    bans = Bans(table, could_roll(state))
+
+    def in_reach(team: Team) -> list[str]:
+        close = those_within(team.base, defending, table.distance["hit"])
+        return [enemy.id for _, enemy in close if not (bans.possible and bans.on(team, enemy))]
+
+    if table.options.hit_reach == "scorer":
+        return [in_reach(scorer) for scorer in scorers]
+    in_anyones = {name for team in could_roll(state) + scorers for name in in_reach(team)}
+
+    def in_shared_reach(scorer: Team) -> list[str]:
+        return [
+            enemy.id for enemy in defending if enemy.id in in_anyones and not too_well_armoured(state, scorer, enemy)
+        ]
+
+    return [in_shared_reach(scorer) for scorer in scorers]
+
+
+def _in_the_sights(table: Table) -> list[list[str]]:
+    seen: dict[tuple[str, Weapon | None], list[str]] = {}
+    for hit in table.state.hits:
+        if hit.weapon and (hit.scorer, hit.weapon) not in seen:
+            targets = shooting.in_sights(table, table.state.team(hit.scorer), hit.weapon)
+            seen[hit.scorer, hit.weapon] = [target.other for target in targets]
+    return [list(seen.get((hit.scorer, hit.weapon), ())) for hit in table.state.hits]
+
+
+def standings(state: State) -> dict[str, Standing]:
+    return {team.id: Standing.of(team) for team in teams_exposed(state)}
+
+
+def as_command(state: State, allocation: Allocation) -> Allocate:
+    return Allocate(tuple(Target(team, hit.scorer) for team, hit in zip(allocation, state.hits, strict=True)))
+
+
+def _open(play: Play) -> None:
+    state = play.state
+    if not state.hits:
+        _go_on(play)
+    elif teams_exposed(state):
+        play.ask("allocate", side_hit(state))
+    else:
+        _place(play, ())
+
+
+def _allocate(play: Play, command: Allocate) -> None:
+    state = play.state
+    reach = reach_of(play)
+    allocation = _in_hit_order(play, command, reach)
+    placed = []
+    for hit, name, in_reach in zip(state.hits, allocation, reach, strict=True):
+        scorer = state.team(hit.scorer)
+        target = state.team(name)
+        if not target.living or play.scenario.side_of[name] != side_hit(state):
+            play.refuse(REACH, "not-defending", team=name)
+        if name not in in_reach:
+            play.findings.append(_why_out_of_reach(play, scorer, target, tuple(in_reach)))
+        placed.append(Range(scorer.id, name, gap(scorer.base, target.base)))
+    if not play.findings:
+        play.findings += faults(reach, allocation, standings(state))
+    play.resolved = as_command(state, allocation)
+    _place(play, tuple(placed))
+
+
+def _in_hit_order(play: Play, command: Allocate, reach: Reach) -> Allocation:
+    """Targets that name their scorer take its hits. The rest are fitted to the hits that are left."""
+    scorers = tuple(hit.scorer for hit in play.state.hits)
+    if len(command.targets) != len(scorers):
+        play.refuse(REACH, "hit-count", due=len(scorers), given=len(command.targets))
+    placed: dict[int, str] = {}
+    for target in command.targets:
+        if target.scorer is not None:
+            own = (hit for hit, scorer in enumerate(scorers) if scorer == target.scorer and hit not in placed)
+            hit = next(own, None)
+            if hit is None:
+                play.refuse(REACH, "no-hit", team=target.scorer, teams=scorers)
+            placed[hit] = target.team
+    if loose := [hit for hit in range(len(scorers)) if hit not in placed]:
+        names = [target.team for target in command.targets if target.scorer is None]
+        placed.update(zip(loose, rearranged([reach[hit] for hit in loose], names), strict=True))
+    return tuple(placed[hit] for hit in range(len(scorers)))
+
+
+def _why_out_of_reach(table: Table, scorer: Team, target: Team, in_reach: tuple[str, ...]) -> Finding:
+    names: dict[str, Fact] = {"team": target.id, "scorer": scorer.id}
+    if by_defensive_fire(table.state):
+        return Finding(shooting.SCORE.id, "barred-target", {**names, "teams": in_reach})
+    distance = gap(scorer.base, target.base)
+    if within(distance, table.distance["hit"]) and (ban := Bans(table, could_roll(table.state)).on(scorer, target)):
+        return Finding(ban.rule, "barred-target", {**names, "teams": in_reach})
+    return Finding(REACH.id, "out-of-reach", {**names, "distance": distance, "teams": in_reach})
+
+
+def _place(play: Play, hits: tuple[Range, ...]) -> None:
+    rule = shooting.SCORE if by_defensive_fire(play.state) else REACH
+    play.emit(HitsAllocated(hits, rule.id))
+    _go_on(play)
+
+
+def _go_on(play: Play) -> None:
+    """Defensive Fire is one phase, from its dice to its saves."""
+    if by_defensive_fire(play.state):
+        saves.SAVE_ROLL.open(play)
+    else:
+        play.end_phase()
+
+
+ALLOCATE = DecisionPoint(_open, {Allocate: _allocate}, closed_by_a_roll=True)

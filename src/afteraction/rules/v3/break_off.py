@@ -1,0 +1,98 @@
+"""Break Off."""
+
+from afteraction.engine.play import DecisionPoint, Play
+from afteraction.engine.rule import Rule
+from afteraction.engine.table import Table
+from afteraction.model.commands import Done, Move
+from afteraction.model.events import PlatoonBrokeOff, Range, TeamBrokeOff
+from afteraction.model.language import mark
+from afteraction.model.state import State
+from afteraction.model.teams import Team
+from afteraction.rules.shared.movement import free_move, living_team
+from afteraction.rules.shared.ranges import nearest
+from afteraction.rules.v3 import bogging
+from afteraction.rules.v3.losses import destroy, pin
+
+INDEPENDENT = Rule(
+    "motivation.independent",
+    "book",
+    mark("Independent teams always break off, even from a platoon that counterattacks, unless they are Warriors."),
+)
+
+
+def always_leaves(state: State, team: Team) -> bool:
+    return bool(state.scenario.options.independent_teams) and team.independent and not team.warrior
+
+
+def is_breaking_off(state: State, team: Team) -> bool:
+    return team.id in state.leaving or (team.platoon in state.breaking_off and team.id not in state.left)
+
+
+MOVE = Rule(
+    "break-off.move",
+    "unconfirmed",
+    mark(
+        'Each working team that breaks off may make its normal move: 6"/15 cm on foot, 2"/5 cm for other guns, '
+        '12"/30 cm for vehicles. It may pass through friends only, and ends on no base.'
+    ),
+)
+
+
+def normal_move(table: Table, team: Team) -> int:
+    if team.move is not None:
+        return team.move
+    if team.on_foot:
+        return table.distance["move_on_foot"]
+    if team.is_vehicle:
+        return table.distance["move_of_vehicles"]
+    return table.distance["move_of_guns"]
+
+
+def _open(play: Play) -> None:
+    play.ask("withdraw", play.state.other_side)
+
+
+def _move(play: Play, command: Move) -> None:
+    team = living_team(play, MOVE, command.team)
+    if not is_breaking_off(play.state, team) or not team.working:
+        play.breach(MOVE, "not-breaking-off", team=team.id)
+    free_move(play, MOVE, command, normal_move(play, team))
+    bogging.check_after_move(play, team.id)
+
+
+CAPTURE = Rule(
+    "break-off.capture",
+    "unconfirmed",
+    mark(
+        'Teams that are then still within 4"/10 cm of an Assaulting team are Destroyed, and the platoon is '
+        "Pinned Down. The Assaulting side wins as soon as no platoon fights on."
+    ),
+)
+
+
+def clearances(state: State) -> list[Range]:
+    """From each team that breaks off to the nearest Assaulting team."""
+    assaulting = state.assaulting_teams()
+    ranges = [nearest(team, assaulting) for team in state.teams if team.living and is_breaking_off(state, team)]
+    return [found for found in ranges if found]
+
+
+def caught(state: State) -> list[Range]:
+    """The teams that would be Destroyed if the break off ended now."""
+    return [found for found in clearances(state) if found.within(state.scenario.options.break_off_clearance)]
+
+
+def _close(play: Play, _: Done) -> None:
+    state = play.state
+    for found in caught(state):
+        destroy(play, state.team(found.team), CAPTURE, found)
+    pin(play, state.breaking_off, CAPTURE)
+    for platoon in state.breaking_off:
+        play.emit(PlatoonBrokeOff(platoon, CAPTURE.id))
+    for team in play.state.named(state.leaving):
+        if team.living:
+            play.emit(TeamBrokeOff(team.id, INDEPENDENT.id))
+    play.end_phase()
+
+
+WITHDRAW = DecisionPoint(_open, {Move: _move, Done: _close}, closed_by_a_roll=True)

@@ -1,0 +1,71 @@
+"""Check for a Win."""
+
+from afteraction.engine.play import Play
+from afteraction.engine.rule import Rule
+from afteraction.engine.table import Table
+from afteraction.model.events import AssaultWon, Responded, WinChecked
+from afteraction.model.language import mark
+from afteraction.model.teams import Team
+from afteraction.rules.shared.ranges import any_within, closest_pair
+from afteraction.rules.v3.losses import pin
+
+CHECK = Rule(
+    "win.check",
+    "book",
+    mark(
+        'The Assaulting side wins if no Defending team is within 4"/10 cm of its teams. Disabled vehicles and '
+        "Transports do not count. The losers are Pinned Down, and a platoon with such a team that close breaks off."
+    ),
+    mark(
+        "Measuring from Assaulting teams only is a reading. What befalls the losers is unconfirmed. Under v3-full "
+        "it is a reading that nobody wins a round with no hit, if fire, bogging or its own explosives cost the "
+        "platoon a team and left it out of the fight."
+    ),
+)
+
+
+def holds_ground(team: Team) -> bool:
+    return team.working and team.kind != "transport"
+
+
+def measure_the_win(table: Table) -> WinChecked:
+    limit = table.distance["win"]
+    assaulting = table.state.engaged_teams()
+    defending = table.state.defending_teams()
+    closest = closest_pair([team for team in defending if holds_ground(team)], assaulting)
+    won = closest is None or not closest.within(limit)
+    ignored = [team.id for team in defending if not holds_ground(team) and any_within(team.base, assaulting, limit)]
+    return WinChecked(won, closest, tuple(ignored), limit, CHECK.id)
+
+
+def check_win(play: Play) -> None:
+    state = play.state
+    checked = measure_the_win(play)
+    play.emit(checked)
+    if checked.won:
+        play.emit(AssaultWon(state.side, CHECK.id))
+        pin(play, _platoons_of(state.named(state.defending)), CHECK)
+        if checked.ignored:
+            play.emit(Responded((), _platoons_of(state.named(checked.ignored)), CHECK.id))
+    play.end_phase()
+
+
+def _platoons_of(teams: list[Team]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(team.platoon for team in teams))
+
+
+def faltered(table: Table) -> bool:
+    """Fire, mud or its own explosives left the platoon short of the enemy, which is no way to win."""
+    state = table.state
+    if state.hits:
+        return False
+    left = len(state.assaulting_teams())
+    weakened = left == 0 or (left < len(state.assaulting) and not state.markers)
+    return weakened and measure_the_win(table).won
+
+
+def check_win_unless_faltered(play: Play) -> None:
+    if faltered(play):
+        play.end_phase()
+    else:
+        check_win(play)

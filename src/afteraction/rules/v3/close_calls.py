@@ -1,0 +1,106 @@
+"""The ranges that settled each event, so that an audit can point out those that were near their limit."""
+
+from collections.abc import Iterator
+
+from afteraction.engine.rule_set import Measurement
+from afteraction.engine.table import Table
+from afteraction.geometry.measure import gap
+from afteraction.model import events as e
+from afteraction.model.teams import Team
+from afteraction.rules.shared.ranges import any_within, nearest, those_within
+from afteraction.rules.v3 import allocate, charge_move, check_win, motivation, roles, roll_to_hit, shooting, shot_at
+from afteraction.rules.v3.hits import by_defensive_fire
+from afteraction.rules.v3.possible_charges import possible_charges
+
+
+def measurements(table: Table, event: e.Event, margin: int) -> Iterator[Measurement]:
+    """`table` is as it stood just after the event."""
+    state = table.state
+    match event:
+        case e.ChargeOpened() if state.round == 1 and state.phase == "ChargeIntoContact":
+            yield from _whether_launched(table)
+            yield from _whether_assaulting(table)
+        case e.ChargeClosed():
+            yield from _whether_defending(table, margin)
+        case e.FireOpened():
+            yield from _whether_in_range(table)
+        case e.RangesMeasured():
+            for found in event.ranges:
+                yield Measurement(roll_to_hit.WHO, "rolls", found, event.limit)
+        case e.Asked(decision) if decision.kind == "allocate":
+            yield from _who_can_be_shot(table, margin) if by_defensive_fire(state) else _who_can_be_hit(table, margin)
+        case e.WinChecked():
+            yield Measurement(check_win.CHECK, "wins", event.nearest, event.limit)
+        case e.Asked(decision) if decision.kind == "respond":
+            for platoon in state.passed or ():
+                found_tank = motivation.nearest_unarmoured_tank(state, platoon)
+                limit = table.distance["unarmoured_tanks"]
+                yield Measurement(motivation.MUST_BREAK_OFF, "must-break-off", found_tank, limit)
+
+
+def _striking_distance(table: Table) -> int:
+    """Any farther off, a team could neither be hit nor come to grips in one round."""
+    return table.distance["charge"] + table.distance["hit"]
+
+
+def _whether_launched(table: Table) -> Iterator[Measurement]:
+    charges = possible_charges(table)
+    if any(charges.contacts[team.id] for team in table.state.assaulting_teams()):
+        return
+    limit = table.distance["charge"]
+    short = charges.shortfall()
+    if short and (short.distance or not charges.stalled):
+        yield Measurement(charge_move.LAUNCH, "launch", e.Range(short.team, short.other, limit + short.distance), limit)
+
+
+def _whether_assaulting(table: Table) -> Iterator[Measurement]:
+    enemies = possible_charges(table).enemies
+    for team in table.state.named(table.state.taking_part):
+        targets = shot_at.its_targets(table.state, team)
+        if targets and team.working and any_within(team.base, enemies, _striking_distance(table)):
+            best = min((_longer_range(team, enemy, targets) for enemy in enemies), key=lambda found: found.distance)
+            yield Measurement(shot_at.SHOT_AT, "assaulting", best, table.distance["shot_at"])
+
+
+def _longer_range(team: Team, enemy: Team, targets: list[Team]) -> e.Range:
+    """An enemy must be near both the team and what it shot at, so the longer of the two ranges decides."""
+    to_team = e.Range(team.id, enemy.id, gap(team.base, enemy.base))
+    to_target = nearest(enemy, targets)
+    return to_target if to_target and to_target.distance > to_team.distance else to_team
+
+
+def _whether_defending(table: Table, margin: int) -> Iterator[Measurement]:
+    state = table.state
+    limit = table.options.defending_range
+    if limit <= _striking_distance(table) + margin:
+        for team in state.fighters(state.other_side):
+            yield Measurement(roles.DEFENDING, "defending", nearest(team, state.assaulting_teams()), limit)
+
+
+def _whether_in_range(table: Table) -> Iterator[Measurement]:
+    for team in table.state.defending_teams():
+        if team.working and not team.mortar:
+            for limit in sorted({shooting.range_of(table, weapon) for weapon in team.weapons}):
+                yield Measurement(shooting.WHO, "rolls", nearest(team, table.state.assaulting_teams()), limit)
+
+
+def _who_can_be_shot(table: Table, margin: int) -> Iterator[Measurement]:
+    state = table.state
+    fired = dict.fromkeys((hit.scorer, shooting.range_of(table, hit.weapon)) for hit in state.hits if hit.weapon)
+    for name, limit in fired:
+        for distance, team in those_within(state.team(name).base, state.assaulting_teams(), limit + margin):
+            yield Measurement(shooting.SCORE, "can-be-hit", e.Range(name, team.id, distance), limit)
+
+
+def _who_can_be_hit(table: Table, margin: int) -> Iterator[Measurement]:
+    state = table.state
+    limit = table.distance["hit"]
+    scorers = state.named(dict.fromkeys(hit.scorer for hit in state.hits))
+    if table.options.hit_reach == "any":
+        for team in state.defending_teams():
+            if found := nearest(team, roll_to_hit.could_roll(state) + scorers):
+                yield Measurement(allocate.REACH, "can-be-hit", e.Range(found.other, team.id, found.distance), limit)
+        return
+    for scorer in scorers:
+        for distance, team in those_within(scorer.base, state.defending_teams(), limit + margin):
+            yield Measurement(allocate.REACH, "can-be-hit", e.Range(scorer.id, team.id, distance), limit)

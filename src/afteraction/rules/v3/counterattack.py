@@ -1,0 +1,27 @@
+"""Counterattack: the next round, with the roles swapped."""
+
+from afteraction.engine.rule import Rule
+from afteraction.engine.table import Table
+from afteraction.model.events import RoundBegan
+from afteraction.model.language import mark
+from afteraction.model.limits import ROUNDS
+
+SWAP = Rule(
+    "counterattack.swap",
+    "secondary",
+    mark(
+        "The counterattacking platoons charge together in a new round, with the roles swapped. "
+        "After 100 rounds the assault ends with no winner."
+    ),
+    mark("The limit on rounds is the engine's own."),
+)
+
+
+def next_round(table: Table) -> RoundBegan:
+    state = table.state
+    teams = tuple(team.id for team in state.defending_teams() if team.platoon in state.counterattacking)
+    return RoundBegan(state.round + 1, state.other_side, state.counterattacking, teams, SWAP.id)
+
+
+def out_of_rounds(table: Table) -> bool:
+    return table.state.round >= ROUNDS

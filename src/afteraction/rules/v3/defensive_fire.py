@@ -1,0 +1,111 @@
+"""Defensive Fire: declaring it and rolling it. Its hits are then placed and saved as any others are."""
+
+from afteraction.engine.play import DecisionPoint, Play
+from afteraction.engine.table import Table
+from afteraction.model.commands import Done, Fire, Roll, Shooter
+from afteraction.model.decision import Due
+from afteraction.model.events import FireDeclared, FireOpened, FireResolved, HitsScored, Shot
+from afteraction.model.teams import Team
+from afteraction.rules.shared.dice import throw
+from afteraction.rules.v3 import fall_back, shooting
+from afteraction.rules.v3.allocate import ALLOCATE
+from afteraction.rules.v3.shooting import best_weapon, shots, weapon_named, why_not_fire
+
+
+def defensive_fire(play: Play) -> None:
+    if play.state.fire is None:
+        _open(play)
+    elif play.state.fire == "resolved":
+        fall_back.check_whether_stopped(play)
+    else:
+        fall_back.BANZAI_ROLL.open(play)
+
+
+def _open(play: Play) -> None:
+    bans = {team.id: why_not_fire(play, team) for team in play.state.defending_teams() if team.working}
+    shooters = tuple(name for name, ban in bans.items() if not ban)
+    play.emit(FireOpened(shooters, tuple(ban for ban in bans.values() if ban), shooting.WHO.id))
+    if shooters:
+        play.ask("fire", play.state.other_side)
+    else:
+        play.emit(FireResolved())
+
+
+def everyone(table: Table) -> Fire:
+    """What a bare `fire` means."""
+    shooters = []
+    for team in table.state.defending_teams():
+        if not why_not_fire(table, team) and (weapon := best_weapon(table, team)):
+            shooters.append(_spelt_out(team, weapon.name))
+    return Fire(tuple(shooters))
+
+
+def _spelt_out(team: Team, weapon: str) -> Shooter:
+    """The weapon is named only if the team has a choice."""
+    return Shooter(team.id, weapon if len(set(team.weapons)) > 1 else None)
+
+
+def _declare(play: Play, command: Fire | Done) -> None:
+    state = play.state
+    shooters = () if isinstance(command, Done) else command.shooters or everyone(play).shooters
+    fired: dict[str, list[Shot]] = {}
+    for shooter in shooters:
+        if shooter.team in fired:
+            play.refuse(shooting.DICE, "fires-twice", team=shooter.team)
+        fired[shooter.team] = _shots_of(play, shooter)
+    logged = tuple(_spelt_out(state.team(name), own[0].weapon) for name, own in fired.items())
+    play.resolved = Fire(logged) if logged else Done()
+    _shoot(play, tuple(shot for team in state.teams for shot in fired.get(team.id, ())))
+
+
+def _shots_of(play: Play, shooter: Shooter) -> list[Shot]:
+    team = play.state.team(shooter.team)
+    weapon = weapon_named(team, shooter.weapon) if shooter.weapon else best_weapon(play, team)
+    is_an_enemy = team.living and play.scenario.side_of[team.id] == play.state.other_side
+    fired = shots(play, team, weapon) if weapon and is_an_enemy else []
+    ban = why_not_fire(play, team)
+    if not fired:
+        play.refuse(shooting.WHO, ban.reason if ban else "no-target", team=team.id)
+    if ban:
+        play.breach(shooting.WHO, ban.reason, team=team.id)
+    return fired
+
+
+def _shoot(play: Play, declared: tuple[Shot, ...]) -> None:
+    play.emit(FireDeclared(declared, shooting.DICE.id))
+    if declared:
+        play.ask_for_dice(play.state.other_side, "fire", _dice(declared))
+    else:
+        play.emit(FireResolved())
+
+
+def _dice(declared: tuple[Shot, ...]) -> tuple[Due, ...]:
+    dice: list[Due] = []
+    for shot in declared:
+        dice += [Due(shot.team, shot.needs, weapon=shot.weapon)] * shot.dice
+    return tuple(dice)
+
+
+def _after_a_correction(play: Play) -> None:
+    """Those who declared their fire keep their weapons, and count their dice again."""
+    state = play.state
+    assert state.decision
+    first_weapon = {die.name: die.weapon or "" for die in reversed(state.decision.dice)}
+    declared: list[Shot] = []
+    for team in state.teams:
+        if team.id in first_weapon and team.working:
+            declared += shots(play, team, weapon_named(team, first_weapon[team.id]))
+    if _dice(tuple(declared)) != state.decision.dice:
+        _shoot(play, tuple(declared))
+
+
+def _roll(play: Play, roll: Roll) -> None:
+    thrown = throw(play, shooting.DICE, roll, read_by=shooting.SCORE)
+    hits = [one.die for one in thrown if one.result == "pass"]
+    weapons = tuple(weapon_named(play.state.team(die.name), die.weapon or "") for die in hits)
+    play.emit(HitsScored(tuple(die.name for die in hits), shooting.SCORE.id, weapons))
+    ALLOCATE.open(play)
+
+
+FIRE = DecisionPoint(_open, {Fire: _declare, Done: _declare}, closed_by_a_roll=True)
+FIRE_ROLL = DecisionPoint(_after_a_correction, {Roll: _roll})

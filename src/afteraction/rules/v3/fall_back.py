@@ -1,0 +1,117 @@
+"""Whether Defensive Fire stops the charge, and what a platoon that is stopped does next."""
+
+from itertools import chain
+
+from msgspec.structs import replace
+
+from afteraction.engine.play import DecisionPoint, Play
+from afteraction.engine.rule import Rule
+from afteraction.engine.table import Table
+from afteraction.geometry.measure import length
+from afteraction.model.commands import Done, Roll
+from afteraction.model.events import FireChecked, TeamMoved
+from afteraction.model.language import mark
+from afteraction.model.teams import Team
+from afteraction.rules.shared.ranges import any_within
+from afteraction.rules.shared.retrace import Retrace
+from afteraction.rules.v3 import shooting
+from afteraction.rules.v3.losses import pin
+from afteraction.rules.v3.mark_destroyed import mark_losses
+from afteraction.rules.v3.motivation_test import Occasion, one_die_for, roll_test, take_test
+from afteraction.rules.v3.possible_charges import possible_charges
+from afteraction.rules.v3.roles import charge_opened
+from afteraction.rules.v3.special.banzai import BANZAI
+
+FALL_BACK = Rule(
+    "fire.fall-back",
+    "unconfirmed",
+    mark(
+        "Five hits, saved or not, pin an unarmoured platoon and end the assault. Armour stops when two, or all, of "
+        "its Assaulting vehicles are Bailed Out or Destroyed. The teams go back the way they came until they are "
+        'more than 2"/5 cm from the enemy.'
+    ),
+    mark(
+        "That a mixed platoon counts as unarmoured, that losing every Assaulting team stops any platoon, that no "
+        "team goes back past where it began, and that nobody wins, are readings."
+    ),
+)
+HITS_TO_STOP = 5
+VEHICLES_TO_STOP = 2
+
+
+def check_whether_stopped(play: Play) -> None:
+    charging = play.state.assaulting_teams()
+    hits = len(play.state.hits)
+    needed, rule = _hits_to_stop(play, charging)
+    mark_losses(play, shooting.SAVE)
+    lost = len(charging) - len(play.state.assaulting_teams())
+    armour = all(team.armour for team in charging)
+    if armour:
+        rule = FALL_BACK
+        needed = min(VEHICLES_TO_STOP, max(1, len(charging)))
+        stopped = lost >= needed
+    else:
+        stopped = hits >= needed or lost == len(charging)
+    play.emit(FireChecked(stopped, hits, lost, armour, needed, rule.id))
+    if stopped:
+        _fall_back(play)
+    else:
+        play.end_phase()
+
+
+def _hits_to_stop(table: Table, charging: list[Team]) -> tuple[int, Rule]:
+    by_special_rules = {}
+    for team in charging:
+        for special in table.changing(team, "hits_to_stop"):
+            by_special_rules[special.effects.hits_to_stop or HITS_TO_STOP] = special.rule
+    needed = max(by_special_rules, default=HITS_TO_STOP)
+    return needed, by_special_rules.get(needed, FALL_BACK)
+
+
+def _fall_back(play: Play) -> None:
+    """The last to charge goes back first, which clears the way for the others."""
+    enemies = play.state.fighters(play.state.other_side)
+    limit = play.distance["fall_back"]
+    for name in reversed(dict(play.state.routes)):
+        team = play.state.team(name)
+        if not (team.working and any_within(team.base, enemies, limit)):
+            continue
+        charge = Retrace(play.state, team)
+        clear = (back for back in charge.places() if not any_within(charge.back(back).end, enemies, limit))
+        # With no free place that is clear of the enemy, it goes as far back as it can.
+        slide = charge.first_free(chain(clear, reversed(charge.places())))
+        if slide.route:
+            play.emit(TeamMoved(name, slide.path, slide.end, team.facing, length(slide.path), FALL_BACK.id))
+
+
+_TO_CHARGE_AGAIN = Occasion("banzai", "banzai", BANZAI.rule)
+
+
+def _try_again_or_give_up(play: Play) -> None:
+    state = play.state
+    if not (any(play.has(team, BANZAI) for team in state.assaulting_teams()) and _could_charge_again(play)):
+        _give_up(play)
+        return
+    test = take_test(play, _TO_CHARGE_AGAIN, one_die_for(state, state.side, state.platoons, BANZAI.rule.id))
+    if test and test.passed:
+        play.end_phase()
+    elif test:
+        _give_up(play)
+
+
+def _could_charge_again(table: Table) -> bool:
+    afresh = table.at(replace(table.state, moved=()))
+    return possible_charges(afresh.after(charge_opened(afresh))).can_make_contact()
+
+
+def _roll(play: Play, roll: Roll) -> None:
+    roll_test(play, _TO_CHARGE_AGAIN, roll)
+
+
+def _give_up(play: Play, _: Done | None = None) -> None:
+    unarmoured = [team.platoon for team in play.state.named(play.state.assaulting) if not team.armour]
+    pin(play, unarmoured, FALL_BACK)
+    play.end_phase()
+
+
+BANZAI_ROLL = DecisionPoint(_try_again_or_give_up, {Roll: _roll, Done: _give_up})

@@ -1,0 +1,133 @@
+"""Mark Destroyed, and taking the places that it empties."""
+
+from itertools import pairwise
+
+from afteraction.engine.play import DecisionPoint, Play
+from afteraction.engine.rule import Rule
+from afteraction.engine.table import Table
+from afteraction.geometry.measure import crosses, gap, inside, nearest_first, within
+from afteraction.model.commands import Done, Take
+from afteraction.model.events import PositionTaken, TeamBailedOut
+from afteraction.model.finding import Fact, Finding
+from afteraction.model.language import mark
+from afteraction.model.teams import Team
+from afteraction.model.terrain import Terrain
+from afteraction.rules.shared.movement import Slide, Surroundings, living_team
+from afteraction.rules.shared.ranges import those_within
+from afteraction.rules.v3 import anti_tank, bogging, saves
+from afteraction.rules.v3.losses import destroy
+
+
+def mark_destroyed(play: Play) -> None:
+    mark_losses(play)
+    _offer_places(play)
+
+
+def mark_losses(play: Play, rule: Rule | None = None) -> None:
+    """Take the effects of the hits onto the table."""
+    state = play.state
+    if not state.hits:
+        return
+    effects = {(hit.target, hit.effect) for hit in state.hits}
+    for team in state.teams:
+        if (team.id, "destroyed") in effects and team.living:
+            destroy(play, team, rule)
+        elif (team.id, "bailed") in effects and team.status in ("active", "bogged"):
+            by_guns = all(hit.weapon for hit in state.hits if hit.target == team.id and hit.effect == "bailed")
+            save = anti_tank.ANTI_TANK if by_guns else saves.TOP_ARMOUR
+            play.emit(TeamBailedOut(team.id, (rule or save).id))
+
+
+TAKE_POSITION = Rule(
+    "mark.take-position",
+    "book",
+    mark(
+        'An Assaulting team, guns aside, may take the place of an enemy just removed within 2"/5 cm, across a '
+        "wall or in a building, if it may go there and its base fits. One team takes each place."
+    ),
+    mark("The range, the fit and who may do it are readings."),
+)
+
+
+def _why_not_take(table: Table, team: Team, enemy: Team) -> Finding | None:
+    state = table.state
+    if team.id not in state.assaulting or not team.working:
+        return _fault("not-assaulting", team=team.id)
+    if team.is_gun:
+        return _fault("gun", team=team.id)
+    if team.id in state.held:
+        return _fault("held", team=team.id)
+    if team.id in state.moved:
+        return _fault("moved", team=team.id)
+    if enemy.id not in state.vacated or enemy.living or table.scenario.side_of[enemy.id] == state.side:
+        return _fault("not-vacated", enemy=enemy.id)
+    distance = gap(team.base, enemy.base)
+    limit = table.distance["take_position"]
+    if not within(distance, limit):
+        return _fault("take-too-far", team=team.id, enemy=enemy.id, distance=distance, limit=limit)
+    crossed = [piece for piece in table.scenario.terrain if _is_across_or_inside(piece, team, enemy)]
+    if not any(piece.walled for piece in crossed):
+        return _fault("open-ground", team=team.id, enemy=enemy.id)
+    if not all(piece.admits(team) for piece in crossed):
+        return _fault("through-terrain", team=team.id)
+    slide = Slide.of(team, (enemy.base.centre,), None)
+    if any(slide.lands_on(other, table.options.tolerance) for other in Surroundings.of(state, team).everything()):
+        return _fault("no-fit", team=team.id, enemy=enemy.id)
+    return None
+
+
+def _fault(reason: str, **facts: Fact) -> Finding:
+    return Finding(TAKE_POSITION.id, reason, facts)
+
+
+def _is_across_or_inside(piece: Terrain, team: Team, enemy: Team) -> bool:
+    is_wall = piece.kind == "wall"
+    points = piece.points if is_wall else (*piece.points, piece.points[0])
+    if any(crosses(team.base.centre, enemy.base.centre, *edge) for edge in pairwise(points)):
+        return True
+    return not is_wall and inside(enemy.base.centre, piece.points)
+
+
+def legal_takes(table: Table) -> list[Take]:
+    """For each place in turn, the nearest team first."""
+    if not table.scenario.walls:
+        return []
+    takes = []
+    for enemy in table.state.named(table.state.vacated):
+        close = those_within(enemy.base, table.state.assaulting_teams(), table.distance["take_position"])
+        takes += [Take(team.id, enemy.id) for _, team in nearest_first(close) if not _why_not_take(table, team, enemy)]
+    return takes
+
+
+def why_not_offered(table: Table, command: Take) -> list[Finding]:
+    """Why a place that was emptied this round was not offered."""
+    state = table.state
+    if command.enemy not in state.vacated:
+        return []
+    fault = _why_not_take(table, state.team(command.team), state.team(command.enemy))
+    return [fault] if fault else []
+
+
+def _offer_places(play: Play) -> None:
+    if play.state.moved or legal_takes(play):
+        play.ask("take", play.state.side)
+    else:
+        play.end_phase()
+
+
+def _take(play: Play, command: Take) -> None:
+    team = living_team(play, TAKE_POSITION, command.team)
+    enemy = play.state.team(command.enemy)
+    if enemy.status != "removed":
+        play.refuse(TAKE_POSITION, "not-vacated", enemy=enemy.id)
+    if fault := _why_not_take(play, team, enemy):
+        play.findings.append(fault)
+    place = enemy.base.centre
+    route = team.base.centre, place
+    play.emit(
+        PositionTaken(team.id, enemy.id, route, team.base.at(place), gap(team.base, enemy.base), TAKE_POSITION.id)
+    )
+    bogging.check_after_move(play, team.id)
+
+
+TAKE = DecisionPoint(_offer_places, {Take: _take, Done: lambda play, _: play.end_phase()}, closed_by_a_roll=True)

@@ -1,0 +1,190 @@
+"""Motivation: the test, and the choice between counterattacking and breaking off."""
+
+from collections.abc import Sequence
+
+from afteraction.engine import procedure
+from afteraction.engine.play import DecisionPoint, Play
+from afteraction.engine.rule import Rule
+from afteraction.engine.table import Table
+from afteraction.model.commands import BreakOff, Counterattack, Done, Roll, Sacrifice
+from afteraction.model.decision import Due
+from afteraction.model.events import AssaultWon, MotivationTested, Range, Responded
+from afteraction.model.finding import Finding
+from afteraction.model.language import mark
+from afteraction.model.state import State
+from afteraction.model.teams import MOTIVATION, Team
+from afteraction.rules.shared.ranges import any_within, closest_pair
+from afteraction.rules.v3 import break_off, roles
+from afteraction.rules.v3.check_win import holds_ground
+from afteraction.rules.v3.launch import never_assaults
+from afteraction.rules.v3.motivation_test import Occasion, one_die_for, roll_test, take_test
+from afteraction.rules.v3.special import komissar
+
+TEST = Rule(
+    "motivation.test",
+    "book",
+    mark(
+        "One die serves all Defending platoons: Reluctant 5+, Confident 4+, Fearless 3+. A platoon that passes "
+        "may counterattack, and one that fails breaks off. Breaking off needs no die."
+    ),
+)
+_TO_COUNTERATTACK = Occasion("counterattack", "motivation", TEST)
+
+
+def _shared_die(state: State) -> Due:
+    return one_die_for(state, state.other_side, state.defending_platoons())
+
+
+def _open_test(play: Play) -> None:
+    state = play.state
+    platoons = state.defending_platoons()
+    tanks = any(team.kind == "tank" for team in state.engaged_teams())
+    if not state.test and not (platoons and die_is_due(len(state.hits), tanks_assaulting=tanks)):
+        play.emit(MotivationTested(platoons, (), NO_HITS.id))
+    if take_test(play, _TO_COUNTERATTACK, _shared_die(state)):
+        _open_response(play)
+
+
+def _roll(play: Play, roll: Roll) -> None:
+    roll_test(play, _TO_COUNTERATTACK, roll)
+
+
+def _open_response(play: Play) -> None:
+    play.ask("respond", play.state.other_side)
+
+
+NO_HITS = Rule(
+    "motivation.no-hits",
+    "book",
+    mark("If nothing was hit this round and no Tank team is Assaulting, every platoon passes without a die."),
+    mark(
+        "Counting this round only, and Transports as no Tank teams, are readings. "
+        "That a saved hit counts is from a secondary source."
+    ),
+)
+
+
+def die_is_due(hits: int, *, tanks_assaulting: bool) -> bool:
+    return hits > 0 or tanks_assaulting
+
+
+def _roll_needlessly(play: Play, roll: Roll) -> None:
+    state = play.state
+    if any(purpose == "motivation" for purpose, _ in state.rolled):
+        play.refuse(procedure.SEQUENCE, "out-of-turn", move="roll", decision="respond", side=state.other_side)
+    play.breach(NO_HITS, "needless-test")
+    play.ask_for_dice(state.other_side, "motivation", [_shared_die(state)])
+    _roll(play, roll)
+
+
+MUST_BREAK_OFF = Rule(
+    "motivation.must-break-off",
+    "book",
+    mark(
+        'A platoon cannot counterattack with an unarmoured Tank team within 4"/10 cm of the enemy, or with no '
+        'working Defending team but Transports. Some counterattacking team must be within 4"/10 cm.'
+    ),
+    mark("Only the part on unarmoured tanks is the book's; the rest is a reading."),
+)
+
+
+def why_not_counterattack(table: Table, platoon: str) -> Finding | None:
+    state = table.state
+    if state.passed is not None and platoon not in state.passed:
+        needs = MOTIVATION[table.scenario.platoon[platoon].motivation]
+        return Finding(TEST.id, "failed", {"platoon": platoon, "needs": needs})
+    soft = nearest_unarmoured_tank(state, platoon)
+    if soft and soft.within(table.distance["unarmoured_tanks"]):
+        return Finding(
+            MUST_BREAK_OFF.id, "unarmoured", {"platoon": platoon, "team": soft.team, "distance": soft.distance}
+        )
+    if able_to_fight(state, [platoon]):
+        return None
+    independent = any(
+        team.platoon == platoon and break_off.always_leaves(state, team) for team in state.defending_teams()
+    )
+    rule = break_off.INDEPENDENT if independent else MUST_BREAK_OFF
+    return Finding(rule.id, "nobody-to-fight", {"platoon": platoon})
+
+
+def nearest_unarmoured_tank(state: State, platoon: str) -> Range | None:
+    """The platoon's one that is closest to the enemy."""
+    tanks = [team for team in state.teams if team.platoon == platoon and team.kind == "tank" and team.living]
+    unarmoured = [tank for tank in tanks if not tank.armour]
+    return closest_pair(unarmoured, state.fighters(state.side)) if unarmoured else None
+
+
+def able_to_fight(state: State, platoons: Sequence[str]) -> list[Team]:
+    teams = [team for team in state.defending_teams() if team.platoon in platoons and holds_ground(team)]
+    return [team for team in teams if not (break_off.always_leaves(state, team) or never_assaults(state, team))]
+
+
+def close_enough(table: Table, platoons: Sequence[str]) -> bool:
+    assaulting = table.state.engaged_teams()
+    limit = table.distance["counterattack"]
+    return any(any_within(team.base, assaulting, limit) for team in able_to_fight(table.state, platoons))
+
+
+def may_counterattack(table: Table) -> tuple[str, ...]:
+    return tuple(platoon for platoon in table.state.defending_platoons() if not why_not_counterattack(table, platoon))
+
+
+def _counterattack(play: Play, command: Counterattack) -> None:
+    state = play.state
+    defending = state.defending_platoons()
+    for name in command.platoons:
+        if name not in defending:
+            play.refuse(roles.DEFENDING, "not-a-defender", platoon=name)
+    named = tuple(name for name in defending if name in command.platoons)
+    platoons = named or may_counterattack(play) or defending
+    if state.passed is None:
+        play.breach(TEST, "untested")
+    for platoon in platoons:
+        if fault := why_not_counterattack(play, platoon):
+            play.findings.append(fault)
+    limit = play.distance["counterattack"]
+    if not any(team.working and team.platoon in platoons for team in state.defending_teams()):
+        play.refuse(MUST_BREAK_OFF, "too-distant", platoons=platoons, limit=limit)
+    already_cited = any(found.rule in (MUST_BREAK_OFF.id, break_off.INDEPENDENT.id) for found in play.findings)
+    if not close_enough(play, platoons) and not already_cited:
+        play.breach(MUST_BREAK_OFF, "too-distant", platoons=platoons, limit=limit)
+    play.resolved = Counterattack(platoons)
+    _respond(play, platoons)
+
+
+def _break_off(play: Play, _: BreakOff) -> None:
+    _respond(play, ())
+
+
+def _respond(play: Play, counterattacking: tuple[str, ...]) -> None:
+    state = play.state
+    breaking_off = tuple(name for name in state.defending_platoons() if name not in counterattacking)
+    staying = [team for team in state.defending_teams() if team.platoon in counterattacking]
+    leaving = tuple(team.id for team in staying if break_off.always_leaves(state, team))
+    play.emit(Responded(counterattacking, breaking_off, TEST.id, leaving))
+    if not counterattacking:
+        play.emit(AssaultWon(state.side, break_off.CAPTURE.id))
+    play.end_phase()
+
+
+def _respond_without_a_sacrifice(play: Play, command: Counterattack | BreakOff) -> None:
+    """To counterattack or break off declines the sacrifice, if it was offered for that test."""
+    decision = play.state.decision
+    if decision and play.state.phase != "Motivation":
+        move = str(command.__struct_config__.tag)
+        play.refuse(procedure.SEQUENCE, "out-of-turn", move=move, decision=decision.kind, side=decision.side)
+    RESPOND.answers[type(command)](play, command)
+
+
+MOTIVATION_ROLL = DecisionPoint(_open_test, {Roll: _roll, Counterattack: _counterattack, BreakOff: _break_off})
+RESPOND = DecisionPoint(_open_response, {Roll: _roll_needlessly, Counterattack: _counterattack, BreakOff: _break_off})
+SACRIFICE = DecisionPoint(
+    komissar.keep_or_withdraw_offer,
+    {
+        Sacrifice: komissar.sacrifice,
+        Done: komissar.decline,
+        Counterattack: _respond_without_a_sacrifice,
+        BreakOff: _respond_without_a_sacrifice,
+    },
+    closed_by_a_roll=True,
+)

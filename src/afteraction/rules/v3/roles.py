@@ -1,0 +1,81 @@
+"""Who is Assaulting when a charge opens, and who is Defending when it closes."""
+
+from afteraction.engine.rule import Rule
+from afteraction.engine.table import Table
+from afteraction.model.events import ChargeClosed, ChargeOpened
+from afteraction.model.language import mark
+from afteraction.rules.shared.ranges import any_within
+from afteraction.rules.v3.launch import is_non_assaulting
+from afteraction.rules.v3.possible_charges import enemies_to_charge, possible_charges
+from afteraction.rules.v3.shot_at import shot_elsewhere
+
+WHO = Rule(
+    "charge.who",
+    "secondary",
+    mark(
+        "An Assaulting team moves once a round, unless it is a gun, a Transport or already in contact. "
+        "A team that its owner holds does not move, roll or take a position that round, but is still Assaulting."
+    ),
+    mark("Holding a team, and that Transports stay put, are readings."),
+)
+
+
+def _assaulting(table: Table, *, markers: bool) -> ChargeOpened:
+    state = table.state
+    enemies = enemies_to_charge(state, markers=markers)
+    assaulting: list[str] = []
+    shot: list[str] = []
+    unable: list[str] = []
+    for team in state.named(state.taking_part):
+        if not team.working:
+            continue
+        if is_non_assaulting(state, team):
+            unable.append(team.id)
+        elif shot_elsewhere(table, team, enemies):
+            shot.append(team.id)
+        else:
+            assaulting.append(team.id)
+    rule = UNDEFENDED if markers else WHO
+    return ChargeOpened(tuple(assaulting), rule.id, tuple(shot), markers, tuple(unable))
+
+
+UNDEFENDED = Rule(
+    "charge.undefended",
+    "unconfirmed",
+    mark(
+        "If no living enemy can be reached, the opening charge may contact the markers and wrecks of teams "
+        "that this turn's shooting destroyed. Nobody rolls against them."
+    ),
+    mark("The book marks the place of a destroyed target, and refers to a page that we have not seen."),
+)
+
+
+def charge_opened(table: Table) -> ChargeOpened:
+    state = table.state
+    opened = _assaulting(table, markers=False)
+    marked_sides = {table.scenario.side_of[team.id] for team in state.teams if team.marker}
+    if state.round > 1 or state.other_side not in marked_sides:
+        return opened
+    if possible_charges(table.after(opened)).can_make_contact():
+        return opened
+    return _assaulting(table, markers=True)
+
+
+DEFENDING = Rule(
+    "defend.who",
+    "secondary",
+    mark(
+        'When the charge closes, the living enemies within 8"/20 cm of an Assaulting team are the Defending '
+        "teams. A platoon that has broken off is only an obstacle."
+    ),
+    mark("The distance is unconfirmed; the option defending_range changes it."),
+)
+
+
+def charge_closed(table: Table) -> ChargeClosed:
+    state = table.state
+    limit = table.options.defending_range
+    assaulting = state.engaged_teams()
+    teams = [team for team in state.fighters(state.other_side) if any_within(team.base, assaulting, limit)]
+    platoons = tuple(dict.fromkeys(team.platoon for team in teams))
+    return ChargeClosed(tuple(team.id for team in teams), platoons, limit, DEFENDING.id)

@@ -1,0 +1,207 @@
+"""Saves: the choice of weapon, then each roll in turn. The hits of Defensive Fire go through the same rolls."""
+
+from afteraction.engine.play import DecisionPoint, Play
+from afteraction.engine.rule import Rule
+from afteraction.engine.table import Table
+from afteraction.model.commands import AntiTank, Done, Roll
+from afteraction.model.decision import Due, Save
+from afteraction.model.events import Effect, FireResolved, HitsResolved, Thrown
+from afteraction.model.language import mark
+from afteraction.model.state import State
+from afteraction.model.teams import MOTIVATION
+from afteraction.rules.shared.armour import after_firepower
+from afteraction.rules.shared.dice import throw
+from afteraction.rules.v3 import anti_tank, shooting
+from afteraction.rules.v3.hits import by_defensive_fire, hits_on_armour, side_hit
+from afteraction.rules.v3.special import schurzen
+
+ByHit = dict[int, Due]
+"""The dice of one roll, by the number of the hit that calls for each."""
+
+_EFFECT_OF_A_SAVE: dict[str, Effect] = {
+    "pass": "saved",
+    "fail": "destroyed",
+    "saved": "saved",
+    "bailed": "bailed",
+    "destroyed": "destroyed",
+}
+
+
+def _open_weapons(play: Play) -> None:
+    if anti_tank.guns_with_a_choice(play.state):
+        play.ask("weapon", play.state.side)
+    else:
+        _open_saves(play)
+
+
+def _choose_weapons(play: Play, command: AntiTank | Done) -> None:
+    anti_tank.use_anti_tank(play, command.teams if isinstance(command, AntiTank) else ())
+    _open_saves(play)
+
+
+NO_SAVE = Rule(
+    "save.none", "book", mark("One hit Destroys infantry, a gun or an unarmoured vehicle, with no die rolled.")
+)
+TOP_ARMOUR = Rule(
+    "save.top-armour",
+    "book",
+    mark(
+        "For each hit, armour rolls a die and adds its Top armour. Above the scorer's Tank Assault it is "
+        "unharmed, level with it Bailed Out, and below it Destroyed."
+    ),
+)
+
+
+def _saves(state: State) -> ByHit:
+    dice = {}
+    for number, hit in enumerate(state.hits):
+        target = state.team(hit.target)
+        if not target.living:
+            continue
+        if target.armour:
+            if hit.weapon:
+                save = Save("side", target.armour.side, hit.weapon.anti_tank)
+            else:
+                save = Save("top", target.armour.top, state.team(hit.scorer).tank_assault)
+            dice[number] = Due(target.id, save.against - save.armour + 1, hit.scorer, save)
+        elif by_defensive_fire(state):
+            dice[number] = Due(target.id, shooting.unarmoured_save(target), hit.scorer)
+    return dice
+
+
+def _open_saves(play: Play) -> None:
+    if dice := _saves(play.state):
+        play.ask_for_dice(side_hit(play.state), "save", dice.values())
+        return
+    if play.state.hits:
+        _resolve(play, NO_SAVE, {})
+    _finish(play)
+
+
+def _roll_saves(play: Play, roll: Roll) -> None:
+    state = play.state
+    dice = _saves(state)
+    if by_defensive_fire(state):
+        rule = shooting.SAVE
+    elif all(state.hits[number].weapon for number in dice):
+        rule = anti_tank.ANTI_TANK
+    else:
+        rule = TOP_ARMOUR
+    thrown = _throw_by_hit(play, rule, dice, roll)
+    _resolve(play, rule, {number: _EFFECT_OF_A_SAVE[die.result] for number, die in thrown.items()})
+    _open_second_saves(play)
+
+
+def _second_saves(table: Table) -> ByHit:
+    dice = {}
+    for number, hit, scorer, target, _ in hits_on_armour(table.state):
+        if hit.weapon and hit.effect != "saved" and (needs := schurzen.second_save(table, target, hit.weapon)):
+            dice[number] = Due(target.id, needs, scorer.id, rule=schurzen.SCHURZEN.rule.id)
+    return dice
+
+
+def _open_second_saves(play: Play) -> None:
+    if dice := _second_saves(play):
+        play.ask_for_dice(side_hit(play.state), "second-save", dice.values())
+    else:
+        _open_firepower(play)
+
+
+def _roll_second_saves(play: Play, roll: Roll) -> None:
+    rule = schurzen.SCHURZEN.rule
+    thrown = _throw_by_hit(play, rule, _second_saves(play), roll)
+    _resolve(play, rule, {number: "saved" for number, die in thrown.items() if die.result == "pass"})
+    _open_firepower(play)
+
+
+FIREPOWER = Rule(
+    "save.firepower",
+    "book",
+    mark("An Anti-tank hit that is not saved does harm only if the gun passes a Firepower test."),
+    mark('The option failed_firepower = "bailed", where a lower save still Bails Out, is unconfirmed.'),
+)
+
+
+def _firepower_tests(state: State) -> ByHit:
+    dice = {}
+    for number, hit, scorer, _, _ in hits_on_armour(state):
+        if hit.weapon and hit.effect != "saved":
+            dice[number] = Due(scorer.id, hit.weapon.firepower)
+    return dice
+
+
+def _open_firepower(play: Play) -> None:
+    if dice := _firepower_tests(play.state):
+        play.ask_for_dice(play.scenario.opponent(side_hit(play.state)), "firepower", dice.values())
+    else:
+        _open_crews(play)
+
+
+def _roll_firepower(play: Play, roll: Roll) -> None:
+    state = play.state
+    rule = shooting.SAVE if by_defensive_fire(state) else FIREPOWER
+    on_a_failure = "bailed" if by_defensive_fire(state) else play.options.failed_firepower
+    effects = {}
+    for number, die in _throw_by_hit(play, rule, _firepower_tests(state), roll).items():
+        effects[number] = after_firepower(state.hits[number].effect or "saved", die.result == "pass", on_a_failure)
+    _resolve(play, rule, effects)
+    _open_crews(play)
+
+
+BAILED_AGAIN = Rule(
+    "save.bailed-again",
+    "secondary",
+    mark(
+        "A vehicle that is Bailed Out again takes a Motivation test each time, and is Destroyed if it fails. "
+        "One that was only Bogged Down becomes Bailed Out."
+    ),
+)
+
+
+def _crew_tests(state: State) -> ByHit:
+    destroyed = {hit.target for hit in state.hits if hit.effect == "destroyed"}
+    bailed_this_round = set()
+    dice = {}
+    for number, hit, scorer, target, _ in hits_on_armour(state):
+        if hit.effect == "bailed" and target.id not in destroyed:
+            if target.status == "bailed" or target.id in bailed_this_round:
+                dice[number] = Due(target.id, MOTIVATION[state.platoon_of(target).motivation], scorer.id)
+            bailed_this_round.add(target.id)
+    return dice
+
+
+def _open_crews(play: Play) -> None:
+    if dice := _crew_tests(play.state):
+        play.ask_for_dice(side_hit(play.state), "crew", dice.values())
+    else:
+        _finish(play)
+
+
+def _roll_crews(play: Play, roll: Roll) -> None:
+    thrown = _throw_by_hit(play, BAILED_AGAIN, _crew_tests(play.state), roll)
+    _resolve(play, BAILED_AGAIN, {number: "destroyed" for number, die in thrown.items() if die.result == "fail"})
+    _finish(play)
+
+
+def _throw_by_hit(play: Play, rule: Rule, dice: ByHit, roll: Roll) -> dict[int, Thrown]:
+    return dict(zip(dice, throw(play, rule, roll), strict=True))
+
+
+def _resolve(play: Play, rule: Rule, changed: dict[int, Effect]) -> None:
+    """A hit that no die has saved Destroys."""
+    effects = [changed.get(number) or hit.effect or "destroyed" for number, hit in enumerate(play.state.hits)]
+    play.emit(HitsResolved(tuple(effects), rule.id))
+
+
+def _finish(play: Play) -> None:
+    if by_defensive_fire(play.state):
+        play.emit(FireResolved())
+    else:
+        play.end_phase()
+
+
+WEAPON = DecisionPoint(_open_weapons, {AntiTank: _choose_weapons, Done: _choose_weapons}, closed_by_a_roll=True)
+SAVE_ROLL = DecisionPoint(_open_saves, {Roll: _roll_saves})
+SECOND_SAVE_ROLL = DecisionPoint(_open_second_saves, {Roll: _roll_second_saves})
+FIREPOWER_ROLL = DecisionPoint(_open_firepower, {Roll: _roll_firepower})
+CREW_ROLL = DecisionPoint(_open_crews, {Roll: _roll_crews})

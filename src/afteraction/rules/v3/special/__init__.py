@@ -1,0 +1,1 @@
+"""The 3rd edition's special rules."""

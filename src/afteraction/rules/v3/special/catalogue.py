@@ -1,0 +1,70 @@
+"""Every special rule that a scenario may name. Those that are only effects are written out here."""
+
+from afteraction.engine.rule import Rule
+from afteraction.engine.table import SpecialRule, Table
+from afteraction.model.effects import Effects
+from afteraction.model.language import mark
+from afteraction.model.teams import Team
+from afteraction.rules.shared.ranges import any_within
+from afteraction.rules.v3.special.banzai import BANZAI
+from afteraction.rules.v3.special.improvised_tank_assault import IMPROVISED_TANK_ASSAULT
+from afteraction.rules.v3.special.komissar import KOMISSAR
+from afteraction.rules.v3.special.schurzen import SCHURZEN
+
+BRITISH_BULLDOG = SpecialRule(
+    Rule("special.british-bulldog", "secondary", mark("The platoon re-rolls a failed test to counterattack.")),
+    Effects(re_roll=("counterattack",)),
+)
+
+COMPANY_COMMAND = SpecialRule(
+    Rule(
+        "special.company-command",
+        "secondary",
+        mark("A platoon that its company commander has joined re-rolls a failed Motivation test."),
+        mark("That the commander must be working, and does not help a crew that is Bailed Out again, are readings."),
+    ),
+    Effects(re_roll=("counterattack", "terror", "banzai", "morale")),
+    applies=lambda table, team: team.working,
+)
+
+
+def enemy_tanks(table: Table) -> list[Team]:
+    return [enemy for enemy in table.state.fighters(table.state.other_side) if enemy.kind == "tank"]
+
+
+KENDO = SpecialRule(
+    Rule(
+        "special.kendo",
+        "secondary",
+        mark('The team hits on 2+, unless an enemy tank is within 2"/5 cm of it.'),
+        mark("That a disabled tank counts, and a wreck does not, is a reading."),
+    ),
+    Effects(hit_score=2),
+    applies=lambda table, team: not any_within(team.base, enemy_tanks(table), table.distance["kendo"]),
+)
+
+
+def _infantry_at_the_start(table: Table, platoon: str) -> int:
+    return sum(team.platoon == platoon and team.kind == "infantry" and team.living for team in table.scenario.teams)
+
+
+QUALITY_OF_QUANTITY = SpecialRule(
+    Rule(
+        "special.quality-of-quantity",
+        "unconfirmed",
+        mark("Defensive Fire needs ten hits to stop a platoon that began the assault with 15 or more infantry teams."),
+    ),
+    Effects(hits_to_stop=10),
+    applies=lambda table, team: _infantry_at_the_start(table, team.platoon) >= 15,
+)
+
+SPECIAL_RULES = (
+    BANZAI,
+    BRITISH_BULLDOG,
+    COMPANY_COMMAND,
+    IMPROVISED_TANK_ASSAULT,
+    KENDO,
+    KOMISSAR,
+    QUALITY_OF_QUANTITY,
+    SCHURZEN,
+)

@@ -5,7 +5,6 @@ The peer is `eventsourcing` with its defaults, given the same events as payloads
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
@@ -28,6 +27,7 @@ from eventsourcing.domain import Aggregate, event
 from msgspec.structs import replace
 
 from afteraction import Batch, Game, Scenario, Seeded, commands, load_scenario, odds, replay
+from afteraction.log.disk import sync
 from afteraction.log.entry import GENESIS, Entry, chain
 from afteraction.log.reader import Reader
 from afteraction.model.events import Noted
@@ -146,7 +146,7 @@ def bench_durable(folder: Path) -> Iterator[Figure]:
                 with next(names).open("xb", buffering=0) as file:
                     for chunk in log:
                         file.write(chunk)
-                        os.fsync(file.fileno())
+                        sync(file.fileno())
 
         ours, theirs, least, rules = in_turn(
             11,

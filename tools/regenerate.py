@@ -98,11 +98,13 @@ def refreshed(text: str) -> str:
 
 
 def main() -> None:
+    from afteraction.log.disk import write_over
+
     wanted = {path.with_suffix(".jsonl"): log_of(path) for path in scenarios()}
     wanted |= {page: refreshed(page.read_text(encoding="utf-8")).encode() for page in pages()}
     for path, data in wanted.items():
         if data is not None and (not path.exists() or path.read_bytes() != data):
-            path.write_bytes(data)
+            write_over(path, data)
             print(f"Wrote {path.relative_to(ROOT).as_posix()}")
 
 

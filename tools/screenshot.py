@@ -3,6 +3,7 @@
 import sys
 import tempfile
 
+from afteraction.log.disk import write_over
 from tests.browser.chromium import PATH, chromium
 from tests.server.running import Server
 from tests.support import DEMO, ROOT
@@ -18,7 +19,7 @@ def main() -> None:
         page.goto(f"{server.url}/assaults/{assault.id}#token={assault.tokens['US']}")
         page.locator('[data-key="team/r2"]').click()
         page.locator(".ghost").first.wait_for()
-        page.screenshot(path=ROOT / "docs" / "images" / "table.png")
+        write_over(ROOT / "docs" / "images" / "table.png", page.screenshot())
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from afteraction.log.disk import write_over
+
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "afteraction"
 LANGUAGES = ("ru",)
 NOTICE = """\
@@ -116,7 +118,7 @@ def main(package: Path = PACKAGE) -> int:
         catalog = updated(language, package)
         for file, content in files(catalog, package).items():
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(content)
+            write_over(file, content)
         missing = [message for message in messages(catalog) if not translated(message)]
         for message in missing:
             print(f"{message.locations[0][0]}: {message.id!r}")

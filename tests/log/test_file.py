@@ -1,6 +1,5 @@
 """A log file through crashes, full disks and second writers."""
 
-import errno
 import os
 import subprocess
 import sys
@@ -9,11 +8,10 @@ from itertools import count
 import pytest
 
 from afteraction import Game, Sealed, StoreError, audit, replay
-from afteraction.log import file
 from afteraction.log.file import FileStore
 from afteraction.log.store import MemoryStore
-from afteraction.model import limits
 from tests.game.tables import FIGHT, OPENING, played
+from tests.log.failing import fail
 from tests.support import run
 
 LOG = played(FIGHT).log_bytes()
@@ -22,27 +20,6 @@ LOG = played(FIGHT).log_bytes()
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "log.jsonl"
-
-
-class Disk:
-    """Stands in for `os` in the file store, and fails its nth write, sync or truncation. A write gets half way."""
-
-    def __init__(self, nth, error=None):
-        self.calls, self._nth, self._error = [], nth, error or OSError(errno.ENOSPC, "No space left on device")
-
-    def __getattr__(self, name):
-        if name not in ("write", "fsync", "ftruncate"):
-            return getattr(os, name)
-
-        def call(fd, *arguments):
-            self.calls.append(name)
-            if len(self.calls) - 1 != self._nth:
-                return getattr(os, name)(fd, *arguments)
-            if name == "write":
-                os.write(fd, arguments[0][: len(arguments[0]) // 2])
-            raise self._error
-
-        return call
 
 
 def test_a_writer_cut_at_any_byte_of_a_batch_keeps_those_bytes_aside_and_plays_on(path, monkeypatch):
@@ -79,16 +56,15 @@ def test_a_reader_says_what_it_dropped_and_repairs_nothing(path):
 
 def test_a_batch_is_synced_before_anyone_hears_of_it(path, monkeypatch):
     with played(log=path) as game:
-        monkeypatch.setattr(file, "os", disk := Disk(None))
+        disk = fail(monkeypatch, None)
         game.subscribe(lambda moment: disk.calls.append("told"))
         game.note("safe")
     assert disk.calls == ["write", "fsync", "told"]
 
 
 def test_a_short_write_is_finished(path, monkeypatch):
-    disk = Disk(None)
+    disk = fail(monkeypatch, None)
     disk.write = lambda fd, data: os.write(fd, data[:100])
-    monkeypatch.setattr(file, "os", disk)
     played(FIGHT, log=path).close()
     assert path.read_bytes() == LOG
 
@@ -98,7 +74,7 @@ def test_a_short_write_is_finished(path, monkeypatch):
 def test_when_a_write_or_sync_fails_memory_never_runs_ahead_of_disk(path, monkeypatch, nth, error):
     game, heard, moves = played(log=path), [], FIGHT.split("\n")
     game.subscribe(heard.append, since=0)
-    monkeypatch.setattr(file, "os", Disk(nth, error))
+    fail(monkeypatch, nth, error)
     with pytest.raises(KeyboardInterrupt if error else StoreError):
         game.play(FIGHT)
     assert len(game.history.batches) - 1 == nth // 2
@@ -113,7 +89,7 @@ def test_when_a_write_or_sync_fails_memory_never_runs_ahead_of_disk(path, monkey
 
 def test_a_game_that_fails_to_start_leaves_nothing_in_the_way_of_another_try(path, monkeypatch):
     for nth in count():
-        monkeypatch.setattr(file, "os", disk := Disk(nth))
+        disk = fail(monkeypatch, nth)
         try:
             played(dice=Sealed(), log=path).close()
             break
@@ -128,7 +104,7 @@ def test_a_repair_that_fails_at_any_step_loses_no_byte(tmp_path, monkeypatch):
     for nth in count():
         path = tmp_path / f"{nth}.jsonl"
         path.write_bytes(LOG + torn)
-        monkeypatch.setattr(file, "os", disk := Disk(nth))
+        disk = fail(monkeypatch, nth)
         try:
             Game.open(path).close()
             break
@@ -136,16 +112,8 @@ def test_a_repair_that_fails_at_any_step_loses_no_byte(tmp_path, monkeypatch):
             Game.open(path).close()
         assert path.read_bytes() == LOG
         assert torn in [aside.read_bytes() for aside in tmp_path.glob(f"{path.name}.torn-*")]
-    assert disk.calls[0] == "fsync"
+    assert disk.calls[:2] == ["write", "fsync"]
     assert disk.calls[-2:] == ["ftruncate", "fsync"]
-
-
-def test_a_log_never_grows_past_what_can_be_read(path, monkeypatch):
-    with played(log=path) as game:
-        monkeypatch.setattr(limits, "LOG_BYTES", path.stat().st_size + 10)
-        with pytest.raises(StoreError, match="the limit"):
-            game.note("one too many")
-    assert replay(path).head == game.history.head
 
 
 def test_a_second_writer_is_refused_until_the_first_closes_and_readers_never_are(path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from afteraction import Game, audit
+from afteraction import Game, Seeded, StoreError, audit
 from afteraction.log.shared_file import SharedFile
 from tests.game.tables import OPENING, played
 from tests.log.contract import SharedStoreContract
@@ -32,3 +32,14 @@ def test_two_writers_take_turns_on_a_log_however_it_ends(tmp_path, copied):
         game.refresh()
         game.note("mine")
     assert audit(log.read_bytes(), expect=one.history.head).clean
+
+
+@pytest.mark.parametrize("ending", [b"", b'{"ha'], ids=["whole", "torn"])
+def test_a_batch_is_not_chained_on_to_another_log_of_the_same_length(tmp_path, ending):
+    log = tmp_path / "log.jsonl"
+    game = played(OPENING, Seeded(1), SharedFile(log))
+    other = played(OPENING, Seeded(2)).log_bytes() + ending
+    log.write_bytes(other)
+    with pytest.raises(StoreError, match="another program replaced the log"):
+        game.note("mine")
+    assert log.read_bytes() == other

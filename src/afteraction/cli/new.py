@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from afteraction.cli.common import common_options, reporting
+from afteraction.log.disk import write_new
 from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
 
@@ -19,8 +20,7 @@ def new(file: str) -> None:
         if Path(file).suffix.lower() in (".jsonl", ".json"):
             raise InputError("a new scenario is TOML; give it a name that ends in .toml")
         try:
-            with Path(file).open("xb") as out:
-                out.write((files("afteraction.cli") / "examples" / "new.toml").read_bytes())
+            write_new(Path(file), (files("afteraction.cli") / "examples" / "new.toml").read_bytes())
         except FileExistsError:
             raise InputError("it exists, and is left as it is") from None
         except OSError as error:

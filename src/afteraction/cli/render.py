@@ -12,6 +12,7 @@ from afteraction.cli.running import run_options, running
 from afteraction.drawing.offline_replay import page
 from afteraction.drawing.svg import picture
 from afteraction.game.dice import Seeded
+from afteraction.log.disk import write_over
 from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.language import printable, say
 from afteraction.scenario.load import load_scenario
@@ -69,7 +70,7 @@ def render(
         try:
             if Path(output).exists() and Path(output).samefile(source):
                 raise InputError("that is the file to be drawn")
-            Path(output).write_text(text, encoding="utf-8", newline="\n")
+            write_over(Path(output), text.encode())
         except OSError as error:
             raise InputError(f"cannot write it: {error.strerror}") from None
     click.echo(printable(say("Wrote {file}.", file=output)))

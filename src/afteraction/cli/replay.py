@@ -72,7 +72,7 @@ def replay(
 
 def _echo_chain(log: str, as_json: bool) -> None:
     reader = Reader()
-    (last,) = deque(reader.whole_log(read_lines(log)), maxlen=1)
+    (last,) = deque(reader.whole_log(read_lines(log, any_size=True)), maxlen=1)
     warn_if_torn(log, reader.torn, last.seq)
     if as_json:
         echo_json({"seq": last.seq, "head": last.head, "torn": reader.torn})

@@ -7,87 +7,100 @@ from functools import partial
 from itertools import count, dropwhile, islice
 from pathlib import Path
 
+from afteraction.log import disk
 from afteraction.log.entry import OPENER
+from afteraction.log.lock import lock, unlock
+from afteraction.log.size import check_readable, check_room
 from afteraction.model import limits
 from afteraction.model.errors import InputError, Stale, StoreError
 from afteraction.model.language import printable
 
 StrPath = str | os.PathLike[str]
 
-_BINARY = getattr(os, "O_BINARY", 0)
+_SECRET = "secret"
+_NEW_SECRET = "secret-new"  # its name until the log exists, so that a start that is killed does not block the next
+_TAIL = 16_384  # bytes compared before each append; any hash among them stands for all that comes before it
 
 
-def read_lines(path: StrPath, offset: int = 0) -> Iterator[bytes]:
-    """Takes no lock and repairs nothing. A line past the limit comes cut off, for the reader to refuse."""
+def read_lines(path: StrPath, offset: int = 0, *, any_size: bool = False) -> Iterator[bytes]:
+    """Takes no lock and repairs nothing. A line past the limit comes cut off, for the reader to refuse.
+
+    `any_size` is for a caller that keeps nothing of what it reads.
+    """
     try:
         with Path(path).open("rb") as file:
-            if os.fstat(file.fileno()).st_size > limits.LOG_BYTES:
-                raise InputError(f"the log is larger than {limits.LOG_BYTES:,} bytes, the limit")
             if offset:
                 file.seek(offset)
-            yield from iter(partial(file.readline, limits.LOG_LINE_BYTES + 1), b"")
+            lines = iter(partial(file.readline, limits.LOG_LINE_BYTES + 1), b"")
+            if any_size:
+                yield from lines
+                return
+            known = os.fstat(file.fileno()).st_size
+            check_readable(known)
+            for line in lines:
+                offset += len(line)
+                if offset > known:  # a pipe has no size, and a file may grow
+                    check_readable(offset)
+                yield line
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}") from None
 
 
 def read_secret(log: Path) -> str | None:
+    real = os.path.realpath(log)
     try:
-        return Path(f"{os.path.realpath(log)}.secret").read_text(encoding="utf-8-sig", errors="replace").strip()
-    except FileNotFoundError:
-        return None
+        for suffix in (_SECRET, _NEW_SECRET) if log.exists() else (_SECRET,):
+            with suppress(FileNotFoundError):
+                return Path(f"{real}.{suffix}").read_text(encoding="utf-8-sig", errors="replace").strip()
     except OSError as error:
         raise StoreError(f"{printable(log.name)}: cannot read the secret beside it: {error.strerror}") from error
-
-
-def write_new(path: Path, data: bytes, mode: int) -> None:
-    """Durably, and never over another file."""
-    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, mode), "wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    _sync_folder(path.parent)
-
-
-def _sync_folder(folder: Path) -> None:
-    if os.name != "nt":  # Windows cannot sync a folder
-        fd = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(fd)
-        finally:
-            os.close(fd)
+    return None
 
 
 class FileStore:
-    """Holds the writer's lock until it is closed. `LOG.secret` and `LOG.torn-N` may stand beside the log."""
+    """Holds the writer's locks until it is closed. A new log appears whole, with its first append.
+
+    `LOG.lock` guards the name, even before the log exists, and is the only lock that version 0.1.0 knows.
+    The lock on the log itself holds when `LOG.lock` is deleted, or the log has another name.
+    """
 
     def __init__(self, path: StrPath, *, create: bool) -> None:
         from filelock import FileLock, Timeout
 
         self._name = printable(os.fspath(path))
-        self._path = Path(os.path.realpath(path))
         self._seq = self._size = 0
+        self._tail = b""
         self._fd: int | None = None
-        self._fault = "it has been closed"
-        self._made: list[Path] = []  # removed again unless a first batch is stored
+        self._fault: str | None = None
+        self._new = create
+        self._secret: str | None = None
         self.set_aside: Path | None = None
-        self._lock = FileLock(self._beside("lock"), timeout=0, thread_local=False)
-        flags = os.O_WRONLY | os.O_APPEND | _BINARY | (os.O_CREAT | os.O_EXCL if create else 0)
+        self.stat: os.stat_result | None = None  # as the last append left the file
+        with self._reporting("open"):
+            self._given = Path(path).absolute()  # unresolved, since a symbolic link can be replaced too
+            self._path = Path(os.path.realpath(path))
+        self._name_lock = FileLock(self._beside("lock"), timeout=0, thread_local=False)
         try:
             with self._reporting("open"):
-                self._fd = os.open(self._path, flags, 0o666)
-                if create:
-                    self._made.append(self._path)
+                if not create:
+                    self._path.open("r+b").close()  # leave no lock file beside what is no log
+                elif os.path.lexists(self._path):
+                    raise FileExistsError
+                else:
+                    self._path.parent.stat()  # filelock would make a folder that is missing
                 try:
-                    self._lock.acquire()
+                    self._name_lock.acquire()
                 except Timeout:
-                    raise StoreError(f"{self._name}: another program is writing this log") from None
-                if create:
-                    _sync_folder(self._path.parent)
+                    raise self._busy() from None
+                if not create:
+                    self._open()
         except BaseException:
             self.close()
             raise
 
     def lines(self, seq: int = 0) -> Iterator[bytes]:
+        if self._new:
+            return iter(())
         if not seq:
             return read_lines(self._path)
         entries = dropwhile(lambda line: OPENER not in line, read_lines(self._path))
@@ -95,70 +108,139 @@ class FileStore:
         return iter(()) if seq == self._seq else islice(entries, seq, None)
 
     def resume(self, seq: int, size: int, torn: int) -> None:
-        fd = self._open_fd()
-        with self._reporting("repair"), self._path.open("rb") as file:
-            file.seek(size - 1)
-            last, rest = file.read(1), file.read()
+        self._check_open()
+        assert self._fd is not None
+        with self._reporting("repair"), os.fdopen(self._fd, "rb", closefd=False) as file:
+            file.seek(max(0, size - _TAIL))
+            tail = file.read(min(size, _TAIL))
+            rest = file.read()
+            self._check_in_place(self._fd, size + len(rest))
+            as_read = len(rest) == torn if torn else not rest.strip()
+            if not as_read:
+                raise self._disturbed("changed")
+            ending = b"" if tail.endswith(b"\n") else b"\n"
+            check_room(size + len(ending), self._name)
             if torn:
                 names = (self._beside(f"torn-{number}") for number in count(1))
-                self.set_aside = next(name for name in names if not name.exists())
-                write_new(self.set_aside, rest, 0o666)
+                self.set_aside = next(name for name in names if not os.path.lexists(name))
+                disk.write_new(self.set_aside, rest)
             if rest:
-                os.ftruncate(fd, size)
-            if last != b"\n":
-                size += os.write(fd, b"\n")
+                os.ftruncate(self._fd, size)
+            if ending:
+                disk.write_all(self._fd, ending)
             # The last writer may have died between its write and its sync.
-            os.fsync(fd)
-        self._seq, self._size = seq, size
+            disk.sync(self._fd)
+        self._seq = seq
+        self._size = size + len(ending)
+        self._tail = tail + ending
 
     def append(self, seq: int, data: bytes) -> None:
-        fd = self._open_fd()
+        self._check_open()
         if seq != self._seq:
             raise Stale(self._seq - 1)
-        if self._size + len(data) > limits.LOG_BYTES:
-            raise StoreError(f"{self._name}: the log would pass {limits.LOG_BYTES:,} bytes, the limit")
+        check_room(self._size + len(data), self._name)
+        advice = "" if self._new else "; open it again"
         try:
-            written = os.write(fd, data)
-            while written < len(data):
-                written += os.write(fd, data[written:])
-            os.fsync(fd)
+            fd = self._create(data) if self._fd is None else self._extend(self._fd, data)
+            self.stat = self._check_in_place(fd, self._size + len(data))
         except BaseException as error:
             # After a failed sync nothing says what the disk holds, so only a fresh read of the file can be trusted.
-            advice = "" if self._made else "; open it again"
+            self._fault = self._fault or f"a write failed earlier{advice}"
             self.close()
-            self._fault = f"a write failed earlier{advice}"
             if isinstance(error, OSError):
-                raise StoreError(f"{self._name}: cannot write it: {error.strerror}{advice}") from error
+                raise self._failure("write", error, advice) from error
             raise
-        self._made.clear()
         self._seq += data.count(b"\n")
         self._size += len(data)
+        self._tail = (self._tail + data)[-_TAIL:]
 
     def secret(self) -> str | None:
-        return read_secret(self._path)
+        return self._secret if self._new else read_secret(self._path)
 
     def keep_secret(self, secret: str) -> None:
-        path = self._beside("secret")
-        with self._reporting("keep the secret beside"):
-            if os.path.lexists(path):
-                raise StoreError(f"{self._name}.secret exists, and may belong to another game; move it away")
-            self._made.append(path)
-            write_new(path, f"{secret}\n".encode(), 0o600)
+        if not self._new or os.path.lexists(self._beside(_SECRET)):
+            raise StoreError(f"{self._name}.secret exists, and may belong to another game; move it away")
+        self._secret = secret
 
     def close(self) -> None:
+        self._fault = self._fault or "it has been closed"
         if self._fd is not None:
             fd, self._fd = self._fd, None
+            unlock(fd)
             with suppress(OSError):
                 os.close(fd)
-        while self._made:
-            with suppress(OSError):
-                self._made.pop().unlink()
-        self._lock.release()
+        self._name_lock.release()
 
-    def _open_fd(self) -> int:
-        if self._fd is None:
+    def _open(self) -> int:
+        fd = os.open(self._path, os.O_RDWR | os.O_APPEND | disk.BINARY)
+        try:
+            if not lock(fd):
+                raise self._busy()
+        except BaseException:
+            os.close(fd)
+            raise
+        self._fd = fd
+        return fd
+
+    def _create(self, data: bytes) -> int:
+        if os.path.lexists(self._path):
+            raise FileExistsError
+        waiting = self._beside(_NEW_SECRET)
+        disk.discard(waiting)
+        try:
+            if self._secret:
+                disk.write_new(waiting, f"{self._secret}\n".encode(), 0o600)
+            disk.write_new(self._path, data)
+        except BaseException:
+            disk.discard(waiting)
+            raise
+        if self._secret:
+            try:
+                disk.name_new(waiting, self._beside(_SECRET))
+            except BaseException:
+                disk.discard(self._path)
+                disk.discard(waiting)
+                raise
+        self._new = False
+        return self._open()
+
+    def _extend(self, fd: int, data: bytes) -> int:
+        self._check_in_place(fd, self._size)
+        os.lseek(fd, self._size - len(self._tail), os.SEEK_SET)
+        if os.read(fd, len(self._tail)) != self._tail:
+            raise self._disturbed("changed")
+        disk.write_all(fd, data)
+        disk.sync(fd)
+        return fd
+
+    def _check_in_place(self, fd: int, size: int) -> os.stat_result:
+        """Editors and sync clients heed no lock, and a write to a file that has lost its name still succeeds."""
+        try:
+            named = self._given.stat()
+        except FileNotFoundError:
+            raise self._disturbed("moved or removed") from None
+        held = os.fstat(fd)
+        if not os.path.samestat(named, held):
+            raise self._disturbed("replaced")
+        if held.st_size != size:
+            raise self._disturbed("changed")
+        return held
+
+    def _check_open(self) -> None:
+        if self._fault:
             raise StoreError(f"{self._name}: {self._fault}")
-        return self._fd
+
+    def _disturbed(self, how: str) -> StoreError:
+        self._fault = f"another program {how} the log while it was open; open it again"
+        return StoreError(f"{self._name}: {self._fault}")
+
+    def _busy(self) -> StoreError:
+        return StoreError(f"{self._name}: another program is writing this log")
+
+    def _failure(self, action: str, error: OSError, advice: str = "") -> StoreError:
+        if isinstance(error, FileExistsError):
+            return StoreError(f"{self._name}: it exists, and a log is never overwritten")
+        return StoreError(f"{self._name}: cannot {action} it: {error.strerror}{advice}")
 
     def _beside(self, suffix: str) -> Path:
         return self._path.parent / f"{self._path.name}.{suffix}"
@@ -167,7 +249,5 @@ class FileStore:
     def _reporting(self, action: str) -> Iterator[None]:
         try:
             yield
-        except FileExistsError:
-            raise StoreError(f"{self._name}: it exists, and a log is never overwritten") from None
         except OSError as error:
-            raise StoreError(f"{self._name}: cannot {action} it: {error.strerror}") from error
+            raise self._failure(action, error) from error

@@ -11,9 +11,10 @@ from typing import NamedTuple
 import msgspec
 
 from afteraction.log.archive import TABLE, Card, Seats
-from afteraction.log.file import read_lines, write_new
+from afteraction.log.disk import write_new
+from afteraction.log.file import read_lines
 from afteraction.log.reader import Reader
-from afteraction.log.shared_file import SharedFile
+from afteraction.log.shared_file import SharedFile, version
 from afteraction.log.store import Store
 from afteraction.model.errors import AfteractionError, StoreError
 from afteraction.model.events import Started
@@ -79,8 +80,7 @@ class Folder:
         marks = {}
         for id in ids:
             with suppress(OSError):
-                stat = self._log(id).stat()
-                marks[id] = hash((stat.st_size, stat.st_mtime_ns, stat.st_ino))
+                marks[id] = hash(version(self._log(id).stat()))
         return marks
 
     def listen(self, heard: Callable[[str | None], None], stop: Event) -> None:

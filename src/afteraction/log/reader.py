@@ -9,6 +9,7 @@ import msgspec
 
 from afteraction.log.entry import GENESIS, MIDDLE, OPENER, Batch, Entry
 from afteraction.log.formats import first_entry
+from afteraction.log.size import check_readable
 from afteraction.model import limits
 from afteraction.model.errors import InputError, LogDamaged, quoted
 from afteraction.model.events import Started
@@ -86,6 +87,7 @@ class Reader:
 
 def split_lines(data: bytes) -> Iterable[bytes]:
     """On line feeds only, as a file is read."""
+    check_readable(len(data))
     return BytesIO(data)
 
 

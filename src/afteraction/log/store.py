@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import Protocol
 
+from afteraction.log.size import check_readable, check_room
 from afteraction.model.errors import Stale, StoreError
 
 
@@ -29,6 +30,8 @@ class Store(Protocol):
 
 class MemoryStore:
     def __init__(self, data: bytes = b"") -> None:
+        check_readable(len(data))
+        self._size = len(data)
         self._lines = BytesIO(data).readlines()
         self._secret: str | None = None
         self.set_aside = b""
@@ -42,10 +45,13 @@ class MemoryStore:
             self.set_aside = data[size:]
         # Only blank lines can come before the first entry, and without them a line's index is its seq.
         self._lines = BytesIO(data[:size].removesuffix(b"\n") + b"\n").readlines()[-seq:]
+        self._size = sum(map(len, self._lines))
 
     def append(self, seq: int, data: bytes) -> None:
         if seq != len(self._lines):
             raise Stale(len(self._lines) - 1)
+        check_room(self._size + len(data))
+        self._size += len(data)
         self._lines += BytesIO(data)
 
     def secret(self) -> str | None:

@@ -19,7 +19,7 @@ FILE_BYTES = 1_000_000  # a scenario, or a file of moves
 MOVE_CHARACTERS = 20_000
 BATCH_EVENTS = 20_000
 LOG_LINE_BYTES = 4_000_000
-LOG_BYTES = 2_000_000_000
+LOG_BYTES = 250_000_000  # an audit holds the whole history in memory
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME)]
 Text = Annotated[str, Meta(max_length=TEXT)]

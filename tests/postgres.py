@@ -1,4 +1,4 @@
-"""A PostgreSQL of the tests' own, in a temporary folder, reached only by a socket in that folder."""
+"""A PostgreSQL and a PgBouncer of the tests' own, in a temporary folder, reached only by sockets in that folder."""
 
 import os
 import shutil
@@ -12,6 +12,18 @@ from urllib.parse import quote
 import pytest
 
 from tests.server.running import PATIENCE, until
+
+# Wiping the session after each transaction makes certain what a busy pooler does only now and then.
+_POOLER = """
+[databases]
+{database} = host={folder} port=5432 user=tests
+[pgbouncer]
+unix_socket_dir = {folder}
+listen_port = 6432
+auth_type = any
+pool_mode = transaction
+server_reset_query_always = 1
+"""
 
 
 def _programs():
@@ -43,11 +55,30 @@ class Cluster:
         command = [self._programs / "postgres", "-D", "data", *(f"--{setting}" for setting in settings)]
         with (self._folder / "log").open("ab") as log:
             self._process = subprocess.Popen(command, stdout=log, stderr=log, **self._how)
-        until(self._ready)
+        until(lambda: self._ready(self._process, self.url))
 
-    def _ready(self):
-        assert self._process.poll() is None, (self._folder / "log").read_text()
-        return subprocess.call([self._programs / "pg_isready", "--quiet", "--dbname", self.url]) == 0
+    def _ready(self, process, url):
+        assert process.poll() is None, (self._folder / "log").read_text()
+        return subprocess.call([self._programs / "pg_isready", "--quiet", "--dbname", url]) == 0
+
+    @contextmanager
+    def pooler(self, database):
+        """The address of a database through PgBouncer in transaction mode, or a skip."""
+        program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+        if not program:
+            pytest.skip("PgBouncer is not installed (on Debian: apt-get install pgbouncer)")
+        settings = self._folder / "pgbouncer.ini"
+        settings.write_text(_POOLER.format(database=database, folder=self._folder))
+        settings.chmod(0o644)
+        url = f"{self.url}&port=6432&dbname={database}"
+        with (self._folder / "log").open("ab") as log:
+            process = subprocess.Popen([program, settings], stdout=log, stderr=log, **self._how)
+        try:
+            until(lambda: self._ready(process, url))
+            yield url
+        finally:
+            process.kill()
+            process.wait(PATIENCE)
 
     def crash(self):
         """An immediate shutdown: the next start recovers from the write-ahead log."""

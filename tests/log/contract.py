@@ -96,6 +96,16 @@ class StoreContract:
         with Game.open(connect()) as reopened:
             assert reopened.history.head == game.history.head
 
+    def test_a_log_grows_to_the_limit_and_never_past_what_can_be_read(self, connect, monkeypatch):
+        full = played("note one\nnote two").log_bytes()
+        monkeypatch.setattr(limits, "LOG_BYTES", len(full))
+        played("note one", log=connect()).close()
+        with Game.open(connect()) as game:
+            game.note("two")
+            with pytest.raises(StoreError, match=f"would pass {len(full):,} bytes, the limit"):
+                game.note("x")
+        assert Game.open(connect()).log_bytes() == full
+
     def test_closing_twice_is_harmless(self, connect):
         game = played(log=connect())
         game.close()
@@ -117,6 +127,14 @@ class SharedStoreContract(StoreContract):
         other.note("caught up")
         one.refresh()
         assert one.history.head == other.history.head
+
+    def test_what_other_writers_added_counts_towards_the_limit(self, connect, monkeypatch):
+        one = played(log=connect())
+        Game.open(connect()).note("x" * 1_000)
+        one.refresh()
+        monkeypatch.setattr(limits, "LOG_BYTES", len(one.log_bytes()) + 10)
+        with pytest.raises(StoreError, match="the limit"):
+            one.note("one too many")
 
     def test_a_retry_through_another_writer_is_played_once(self, connect):
         one = played(log=connect())

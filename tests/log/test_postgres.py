@@ -10,9 +10,10 @@ import httpx
 import psycopg
 import pytest
 
-from afteraction import Game, audit
+from afteraction import Game, InputError, audit
 from afteraction.log.archive import Card
 from afteraction.log.postgres import CHANNEL, Postgres
+from afteraction.model import limits
 from tests.game.tables import FIGHT, OPENING, played
 from tests.log.contract import SharedStoreContract
 from tests.postgres import postgres
@@ -61,6 +62,13 @@ def test_cards_keep_any_text_and_are_paged_and_filtered(archive):
     assert archive.tables(["paged", "none"], 2) == {"paged": ["second", "third"], "none": []}
     assert (archive.give_seats("first", {"a": "Red"}), archive.give_seats("first", {"b": "Red"})) == (True, False)
     assert (archive.seats("first"), archive.store("\0")) == ({"a": "Red"}, None)
+
+
+def test_a_log_past_the_limit_is_refused(archive, monkeypatch):
+    game = played(log=archive.new(Card("large", "", {}), {}))
+    monkeypatch.setattr(limits, "LOG_BYTES", len(game.log_bytes()) - 1)
+    with pytest.raises(InputError, match="the log is larger than"):
+        Game.open(archive.store("large"))
 
 
 def test_a_notice_carries_only_the_id_and_the_seq(cluster, archive):

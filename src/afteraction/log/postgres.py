@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from threading import Event
 from typing import Any, LiteralString
 
@@ -10,19 +11,23 @@ from psycopg_pool import ConnectionPool
 
 from afteraction.log.archive import TABLE, Card, Seats
 from afteraction.log.reader import split_lines
+from afteraction.log.size import check_readable, check_room
 from afteraction.log.store import Store
 from afteraction.model.errors import Stale, StoreError
 
 CHANNEL = "afteraction"
 
-# A database that vanishes without closing its connections would otherwise be waited for, for hours.
 _CONNECTION: dict[str, Any] = {
     "autocommit": True,
+    "client_encoding": "UTF8",  # or an SQL_ASCII database answers with bytes for text
+    "prepare_threshold": None,  # a pooler may give each transaction another session
+    # A database that vanishes without closing its connections would otherwise be waited for, for hours.
     "connect_timeout": 5,
     "keepalives_idle": 10,
     "keepalives_interval": 5,
     "tcp_user_timeout": 20_000,
 }
+_FIRST_CONNECTION: dict[str, Any] = {**_CONNECTION, "connect_timeout": 10}
 
 # Users' text is kept as ASCII JSON, since PostgreSQL's text and jsonb refuse a NUL.
 _SCHEMA = """
@@ -44,6 +49,16 @@ CREATE TABLE IF NOT EXISTS afteraction_batches (
     PRIMARY KEY (assault, next_seq)
 );
 """
+_TABLES_EXIST = (
+    "SELECT to_regclass('afteraction_assaults') IS NOT NULL AND to_regclass('afteraction_batches') IS NOT NULL"
+)
+
+# Whatever the database's defaults, the loser of a race must find the row changed instead of failing, and a commit
+# must be on disk. Both are asked for in each transaction, since a pooler keeps no setting of a session.
+_BEFORE_WRITING = """
+SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off';
+"""
 _THEN_KEEP = """, kept AS (
     INSERT INTO afteraction_batches SELECT id, %(seq)s, %(next)s, %(data)s FROM claimed
 ) SELECT pg_notify(%(channel)s, id || ' ' || (%(next)s - 1)) FROM claimed
@@ -61,11 +76,14 @@ def _tags(meta: Mapping[str, str]) -> list[str]:
     return [json.dumps(pair) for pair in meta.items()]
 
 
-def _durable(connection: psycopg.Connection[Any]) -> None:
-    """An acknowledged command must be on disk, whatever the database's default."""
-    connection.execute(
-        "SELECT set_config(name, 'on', false) FROM pg_settings WHERE name = 'synchronous_commit' AND setting = 'off'"
-    )
+def _prepare(connection: psycopg.Connection[Any]) -> None:
+    with connection.transaction():
+        connection.execute(_BEFORE_WRITING)
+        # Even CREATE TABLE IF NOT EXISTS needs the right to create.
+        if connection.execute(_TABLES_EXIST).fetchone() != (True,):
+            connection.execute(_SCHEMA)
+        # A role that cannot read them is told now, in the database's own words.
+        connection.execute("SELECT FROM afteraction_assaults, afteraction_batches LIMIT 0")
 
 
 class Postgres:
@@ -79,8 +97,8 @@ class Postgres:
             # The library's message would repeat the address, password and all.
             raise StoreError("the address of the database is not valid") from None
         try:
-            with psycopg.connect(url, connect_timeout=10) as connection:
-                connection.execute(_SCHEMA)
+            with psycopg.connect(url, **_FIRST_CONNECTION) as connection:
+                _prepare(connection)
         except psycopg.Error as error:
             raise StoreError(f"cannot use the database: {' '.join(str(error).split())}") from None
         self._pool = ConnectionPool(
@@ -90,15 +108,25 @@ class Postgres:
             max_size=8,
             timeout=5,
             reconnect_timeout=4,
-            configure=_durable,
             check=ConnectionPool.check_connection,
             open=True,
         )
 
     def rows(self, query: LiteralString, **values: object) -> list[tuple[Any, ...]]:
+        with self._connection() as connection:
+            return connection.execute(query, values).fetchall()
+
+    def write(self, query: LiteralString, **values: object) -> bool:
+        """Commit a statement for good. False if it gave no row."""
+        with self._connection() as connection, connection.transaction():
+            connection.execute(_BEFORE_WRITING)
+            return bool(connection.execute(query, values).fetchall())
+
+    @contextmanager
+    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
         try:
             with self._pool.connection() as connection:
-                return connection.execute(query, values).fetchall()
+                yield connection
         except psycopg.Error as error:
             # Its text may quote a row, and a row holds the secret of the dice.
             raise StoreError(f"the database did not answer ({error.sqlstate or type(error).__name__})") from None
@@ -109,7 +137,8 @@ class Postgres:
         )
 
     def store(self, id: str) -> Store | None:
-        return _Log(self, id, None) if id.isprintable() and self.marks([id]) else None
+        # An id comes from a URL, and may hold what the database's encoding cannot. Those that we make are ASCII.
+        return _Log(self, id, None) if id.isascii() and id.isprintable() and self.marks([id]) else None
 
     def seats(self, id: str) -> Seats:
         rows = self.rows("SELECT seats FROM afteraction_assaults WHERE id = %(id)s", id=id)
@@ -117,7 +146,7 @@ class Postgres:
 
     def give_seats(self, id: str, seats: Seats) -> bool:
         query = "UPDATE afteraction_assaults SET seats = %(seats)s WHERE id = %(id)s AND seats = '{}' RETURNING id"
-        return bool(self.rows(query, id=id, seats=json.dumps(seats)))
+        return self.write(query, id=id, seats=json.dumps(seats))
 
     def cards(self, meta: Mapping[str, str], before: int | None, limit: int) -> list[Card]:
         rows = self.rows(
@@ -158,8 +187,11 @@ class _Log:
     def __init__(self, database: Postgres, id: str, row: dict[str, object] | None) -> None:
         self._database, self._id, self._row = database, id, row
         self._secret: str | None = None
+        self._measured = (0, 0)  # a seq, and the bytes before it
 
     def lines(self, seq: int = 0) -> Iterator[bytes]:
+        if not seq:
+            check_readable(self._bytes_from(0))
         query = (
             "SELECT first_seq, data FROM afteraction_batches "
             "WHERE assault = %(id)s AND next_seq > %(seq)s ORDER BY next_seq"
@@ -171,11 +203,20 @@ class _Log:
         """A batch is one row, so none is ever torn."""
 
     def append(self, seq: int, data: bytes) -> None:
+        known, size = self._measured
+        size += len(data) + (0 if known == seq else self._bytes_from(known))
+        check_room(size)
+        after = seq + data.count(b"\n")
         # One statement, so that the batch, its claim on the seq and its notice commit together or not at all.
-        batch = {"id": self._id, "seq": seq, "next": seq + data.count(b"\n"), "data": data, "channel": CHANNEL}
+        batch = {"id": self._id, "seq": seq, "next": after, "data": data, "channel": CHANNEL}
         row = {**self._row, "secret": self._secret} if self._row and not seq else {}
-        if not self._database.rows((_CREATE if row else _ADVANCE) + _THEN_KEEP, **batch, **row):
+        if not self._database.write((_CREATE if row else _ADVANCE) + _THEN_KEEP, **batch, **row):
             raise Stale(self._database.marks([self._id]).get(self._id, 0) - 1)
+        self._measured = (after, size)
+
+    def _bytes_from(self, seq: int) -> int:
+        query = "SELECT sum(octet_length(data)) FROM afteraction_batches WHERE assault = %(id)s AND next_seq > %(seq)s"
+        return self._database.rows(query, id=self._id, seq=seq)[0][0] or 0
 
     def secret(self) -> str | None:
         if self._secret is None:

@@ -4,7 +4,7 @@ import os
 import secrets
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
+from concurrent.futures import Executor, as_completed
 from contextlib import ExitStack
 from math import sqrt
 from random import Random
@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from afteraction.analysis.playout import Playouts, Point, Result, defaults
+from afteraction.analysis.workers import worker_pool
 from afteraction.game.engines import engine_for
 from afteraction.model.errors import InputError
 from afteraction.model.scenario import Scenario
@@ -95,7 +96,7 @@ def simulate(
     with ExitStack() as stack:
         stack.callback(_memories.pop, job, None)
         if executor is None and total >= _WORTH_A_POOL and cores() > 1:
-            executor = stack.enter_context(ProcessPoolExecutor(cores()))
+            executor = stack.enter_context(worker_pool(cores()))
         if executor:
             futures = [executor.submit(_play_share, *share) for share in shares]
             stack.callback(lambda: [future.cancel() for future in futures])

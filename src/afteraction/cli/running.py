@@ -1,9 +1,7 @@
 """Workers and a progress bar, for the commands that play many assaults."""
 
-import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
@@ -11,6 +9,7 @@ import click
 
 from afteraction.analysis.odds import RUNS
 from afteraction.analysis.simulate import MOST_RUNS, cores
+from afteraction.analysis.workers import worker_pool
 from afteraction.model.language import say
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -41,11 +40,7 @@ def run_options(runs: int = RUNS) -> Callable[[F], F]:
 def running(workers: int | None) -> Iterator[dict[str, Any]]:
     """The `executor` and `progress` to pass on. The bar shows only on a terminal."""
     with ExitStack() as stack:
-        # Ctrl-C reaches every process, and only this one should answer it.
-        pool = ProcessPoolExecutor(
-            workers or cores(), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-        )
-        means: dict[str, Any] = {"executor": stack.enter_context(pool)}
+        means: dict[str, Any] = {"executor": stack.enter_context(worker_pool(workers or cores()))}
         if sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import Progress

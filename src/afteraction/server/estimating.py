@@ -1,9 +1,6 @@
 """Routes for odds. The runs are played in other processes, one request at a time, so that no table waits for them."""
 
-import multiprocessing
-import signal
 import time
-from concurrent.futures import ProcessPoolExecutor
 from typing import Annotated, Any
 
 from litestar import get, post
@@ -12,6 +9,7 @@ from msgspec import Meta, Struct
 
 from afteraction.analysis.odds import RUNS, SEED, odds
 from afteraction.analysis.simulate import cores
+from afteraction.analysis.workers import worker_pool
 from afteraction.game.dice import Seeded
 from afteraction.game.game import Game
 from afteraction.model.errors import InputError
@@ -45,8 +43,7 @@ def _work_out(hub: Hub, state: State, runs: int, seed: str) -> dict[str, Any]:
             )
 
     # Forking a process that has threads is unsafe. One core is left for play.
-    workers, context = max(1, cores() - 1), multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with worker_pool(max(1, cores() - 1), "spawn") as pool:
         found = odds(state, runs=runs, seed=seed, executor=pool, progress=carry_on)
     return {**odds_summary(found, state.scenario.units), "sections": odds_sections(found, state)}
 

@@ -1,13 +1,17 @@
-"""Print an assault's events as they come, under headings for its rounds and phases."""
+"""Print an assault's events as they come, under headings for its rounds and phases, and how it stopped."""
 
 import click
 from msgspec.structs import replace
 
+from afteraction.cli.exits import ending_on_failure
+from afteraction.engine.refusal import Refused
 from afteraction.game.history import History, Moment
 from afteraction.model import events as e
 from afteraction.model.language import say
+from afteraction.model.units import Units
 from afteraction.text.narrate import narrate
 from afteraction.text.phrases import PHASES, losses, standing
+from afteraction.text.verdict import breach_lines
 
 _COLOURS: dict[type, str] = {
     e.RulingMade: "yellow",
@@ -23,6 +27,7 @@ class Account:
     def __init__(self) -> None:
         self._heading: tuple[int, str] | None = None
 
+    @ending_on_failure()  # a game would log the error at every event, and play on
     def __call__(self, moment: Moment) -> None:
         lines, event, state = narrate(moment), moment.event, moment.state
         if isinstance(event, e.Started | e.RoundBegan):
@@ -47,3 +52,10 @@ def echo_close(history: History, seq: int | None = None) -> None:
     click.echo("\n".join(losses(state)))
     if seq is None:
         click.echo(say("Receipt: {head}", head=history.head))
+
+
+def echo_refusal(refused: Refused, units: Units) -> None:
+    for line in breach_lines(refused.breaches, units):
+        click.echo(f"  {line}")
+    if refused.rulable:
+        click.secho("  " + say("If that is what happened, `! MOVE # reason` lets it stand as a ruling."), dim=True)

@@ -1,13 +1,12 @@
 """The `afteraction` command. Each subcommand is imported only when it is run."""
 
-import io
-import os
 import sys
 from importlib import import_module
 
 import click
 
 from afteraction.cli.common import common_options
+from afteraction.cli.exits import end_interrupted, ending_on_failure, prepare_streams
 
 COMMANDS = (
     "demo",
@@ -49,20 +48,29 @@ class _Commands(click.Group):
 def cli() -> None:
     """Play, replay and audit Flames of War (3rd edition) assaults. Start with `afteraction demo`.
 
-    Exit status: 0 fine; 1 a breach, or a log that fails its checks; 2 input that cannot be used.
+    Exit status: 0 fine; 1 a breach, or a log that fails its checks; 2 input that cannot be used; 3 any other failure.
     This project is unofficial, and is no substitute for the rulebook.
     """
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # Redirected output on Windows would otherwise be in a code page that lacks most letters.
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    prepare_streams()
     try:
-        cli(prog_name="afteraction")
+        with ending_on_failure():
+            sys.exit(_run())
+    except KeyboardInterrupt:
+        end_interrupted()
     finally:
-        try:
-            sys.stdout.flush()
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.stdout.flush()
+
+
+def _run() -> int:
+    """The exit status. Left to itself, click would give 1 for Ctrl-C."""
+    try:
+        # On Windows click would expand *, ?, ~ and %NAME% in every argument, even in a quoted seed or link.
+        return cli.main(prog_name="afteraction", standalone_mode=False, windows_expand_args=False) or 0
+    except click.ClickException as error:
+        error.show()
+        return 2
+    except click.Abort as abort:
+        raise abort.__cause__ or KeyboardInterrupt from None

@@ -8,6 +8,7 @@ import msgspec
 
 from afteraction.api.messages import Failure, Order, Update, foreseen, problem, update
 from afteraction.cli.common import common_options, echo_json, is_log, start_logging
+from afteraction.cli.exits import ending_on_failure
 from afteraction.engine.refusal import Refused
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game
@@ -16,6 +17,7 @@ from afteraction.model.errors import AfteractionError, InputError, LogDamaged, S
 from afteraction.model.limits import Name, Seq
 from afteraction.scenario.load import load_scenario
 from afteraction.scenario.moves import parse_moves
+from afteraction.scenario.text_files import refuse_utf16
 from afteraction.text.log_records import log_event
 
 
@@ -49,7 +51,7 @@ def pipe(source: str, seed: str | None, sealed: bool, log: str | None) -> None:
     with game:
         history = game.history
         if start_logging():
-            game.subscribe(log_event, since=0)
+            game.subscribe(ending_on_failure()(log_event), since=0)
         for line in _lines():
             try:
                 echo_json(
@@ -93,6 +95,7 @@ def _lines() -> Iterator[bytes | None]:
 def _request(line: bytes) -> Request:
     if len(line) > limits.FILE_BYTES:
         raise InputError(f"a line has at most {limits.FILE_BYTES:,} bytes")
+    refuse_utf16(line)
     try:
         given = msgspec.json.decode(line.decode("utf-8-sig"))
         if isinstance(given, str):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import click
 
 from afteraction.auditing.incidents import Incident, incidents
-from afteraction.cli.account import Account, echo_close
+from afteraction.cli.account import Account, echo_close, echo_refusal
 from afteraction.cli.common import (
     common_options,
     echo_json,
@@ -17,6 +17,7 @@ from afteraction.cli.common import (
     start_logging,
     warn_if_torn,
 )
+from afteraction.cli.exits import ending_on_failure
 from afteraction.engine.refusal import Refused
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game
@@ -25,13 +26,11 @@ from afteraction.model.commands import Auto
 from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
 from afteraction.model.scenario import Scenario
-from afteraction.model.units import Units
 from afteraction.scenario.load import load_scenario
 from afteraction.scenario.moves import Line, parse_moves
 from afteraction.scenario.text_files import read_text
 from afteraction.text.log_records import log_event
 from afteraction.text.summary import summary
-from afteraction.text.verdict import breach_lines
 
 Script = list[tuple[str, Line]]
 
@@ -60,14 +59,14 @@ def play(
             game, script = _start(source, moves, seed, sealed, log)
         with game:
             if start_logging():
-                game.subscribe(log_event, since=0)
+                game.subscribe(ending_on_failure()(log_event), since=0)
             if not as_json:
                 game.subscribe(Account(), since=0)
             refused = _play(game, script, as_json)
             if not refused and auto:
                 while game.pending:
                     game.submit(Auto())
-            elif not refused and not as_json and moves != "-" and sys.stdin and sys.stdin.isatty():
+            elif not refused and not as_json and moves != "-" and sys.stdin.isatty():
                 from afteraction.cli.prompt import prompt
 
                 prompt(game)
@@ -133,10 +132,3 @@ def _play(game: Game, script: Iterable[tuple[str, Line]], quiet: bool) -> list[I
                 Incident("breach", None, state.round, state.phase, line.command, refused.breaches, line=line.number)
             ]
     return []
-
-
-def echo_refusal(refused: Refused, units: Units) -> None:
-    for line in breach_lines(refused.breaches, units):
-        click.echo(f"  {line}")
-    if refused.rulable:
-        click.secho("  " + say("If that is what happened, `! MOVE # reason` lets it stand as a ruling."), dim=True)

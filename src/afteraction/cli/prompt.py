@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from afteraction.cli.play import echo_refusal
+from afteraction.cli.account import echo_refusal
 from afteraction.engine.refusal import Refused
 from afteraction.game.game import Game
 from afteraction.model.commands import Answer, Charge, Command

@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +19,7 @@ def read_text(source: StrPath | BinaryIO) -> str:
         raise InputError(f"cannot read it: {error.strerror}") from None
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"it is larger than {limits.FILE_BYTES:,} bytes, the limit")
+    refuse_utf16(data)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -26,6 +28,12 @@ def read_text(source: StrPath | BinaryIO) -> str:
     if "\0" in text:
         raise InputError("this is not UTF-8 text; save the file as UTF-8")
     return text
+
+
+def refuse_utf16(data: bytes) -> None:
+    """A line after the first has no byte order mark, but one half of its first character is zero."""
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or data[:2].count(0) == 1:
+        raise InputError("it is UTF-16 text, such as > writes in Windows PowerShell; save the file as UTF-8")
 
 
 def normal(text: str) -> str:

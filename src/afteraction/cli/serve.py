@@ -5,6 +5,7 @@ import os
 import secrets
 import socket
 from pathlib import Path
+from threading import Thread
 from urllib.parse import quote
 
 import click
@@ -85,15 +86,19 @@ def serve(
     if show:
         import webbrowser
 
-        webbrowser.open(links[0] + (f"#key={quote(given)}" if given else ""))
+        # With a text browser this call lasts until the browser is closed, and the browser waits for the server.
+        own_link = links[0] + (f"#key={quote(given)}" if given else "")
+        Thread(target=webbrowser.open, args=[own_link], daemon=True).start()
     origins = tuple(origin.rstrip("/").lower() for origin in cors)
     run(Hub(archive, Settings(key, origins, streams, rate, heartbeat)), listener)
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    host = host.removeprefix("[").removesuffix("]")  # as it is written in a link
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = family == socket.AF_INET6 and not host.strip(":0") and socket.has_dualstack_ipv6()
     try:
-        bound = socket.create_server((host, port), family=family, backlog=2_048)
+        bound = socket.create_server((host, port), family=family, backlog=2_048, dualstack_ipv6=both)
         # asyncio turns off Nagle's 40 ms delay only on sockets that name their protocol.
         return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
     except (OSError, TypeError) as error:

@@ -8,6 +8,7 @@ from litestar.exceptions import HTTPException
 
 from afteraction.api.messages import Failure, Problem, problem
 from afteraction.model.errors import AfteractionError
+from afteraction.server.settings import BODY_BYTES
 
 STATUSES = {
     "bad-input": 400,
@@ -52,6 +53,8 @@ def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
         found = problem(error)
     elif isinstance(error, RecursionError | UnicodeError):
         found = Problem("bad-input", "the body is nested too deep, or is not UTF-8 text")
+    elif isinstance(error, HTTPException) and error.status_code == STATUSES["too-large"]:
+        found = Problem("too-large", f"the body is larger than {BODY_BYTES:,} bytes, the limit")
     elif isinstance(error, HTTPException) and error.status_code < 500:
         code = next((code for code, status in STATUSES.items() if status == error.status_code), "bad-input")
         details = [_detail(one) for one in error.extra or () if isinstance(one, dict)]

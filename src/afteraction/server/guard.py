@@ -3,6 +3,7 @@
 import re
 import secrets
 import time
+from typing import cast
 from urllib.parse import parse_qs
 
 import structlog
@@ -15,6 +16,8 @@ from afteraction.model.language import speaking
 from afteraction.server.settings import Settings
 
 _LOOPBACK = re.compile(r"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?", re.IGNORECASE)
+_PORT = re.compile(r":\d+$")
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _ASSAULT = re.compile(r"/assaults/([^/]+)")
 _HEADERS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"same-origin")]
 
@@ -24,9 +27,28 @@ def _objection(headers: dict[bytes, bytes], settings: Settings) -> str | None:
     # With no key, anyone who can make a browser send a request here could otherwise drive the server.
     if not settings.key and not _LOOPBACK.fullmatch(host):
         return "this server answers only to localhost; to serve other names, give it a key"
-    if origin and origin.partition("://")[2] != host and not {origin, "*"} & set(settings.cors):
+    if origin and not _is_own(origin, host, headers.get(b"sec-fetch-site")) and not {origin, "*"} & set(settings.cors):
         return "pages from other sites may not use this server, unless it is started with --cors"
     return None
+
+
+def _is_own(origin: str, host: str, fetch_site: bytes | None) -> bool:
+    scheme, _, address = origin.partition("://")
+    if host in (address, address + _DEFAULT_PORTS.get(scheme, "")):
+        return True
+    # A proxy may pass Host without its port. Then only the browser can say that the page came from another port.
+    return _PORT.sub("", address) == host and fetch_site in (None, b"same-origin")
+
+
+async def _answer_head(app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+    """Answer as GET would, and end after the headers. A stream then stops, as it does when its reader leaves."""
+
+    async def headers_only(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            await send(message)
+            await send({"type": "http.response.body", "body": b"", "more_body": False})
+
+    await app(cast(Scope, {**scope, "method": "GET"}), receive, headers_only)
 
 
 def guarded(app: ASGIApp, settings: Settings) -> ASGIApp:
@@ -60,6 +82,8 @@ def guarded(app: ASGIApp, settings: Settings) -> ASGIApp:
                 )
             asked = parse_qs(scope["query_string"].decode("latin-1")).get("lang")
             with speaking("ru" if asked == ["ru"] else "en"):
+                if scope.get("method") == "HEAD":
+                    return await _answer_head(app, scope, receive, stamped)
                 return await app(scope, receive, stamped)
 
     return guard

@@ -3,9 +3,11 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 import structlog
@@ -14,15 +16,49 @@ import uvicorn
 from afteraction.server.app import make_app
 from afteraction.server.hub import Hub
 
+# A listener on :: sees IPv4's loopback in the last of these forms.
+_OWN_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"
+
 
 class Server(uvicorn.Server):
     def __init__(self, hub: Hub) -> None:
         # uvicorn's access log would show query strings.
         options = {"log_config": None, "access_log": False, "timeout_graceful_shutdown": 5, "ws": "none"}
+        options["forwarded_allow_ips"] = os.environ.get("FORWARDED_ALLOW_IPS", _OWN_MACHINE)
         super().__init__(uvicorn.Config(make_app(hub), lifespan="on", interface="asgi3", **options))  # type: ignore[arg-type]
         self._hub = hub
+        self._accepting: list[asyncio.Task[None]] = []
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        if sys.platform == "win32":
+            await super().startup([])
+            self._accepting = [asyncio.create_task(self._accept(listener)) for listener in sockets or ()]
+        else:
+            await super().startup(sockets)
+
+    async def _accept(self, listener: socket.socket) -> None:
+        """Windows' Proactor loop closes a listener for good when a caller hangs up before it is accepted.
+
+        Its Selector loop does not, but fails beyond 512 sockets.
+        """
+
+        def protocol() -> asyncio.Protocol:
+            make: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+            return make(config=self.config, server_state=self.server_state, app_state=self.lifespan.state)
+
+        loop = asyncio.get_running_loop()
+        listener.setblocking(False)
+        while True:
+            try:
+                connection, _ = await loop.sock_accept(listener)
+                await loop.connect_accepted_socket(protocol, connection)
+            except OSError as error:
+                structlog.get_logger("afteraction").warning("accept-failed", cause=str(error))
+                await asyncio.sleep(0.05)  # the cause may last, as when no socket is left
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for task in self._accepting:
+            task.cancel()
         self._hub.close()
         asyncio.get_running_loop().call_later(1, self._drop_stalled)
         await super().shutdown(sockets)

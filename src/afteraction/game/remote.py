@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 
-import httpx
+import httpx2
 import msgspec
 
 from afteraction.game.follower import Follower
@@ -14,6 +14,7 @@ from afteraction.model.errors import InputError, LogDamaged, quoted
 from afteraction.model.language import printable
 
 SILENCE_SECONDS = 45  # three missed heartbeats
+_FRAME_BYTES = 1_000  # for a message's id and the names of its fields
 _ADDRESS = re.compile(
     r"(?P<root>[^?#]+?)(?:/api)?/(?P<kind>assaults|tables)/(?P<name>[^/?#]+)(?:/stream|/overlay)?/?(?:[?#].*)?"
 )
@@ -35,12 +36,12 @@ async def remote(url: str, forever: bool, on_lost: Callable[[str], object] | Non
     stream = f"{address['root']}/api/{address['kind']}/{address['name']}/stream"
     forever = forever or address["kind"] == "tables"
     follower, resume, pause, connected = Follower(), dict[str, str](), 0.0, False
-    async with httpx.AsyncClient(timeout=httpx.Timeout(10, read=SILENCE_SECONDS)) as client:
+    async with _client() as client:
         while True:
             try:
                 async with client.stream("GET", stream, headers=resume) as response:
                     if cause := await _refusal(response):
-                        raise httpx.TransportError(cause)
+                        raise httpx2.TransportError(cause)
                     pause, connected, lines = 0, True, list[bytes]()
                     if follower.over and not forever and follower.reader.next_seq > _backlog(response):
                         return
@@ -56,9 +57,9 @@ async def remote(url: str, forever: bool, on_lost: Callable[[str], object] | Non
                             if follower.over and not forever and follower.reader.next_seq > _backlog(response):
                                 return
                 cause = "the server closed the stream"
-            except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError) as error:
+            except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, UnicodeError) as error:
                 raise InputError(f"not a usable address: {quoted(error, 200)}") from None
-            except httpx.HTTPError as error:
+            except httpx2.HTTPError as error:
                 cause = str(error) or type(error).__name__
                 if not connected:
                     raise InputError(f"cannot connect: {quoted(cause, 200)}") from None
@@ -68,18 +69,26 @@ async def remote(url: str, forever: bool, on_lost: Callable[[str], object] | Non
             await asyncio.sleep(pause)
 
 
-def _backlog(response: httpx.Response) -> int:
+def _client() -> httpx2.AsyncClient:
+    try:
+        return httpx2.AsyncClient(timeout=httpx2.Timeout(10, read=SILENCE_SECONDS), follow_redirects=True)
+    except (ValueError, httpx2.InvalidURL):
+        # The setting is not shown, as it may hold a password.
+        raise InputError("cannot use the proxy settings; see HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY") from None
+
+
+def _backlog(response: httpx2.Response) -> int:
     """Where the log ended when the stream opened: an assault that had ended once may since have been undone."""
     seq = response.headers.get("afteraction-seq", "")
     return int(seq) if seq.isdecimal() and len(seq) < 20 else -1
 
 
-async def _refusal(response: httpx.Response) -> str | None:
+async def _refusal(response: httpx2.Response) -> str | None:
     """A cause that may pass; one that will not is raised."""
     status = response.status_code
     if status == 429 or status >= 500:
         return f"the server answered {status}"
-    if status == 200 and response.headers.get("content-type", "").startswith("text/event-stream"):
+    if status == 200 and response.headers.get("content-type", "").partition(";")[0].strip() == "text/event-stream":
         return None
     try:
         problem = msgspec.json.decode(await anext(response.aiter_bytes(10_000), b""), type=_Failure).error
@@ -92,20 +101,11 @@ async def _refusal(response: httpx.Response) -> str | None:
     raise InputError(printable(problem.message))
 
 
-async def _messages(response: httpx.Response) -> AsyncIterator[tuple[str, bytes]]:
-    """The id and data of each. httpx would also split lines at Unicode's other separators, which a note may hold."""
-    rest, fields = bytearray(), dict[bytes, bytes]()
-    async for chunk in response.aiter_bytes():
-        *lines, tail = chunk.split(b"\n")
-        for line in lines:
-            name, _, value = (bytes(rest) + line).rstrip(b"\r").partition(b":")
-            rest.clear()
-            if name in (b"id", b"data"):
-                fields[name] = value.removeprefix(b" ")
-            elif not (name or value):
-                if b"data" in fields:
-                    yield fields.get(b"id", b"").decode("ascii"), fields[b"data"]
-                fields = {}
-        rest += tail
-        if len(rest) > limits.LOG_LINE_BYTES:
-            raise InputError(f"a line of the stream is longer than {limits.LOG_LINE_BYTES:,} bytes, the limit")
+async def _messages(response: httpx2.Response) -> AsyncIterator[tuple[str, bytes]]:
+    """The id and data of each that has data. httpx2 bounds a message, and ends a line only at CR or LF."""
+    try:
+        async for message in httpx2.EventSource(response, max_event_size=limits.LOG_LINE_BYTES + _FRAME_BYTES):
+            if message.data:
+                yield message.id, message.data.encode()
+    except httpx2.SSEError:
+        raise InputError(f"a line of the stream is longer than {limits.LOG_LINE_BYTES:,} bytes, the limit") from None

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -99,7 +100,10 @@ def test_an_unexpected_failure_gets_one_line_and_its_traceback_on_request(broken
 def long_odds():
     """The command and its workers, once they have begun: each then has a second thread."""
     command = [*COMMAND, "odds", REPLAYS / "ten-v-ten.toml", "--at", "0", "--runs", "20000", "--workers", "2"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a run in the background inherits it ignored
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=heed
+    ) as process:
         try:
             until(lambda: sum(len(list(Path(f"/proc/{pid}/task").iterdir())) > 1 for pid in children(process.pid)) == 2)
             yield process, children(process.pid)

@@ -12,7 +12,8 @@ from afteraction.geometry.outline import outline
 def _normal(mover: Base, wall: Base) -> tuple[float, float, float]:
     """The wall's unit normal, and how far from its centre line the centre of a touching base is."""
     size = sqrt(wall.ux * wall.ux + wall.uy * wall.uy)
-    nx, ny = -wall.uy / size, wall.ux / size
+    nx = -wall.uy / size
+    ny = wall.ux / size
     reach = abs(nx * mover.ux + ny * mover.uy) + abs(nx * mover.vx + ny * mover.vy) + abs(nx * wall.vx + ny * wall.vy)
     return nx, ny, reach
 
@@ -39,7 +40,8 @@ def places_across(mover: Base, wall: Base, other: Base, limit: int) -> list[Segm
         if min(heights) < reach - GRAIN and max(heights) > GRAIN - reach:
             continue
         a, b = [(x - 2 * nx * height, y - 2 * ny * height) for (x, y), height in zip(side, heights, strict=True)]
-        if (cut := target.cut(a, b, 4 * GRAIN)) and (place := _in_range(mover, part(side, *cut), other, limit)):
+        cut = target.cut(a, b, 4 * GRAIN)
+        if cut and (place := _in_range(mover, part(side, *cut), other, limit)):
             places.append(place)
     return places
 
@@ -49,21 +51,32 @@ def _in_range(mover: Base, segment: Segment, other: Base, limit: int) -> Segment
         x, y = part(segment, share, share)[0]
         return gap(mover.at((round(x), round(y))), other)
 
-    if distance(0) <= limit >= distance(1):
+    if distance(0) <= limit and distance(1) <= limit:
         return segment
     # The distance is convex along the segment, so what is in range is one stretch about its lowest point.
-    low, high = 0.0, 1.0
+    low = 0.0
+    high = 1.0
     for _ in range(30):
         third = (high - low) / 3
-        low, high = (low, high - third) if distance(low + third) < distance(high - third) else (low + third, high)
+        if distance(low + third) < distance(high - third):
+            high -= third
+        else:
+            low += third
     if distance(low) > limit:
         return None
-    return part(segment, *(last_true(lambda share: distance(share) <= limit, low, end) for end in (0.0, 1.0)))
+
+    def is_in_range(share: float) -> bool:
+        return distance(share) <= limit
+
+    return part(segment, last_true(is_in_range, low, 0.0), last_true(is_in_range, low, 1.0))
 
 
 def last_true(holds: Callable[[float], bool], good: float, bad: float) -> float:
     """Bisect for the edge between a value that holds and one that may not."""
     for _ in range(20):
         middle = (good + bad) / 2
-        good, bad = (middle, bad) if holds(middle) else (good, middle)
+        if holds(middle):
+            good = middle
+        else:
+            bad = middle
     return good

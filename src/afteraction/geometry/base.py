@@ -33,7 +33,12 @@ class Base(NamedTuple):
     def corners(self) -> tuple[Point, ...]:
         """Clockwise from the front left."""
         x, y, ux, uy, vx, vy = self
-        return tuple((x + a * ux + b * vx, y + a * uy + b * vy) for a, b in ((-1, 1), (1, 1), (1, -1), (-1, -1)))
+        return (
+            (x - ux + vx, y - uy + vy),
+            (x + ux + vx, y + uy + vy),
+            (x + ux - vx, y + uy - vy),
+            (x - ux - vx, y - uy - vy),
+        )
 
     def at(self, point: Point) -> "Base":
         return Base(point[0], point[1], self.ux, self.uy, self.vx, self.vy)
@@ -46,7 +51,8 @@ def place(centre: Point, size: Point, facing: int) -> Base:
 
 @lru_cache(maxsize=4096)
 def halves(size: Point, facing: int) -> tuple[int, int, int, int]:
-    (front, depth), (sin, cos) = size, sin_cos(facing)
+    front, depth = size
+    sin, cos = sin_cos(facing)
 
     def half(length: int, factor: int) -> int:
         return (length * factor + _ONE) // (2 * _ONE)
@@ -56,7 +62,8 @@ def halves(size: Point, facing: int) -> tuple[int, int, int, int]:
 
 def strip(start: Point, end: Point, width: int = 0) -> Base:
     """The rectangle that covers a line of some width."""
-    ux, uy = (end[0] - start[0]) // 2, (end[1] - start[1]) // 2
+    ux = (end[0] - start[0]) // 2
+    uy = (end[1] - start[1]) // 2
     length = 2 * isqrt(ux * ux + uy * uy) or 1
     return Base(start[0] + ux, start[1] + uy, ux, uy, -uy * width // length, ux * width // length)
 
@@ -65,7 +72,9 @@ def strip(start: Point, end: Point, width: int = 0) -> Base:
 def sin_cos(facing: int) -> tuple[int, int]:
     """In fixed point, because the C library's last digit differs between machines and logs must not."""
     angle = facing % FULL_TURN * 2 * _PI // FULL_TURN
-    sums, term, power = [0, 0, 0, 0], _ONE, 0
+    sums = [0, 0, 0, 0]
+    term = _ONE
+    power = 0
     while term:
         sums[power % 4] += term
         power += 1

@@ -1,6 +1,7 @@
 """Getting one base clear of some others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, product
 from math import sqrt
 
 from afteraction.geometry.base import GRAIN, Base, Point, place
@@ -12,7 +13,7 @@ from afteraction.geometry.planner import Planner, Route
 _UNIT = 1_000_000
 _TAN_HALF_STEP = 0.0655435  # a circle is taken as the 48-gon round it, which is at most 0.22% larger
 _BEARINGS = [place((0, 0), (0, 2 * _UNIT), step * 7_500)[4:] for step in range(24)]
-_SWERVES = [_BEARINGS[0], *((sign * sin, cos) for sin, cos in _BEARINGS[3:13:3] for sign in (1, -1))]
+_SWERVES = [_BEARINGS[0], *((sign * sin, cos) for (sin, cos), sign in product(_BEARINGS[3:13:3], (1, -1)))]
 
 
 def escape(mover: Base, planner: Planner, move: int, threats: Sequence[Base], clearance: int) -> Route | None:
@@ -30,12 +31,15 @@ def escape(mover: Base, planner: Planner, move: int, threats: Sequence[Base], cl
             return (point,)
     # The nearest safe place lies on the edge of a threat's zone, or beside whatever covers that edge.
     zones = [_zone(mover, threat, clearance + 6 * GRAIN) for threat in threats]
-    edges = [side for obstacle in zones + planner.occupied for side in obstacle.sides()]
-    route = planner.route([piece for edge in _exposed(edges, zones, planner) for piece in uncovered(edge, zones)])
+    edges = chain.from_iterable(obstacle.sides() for obstacle in zones + planner.occupied)
+    goals: list[Segment] = []
+    for edge in _exposed(edges, zones, planner):
+        goals += uncovered(edge, zones)
+    route = planner.route(goals)
     return route if route and is_safe(route[-1]) and within(length([mover.centre, *route]), move) else None
 
 
-def _exposed(edges: Sequence[Segment], zones: Sequence[Obstacle], planner: Planner) -> Iterator[Segment]:
+def _exposed(edges: Iterable[Segment], zones: Sequence[Obstacle], planner: Planner) -> Iterator[Segment]:
     """In a crowd nearly every edge is out of reach or deep in one zone, most often the zone that hid the last."""
     cover: Obstacle | None = None
     for a, b in edges:
@@ -50,7 +54,8 @@ def _exposed(edges: Sequence[Segment], zones: Sequence[Obstacle], planner: Plann
 
 
 def _straight_back(mover: Base, move: int, threats: Sequence[Base]) -> Iterator[Point]:
-    dx, dy = sum(mover.x - threat.x for threat in threats), sum(mover.y - threat.y for threat in threats)
+    dx = sum(mover.x - threat.x for threat in threats)
+    dy = sum(mover.y - threat.y for threat in threats)
     size = sqrt(dx * dx + dy * dy) * _UNIT
     if size:
         for sin, cos in _SWERVES:
@@ -60,7 +65,8 @@ def _straight_back(mover: Base, move: int, threats: Sequence[Base]) -> Iterator[
 
 def _zone(mover: Base, threat: Base, clearance: int) -> Obstacle:
     scale = clearance * _TAN_HALF_STEP / _UNIT / sqrt(threat.ux * threat.ux + threat.uy * threat.uy)
-    dx, dy = threat.ux * scale, threat.uy * scale
+    dx = threat.ux * scale
+    dy = threat.uy * scale
     circle = [(round(dx * cos + dy * sin), round(dy * cos - dx * sin)) for sin, cos in _BEARINGS]
-    halves = [(base[i], base[i + 1]) for base in (mover, threat) for i in (2, 4)]
+    halves = [(mover.ux, mover.uy), (mover.vx, mover.vy), (threat.ux, threat.uy), (threat.vx, threat.vy)]
     return Obstacle(threat.x, threat.y, Outline((*halves, *circle)))

@@ -1,7 +1,7 @@
 """The tape measure: edge to edge, in whole micrometres."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import isqrt
 from typing import TypeVar
 
@@ -41,7 +41,8 @@ def far_apart(a: Base, b: Base, limit: int) -> bool:
 def not_far(a: Base, others: Iterable[Base], limit: int) -> list[int]:
     """The places in `others` of those that are not `far_apart` from a base. Most of planning's time goes here."""
     x, y, ux, uy, vx, vy = a
-    across, up = abs(ux) + abs(vx) + limit + GRAIN, abs(uy) + abs(vy) + limit + GRAIN
+    across = abs(ux) + abs(vx) + limit + GRAIN
+    up = abs(uy) + abs(vy) + limit + GRAIN
     return [
         index
         for index, b in enumerate(others)
@@ -56,7 +57,8 @@ def in_range(a: Base, b: Base, limit: int) -> bool:
 def nearest_first(measured: Iterable[tuple[int, T]]) -> list[tuple[int, T]]:
     """Sort by distance. Distances that differ only by rounding keep the given order."""
     items = list(measured)
-    ranked, floor = [], -1 - 2 * GRAIN
+    ranked = []
+    floor = -1 - 2 * GRAIN
     for distance, index in sorted([(distance, index) for index, (distance, _) in enumerate(items)]):
         if distance > floor + 2 * GRAIN:
             floor = distance
@@ -109,7 +111,8 @@ def inside(point: Point, polygon: Sequence[Point]) -> bool:
 
 def foot(x: float, y: float, start: Spot, end: Spot) -> Spot:
     """The point of a line segment that is nearest to (x, y)."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
+    dx = end[0] - start[0]
+    dy = end[1] - start[1]
     along = (x - start[0]) * dx + (y - start[1]) * dy
     if along <= 0:
         return start
@@ -122,11 +125,14 @@ def tape(a: Base, b: Base) -> tuple[Point, Point]:
 
     def to_edges(one: Base, other: Base) -> list[tuple[Point, Point]]:
         edges = list(pairwise([*other.corners, other.corners[0]]))
-        feet = [(corner, foot(*corner, *edge)) for corner in one.corners for edge in edges]
-        return [(corner, (round(x), round(y))) for corner, (x, y) in feet]
+        found = []
+        for corner, edge in product(one.corners, edges):
+            x, y = foot(*corner, *edge)
+            found.append((corner, (round(x), round(y))))
+        return found
 
     pairs = to_edges(a, b) + [(p, q) for q, p in to_edges(b, a)]
     least = min(map(length, pairs))
     best = [pair for pair in pairs if length(pair) <= least + 2 * GRAIN]
-    (p1, q1), (p2, q2) = max(((i, j) for i in best for j in best), key=lambda two: length([two[0][0], two[1][0]]))
+    (p1, q1), (p2, q2) = max(product(best, best), key=lambda two: length([two[0][0], two[1][0]]))
     return ((p1[0] + p2[0]) // 2, (p1[1] + p2[1]) // 2), ((q1[0] + q2[0]) // 2, (q1[1] + q2[1]) // 2)

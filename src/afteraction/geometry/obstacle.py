@@ -19,15 +19,21 @@ class Obstacle:
     __slots__ = ("bottom", "give", "left", "outline", "right", "top", "x", "y")
 
     def __init__(self, x: int, y: int, shape: Outline, give: float = ROUNDING) -> None:
-        self.x, self.y, self.outline, self.give = x, y, shape, give
-        self.left, self.right = x - shape.half_width, x + shape.half_width
-        self.bottom, self.top = y - shape.half_height, y + shape.half_height
+        self.x = x
+        self.y = y
+        self.outline = shape
+        self.give = give
+        self.left = x - shape.half_width
+        self.right = x + shape.half_width
+        self.bottom = y - shape.half_height
+        self.top = y + shape.half_height
 
     @classmethod
     def facing(cls, mover: Base, other: Base, forgiven: float = float("inf")) -> "Obstacle":
         """An overlap that the mover starts with, up to `forgiven`, may last but not deepen."""
         self = cls(other[0], other[1], outline(mover, other))
-        x, y = mover[0], mover[1]
+        x = mover[0]
+        y = mover[1]
         if self.left < x < self.right and self.bottom < y < self.top:
             depth = self.outline.depth(x - self.x, y - self.y)
             if ROUNDING - 1 < depth <= forgiven + 2 * ROUNDING:
@@ -41,15 +47,18 @@ class Obstacle:
         x, y = self.x, self.y
         return [((x + px, y + py), (x + px + dx, y + py + dy)) for px, py, dx, dy, _ in self.outline.edges]
 
-    def tangents(self, x: float, y: float) -> list[Spot]:
-        """The corners that a route from (x, y) could bend round."""
-        x, y, margin = x - self.x, y - self.y, self.give + 1
+    def tangents(self, x: float, y: float) -> list[tuple[int, Spot]]:
+        """The corners that a route from (x, y) could bend round, each with its number in the outline."""
+        x -= self.x
+        y -= self.y
+        margin = self.give + 1
         heights = [nx * x + ny * y - reach for nx, ny, reach in self.outline.normals]
-        found: list[Spot] = []
+        found: list[tuple[int, Spot]] = []
         before = heights[-1]
-        for (px, py), after in zip(self.outline.corners, heights, strict=True):
-            if not (before > margin < after or before < -margin > after):
-                found.append((self.x + px, self.y + py))
+        for number, after in enumerate(heights):
+            if not ((before > margin and after > margin) or (before < -margin and after < -margin)):
+                px, py = self.outline.corners[number]
+                found.append((number, (self.x + px, self.y + py)))
             before = after
         return found
 
@@ -67,21 +76,25 @@ def part(segment: Segment, start: float, end: float) -> Segment:
 
 
 def span(a: Spot, b: Spot) -> float:
-    dx, dy = b[0] - a[0], b[1] - a[1]
+    dx = b[0] - a[0]
+    dy = b[1] - a[1]
     return sqrt(dx * dx + dy * dy)
 
 
 def uncovered(segment: Segment, obstacles: Iterable[Obstacle]) -> list[Segment]:
     """The parts of a segment where the base could stand."""
     a, b = segment
-    covered, close = [], near(obstacles, a, b)
+    covered = []
+    close = near(obstacles, a, b)
     for obstacle in close:
         inherited = obstacle.give - 0.5 if obstacle.give > ROUNDING else 0
         if obstacle.cut(a, b, inherited or GRAIN) and (cut := obstacle.cut(a, b, inherited)):
             covered.append(cut)
     if not covered:
         return [segment]
-    free, reached, snug = [], 0.0, GRAIN / (span(a, b) or 1)
+    free = []
+    reached = 0.0
+    snug = GRAIN / (span(a, b) or 1)
     for enter, leave in sorted(covered):
         if enter > 0 and enter > reached - snug:
             free.append(part(segment, min(reached, enter), enter))

@@ -6,17 +6,55 @@ from math import isqrt, sqrt
 from afteraction.geometry.base import Base, Point
 
 
-class Outline:
-    """The convex polygon about the origin that some half-vectors span.
+class Slabs:
+    """A convex polygon that is symmetric about the origin, as the strips that lie between its parallel edges.
 
     Floats here use only + - * / and sqrt, which give the same bits on every machine.
     """
 
-    __slots__ = ("corners", "edges", "half_height", "half_width", "normals", "slabs")
+    __slots__ = ("slabs",)
+
+    def __init__(self, slabs: list[tuple[float, float, float]]) -> None:
+        self.slabs = slabs  # a unit normal, with the edge's distance from the origin
+
+    def depth(self, x: float, y: float) -> float:
+        """How far inside a point lies; not positive outside."""
+        return min([reach - abs(nx * x + ny * y) for nx, ny, reach in self.slabs])
+
+    def cut(self, x: float, y: float, dx: float, dy: float, shrink: float) -> tuple[float, float] | None:
+        """The part of the leg (x, y) + t (dx, dy), 0 <= t <= 1, that is more than `shrink` inside."""
+        enter = 0.0
+        leave = 1.0
+        for nx, ny, reach in self.slabs:
+            reach -= shrink
+            offset = nx * x + ny * y
+            speed = nx * dx + ny * dy
+            if speed < 0:
+                offset = -offset
+                speed = -speed
+            if offset >= reach or offset + speed <= -reach or reach <= 0:
+                return None
+            if speed:
+                first = (-reach - offset) / speed
+                last = (reach - offset) / speed
+                if first > enter:
+                    enter = first
+                if last < leave:
+                    leave = last
+                if enter >= leave:
+                    return None
+        return enter, leave
+
+
+class Outline(Slabs):
+    """The convex polygon about the origin that some half-vectors span."""
+
+    __slots__ = ("corners", "edges", "half_height", "half_width", "normals")
 
     def __init__(self, halves: tuple[Point, ...]) -> None:
         spans = _by_angle(halves)
-        x, y = -sum(dx for dx, _ in spans), -sum(dy for _, dy in spans)
+        x = -sum(dx for dx, _ in spans)
+        y = -sum(dy for _, dy in spans)
         self.half_width = sum(abs(dx) for dx, _ in spans)
         self.half_height = -y
         self.corners: list[Point] = []
@@ -28,49 +66,28 @@ class Outline:
             self.corners.append((x, y))
             self.edges.append((x, y, dx, dy, squared))
             self.normals.append((dy / length, -dx / length, (x * dy - y * dx) / length))
-            x, y = x + dx, y + dy
-        self.slabs = self.normals[: len(spans)]
+            x += dx
+            y += dy
+        super().__init__(self.normals[: len(spans)])
 
     def distance(self, x: int, y: int) -> int:
         """From a point to the polygon, in exact integer arithmetic, rounded down; 0 inside."""
         best = -1
         for px, py, dx, dy, squared in self.edges:
-            ox, oy = x - px, y - py
+            ox = x - px
+            oy = y - py
             outside = ox * dy - oy * dx
             if outside > 0:
                 along = ox * dx + oy * dy
                 if 0 <= along <= squared:
                     return isqrt(outside * outside // squared)
                 if along > 0:
-                    ox, oy = ox - dx, oy - dy
+                    ox -= dx
+                    oy -= dy
                 to_corner = ox * ox + oy * oy
                 if best < 0 or to_corner < best:
                     best = to_corner
         return isqrt(best) if best > 0 else 0
-
-    def depth(self, x: float, y: float) -> float:
-        """How far inside a point lies; not positive outside."""
-        return min([reach - abs(nx * x + ny * y) for nx, ny, reach in self.slabs])
-
-    def cut(self, x: float, y: float, dx: float, dy: float, shrink: float) -> tuple[float, float] | None:
-        """The part of the leg (x, y) + t (dx, dy), 0 <= t <= 1, that is more than `shrink` inside."""
-        enter, leave = 0.0, 1.0
-        for nx, ny, reach in self.slabs:
-            reach -= shrink
-            offset, speed = nx * x + ny * y, nx * dx + ny * dy
-            if speed < 0:
-                offset, speed = -offset, -speed
-            if offset >= reach or offset + speed <= -reach or reach <= 0:
-                return None
-            if speed:
-                first, last = (-reach - offset) / speed, (reach - offset) / speed
-                if first > enter:
-                    enter = first
-                if last < leave:
-                    leave = last
-                if enter >= leave:
-                    return None
-        return enter, leave
 
 
 def _by_angle(halves: tuple[Point, ...]) -> list[Point]:

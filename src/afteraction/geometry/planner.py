@@ -1,34 +1,26 @@
 """The shortest slide of one base to some goal, round obstacles."""
 
 from collections.abc import Iterable, Sequence
-from heapq import heappop, heappush
-from itertools import count
-from typing import NamedTuple
 
 from afteraction.geometry.base import GRAIN, Base, Point
-from afteraction.geometry.measure import Spot, crosses, foot, not_far
+from afteraction.geometry.cluster_search import ClusterSearch
+from afteraction.geometry.crowd import Crowd
+from afteraction.geometry.measure import Spot, foot, not_far
 from afteraction.geometry.obstacle import ROUNDING, Obstacle, Segment, near, span, uncovered
+from afteraction.geometry.search import Barrier, Route, Search, Solids, TooManyLegs, rounded
+from afteraction.geometry.sketch import cannot_reach
 
-Route = tuple[Point, ...]
-"""Where each leg ends. The start is not listed."""
+__all__ = ["Barrier", "Planner", "Route", "first_block"]
 
+# These choose only how the work is done. The routes are the same whatever their values.
+MANY = 60
+"""With more obstacles than this, it pays to try a sketch first, and to find the free parts of goals by clusters."""
 
-class Barrier(NamedTuple):
-    """A line between two bases that the mover's centre may not cross."""
+VERY_MANY = 250
+"""With more obstacles than this, a long search is quicker by clusters."""
 
-    start: Point
-    end: Point
-    between: tuple[Base, Base]
-
-    def bars(self, mover: Base) -> bool:
-        """A base that already stands on the line may leave it either way."""
-        return span(mover.centre, foot(mover.x, mover.y, self.start, self.end)) > 2 * GRAIN
-
-
-class _Node(NamedTuple):
-    spot: Spot
-    travelled: float
-    parent: "_Node | None"
+PATIENCE = 400_000_000
+"""Divided by the square of the obstacles and goals: how many legs the plain search gets before clusters take over."""
 
 
 class Planner:
@@ -45,14 +37,17 @@ class Planner:
     ) -> None:
         self.start: Spot = mover.centre
         self.limit = limit + 2 * GRAIN
-        self._solid = {solid[n]: Obstacle.facing(mover, solid[n]) for n in not_far(mover, solid, self.limit)}
-        self._walls = list(self._solid.values())
+        by_base = {solid[n]: Obstacle.facing(mover, solid[n]) for n in not_far(mover, solid, self.limit)}
+        self._solids = Solids(mover, by_base, barriers)
+        crossed = [passable[n] for n in not_far(mover, passable, self.limit)]
         # A base that begins deep in a solid may slide out of it, but may not stop there.
         self.occupied = [
             obstacle if obstacle.give == ROUNDING else Obstacle.facing(mover, base, tolerance)
-            for base, obstacle in self._solid.items()
-        ] + [Obstacle.facing(mover, passable[n], tolerance) for n in not_far(mover, passable, self.limit)]
-        self._barriers = [b for b in barriers if any(base in self._solid for base in b.between) and b.bars(mover)]
+            for base, obstacle in by_base.items()
+        ]
+        self.occupied += [Obstacle.facing(mover, base, tolerance) for base in crossed]
+        self._occupants = [*by_base, *crossed]
+        self._crowd: Crowd | None = None
 
     def route(self, goals: Sequence[Segment]) -> Route | None:
         """To the nearest free point of any goal segment."""
@@ -62,9 +57,9 @@ class Planner:
         if not measured:
             return None
         spot = min(measured)[1]
-        if self.is_free(spot) and not self._in_the_way(start, spot):
-            return _rounded(_Node(spot, 0, _Node(start, 0, None)))
-        free = [piece for _, _, goal in measured for piece in uncovered(goal, self.occupied)]
+        if self.is_free(spot) and self.is_clear(spot):
+            return rounded([start, spot])
+        free = self._free_parts([goal for _, _, goal in measured])
         return self._search(free) if free else None
 
     def is_free(self, spot: Spot) -> bool:
@@ -72,77 +67,34 @@ class Planner:
 
     def is_clear(self, spot: Spot) -> bool:
         """Whether a straight slide to `spot` meets nothing solid."""
-        return not self._in_the_way(self.start, spot)
+        return not self._solids.in_the_way(self.start, spot)
 
-    def _in_the_way(self, a: Spot, b: Spot) -> list[Obstacle]:
-        for obstacle in near(self._walls, a, b):
-            if obstacle.cut(a, b, obstacle.give):
-                return [obstacle]
-        for barrier in self._barriers:
-            if crosses(a, b, barrier.start, barrier.end):
-                return [self._solid[base] for base in barrier.between if base in self._solid]
-        return []
+    def _search(self, goals: Sequence[Segment]) -> Route | None:
+        solids = self._solids
+        if len(solids.obstacles) <= MANY:
+            return Search(solids, goals, self.limit).route()
+        if cannot_reach(solids, goals, self.limit):
+            return None
+        if len(solids.obstacles) <= VERY_MANY:
+            return Search(solids, goals, self.limit).route()
+        try:
+            return Search(solids, goals, self.limit).route(PATIENCE / (len(solids.obstacles) + len(goals)) ** 2)
+        except TooManyLegs:
+            return ClusterSearch(solids, goals, self.limit).route()
 
-    def _search(self, goals: list[Segment]) -> Route | None:
-        """A* on a lazy visibility graph: an obstacle's corners join it only once it has blocked a leg."""
-        queue: list[tuple[float, int, bool, _Node, Spot]] = []
-        reached: dict[Spot, _Node] = {}
-        remaining: dict[Spot, float] = {}
-        met: list[Obstacle] = []
-        order = count()
-
-        def offer_corners(node: _Node, obstacle: Obstacle) -> None:
-            for corner in obstacle.tangents(*node.spot):
-                so_far = node.travelled + span(node.spot, corner)
-                if so_far <= self.limit and corner not in reached:
-                    if corner not in remaining:
-                        remaining[corner] = min([span(corner, foot(*corner, *goal)) for goal in goals])
-                    if so_far + remaining[corner] <= self.limit:
-                        heappush(queue, (so_far + remaining[corner], next(order), False, node, corner))
-
-        def arrive(node: _Node) -> None:
-            reached[node.spot] = node
-            for goal in goals:
-                spot = foot(*node.spot, *goal)
-                total = node.travelled + span(node.spot, spot)
-                if total <= self.limit:
-                    # The head start keeps a needless bend out of an otherwise equal route.
-                    heappush(queue, (total - 0.5, next(order), True, node, spot))
-            for obstacle in met:
-                offer_corners(node, obstacle)
-
-        arrive(_Node(self.start, 0.0, None))
-        while queue:
-            _, _, is_goal, parent, spot = heappop(queue)
-            if not is_goal and spot in reached:
-                continue
-            blockers = self._in_the_way(parent.spot, spot)
-            if not blockers:
-                node = _Node(spot, parent.travelled + span(parent.spot, spot), parent)
-                if is_goal:
-                    return _rounded(node)
-                arrive(node)
-            for obstacle in blockers:
-                if obstacle not in met:
-                    met.append(obstacle)
-                    for node in reached.values():
-                        offer_corners(node, obstacle)
-        return None
-
-
-def _rounded(node: _Node) -> Route:
-    points: list[Point] = []
-    while node.parent:
-        point = round(node.spot[0]), round(node.spot[1])
-        if span(point, node.parent.spot) >= 1:
-            points.append(point)
-        node = node.parent
-    return tuple(reversed(points))
+    def _free_parts(self, goals: Sequence[Segment]) -> list[Segment]:
+        free: list[Segment] = []
+        if self._crowd is None and len(goals) > MANY and len(self.occupied) > MANY:
+            self._crowd = Crowd(self._solids.mover, self._occupants, self.occupied)
+        for goal in goals:
+            free += self._crowd.uncovered(goal) if self._crowd else uncovered(goal, self.occupied)
+        return free
 
 
 def first_block(mover: Base, route: Sequence[Point], others: Sequence[Base], graze: int) -> tuple[float, int] | None:
     """How far the base slides before it cuts more than `graze` into one of `others`, and into which."""
-    here, travelled = mover.centre, 0.0
+    here = mover.centre
+    travelled = 0.0
     for there in route:
         leg = span(here, there)
         cuts = []
@@ -155,7 +107,8 @@ def first_block(mover: Base, route: Sequence[Point], others: Sequence[Base], gra
                 cuts.append((travelled + leg * touch[0], index))
         if cuts:
             return min(cuts)
-        here, travelled = there, travelled + leg
+        here = there
+        travelled += leg
     return None
 
 

@@ -1,0 +1,106 @@
+"""A list of things on the table, halved again and again, with a tight box round each part."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
+from math import sqrt
+from operator import itemgetter
+
+from afteraction.geometry.measure import Spot
+from afteraction.geometry.obstacle import Segment, span
+
+SLACK = 0.001
+"""Micrometres. A box is this much too large, which is far more than floats lose anywhere on the largest table."""
+
+_FEW = 6
+_Row = tuple[float, float, float, float, int]  # the ends of a segment, and its number
+
+
+class Cluster:
+    """The things from `first` up to `stop`, each given by its points.
+
+    The edges of a polygon come in order, so a cluster of them is a stretch of its outline, and the box lies along that.
+    """
+
+    def __init__(self, things: Sequence[Sequence[Spot]], walked: Sequence[float], first: int, stop: int) -> None:
+        self.first = first
+        self.stop = stop
+        self._things = things
+        self._walked = walked
+        self._halves: tuple[Cluster, ...] | None = None
+        points = list(chain.from_iterable(things[first:stop]))
+        size = span(points[0], points[-1])
+        ax = (points[-1][0] - points[0][0]) / size if size > SLACK else 1.0
+        ay = (points[-1][1] - points[0][1]) / size if size > SLACK else 0.0
+        along, self.half_length = _middle_and_half([ax * x + ay * y for x, y in points])
+        across, self.half_width = _middle_and_half([ax * y - ay * x for x, y in points])
+        self.axis = ax, ay
+        self.centre = ax * along - ay * across, ay * along + ax * across
+        self.corners = [self._at(*signs) for signs in ((-1, -1), (1, 1), (-1, 1), (1, -1))]
+
+    @classmethod
+    def of(cls, things: Sequence[Sequence[Spot]]) -> "Cluster":
+        steps = [span(one[0], other[0]) + 1 for one, other in pairwise(things)]
+        return cls(things, list(accumulate(steps, initial=0.0)), 0, len(things))
+
+    @classmethod
+    def of_scattered(cls, segments: Sequence[Segment]) -> tuple["Cluster", list[int]]:
+        """For segments in no useful order. A member is a place in the list of their numbers that comes with it."""
+        rows = _in_halves([(*start, *end, number) for number, (start, end) in enumerate(segments)])
+        numbers = [row[4] for row in rows]
+        return cls([segments[number] for number in numbers], range(len(rows)), 0, len(rows)), numbers
+
+    @property
+    def members(self) -> range:
+        return range(self.first, self.stop)
+
+    @property
+    def halves(self) -> tuple["Cluster", ...]:
+        """Empty if the things are few. The cut is halfway along the walk through them, often in a long step."""
+        if self._halves is None:
+            self._halves = ()
+            if self.stop - self.first > _FEW:
+                halfway = (self._walked[self.first] + self._walked[self.stop - 1]) / 2
+                cut = bisect_left(self._walked, halfway, self.first + 1, self.stop - 1)
+                self._halves = (
+                    Cluster(self._things, self._walked, self.first, cut),
+                    Cluster(self._things, self._walked, cut, self.stop),
+                )
+        return self._halves
+
+    def distance(self, spot: Spot) -> float:
+        """To the box; 0 inside it."""
+        ax, ay = self.axis
+        x = spot[0] - self.centre[0]
+        y = spot[1] - self.centre[1]
+        along = max(0.0, abs(ax * x + ay * y) - self.half_length)
+        across = max(0.0, abs(ax * y - ay * x) - self.half_width)
+        return sqrt(along * along + across * across)
+
+    def reach(self, nx: float, ny: float) -> float:
+        """How far the box reaches from its centre along a vector, times the vector's length."""
+        ax, ay = self.axis
+        return abs(nx * ax + ny * ay) * self.half_length + abs(ny * ax - nx * ay) * self.half_width
+
+    def _at(self, forwards: int, left: int) -> Spot:
+        ax, ay = self.axis
+        along = forwards * self.half_length
+        across = left * self.half_width
+        return self.centre[0] + ax * along - ay * across, self.centre[1] + ay * along + ax * across
+
+
+def _in_halves(rows: list[_Row]) -> list[_Row]:
+    """Sorted by the coordinate that varies most, and then each half likewise."""
+    if len(rows) <= _FEW // 2:
+        return rows
+    *coordinates, _ = zip(*rows, strict=True)
+    spreads = [max(values) - min(values) for values in coordinates]
+    rows = sorted(rows, key=itemgetter(spreads.index(max(spreads))))
+    half = len(rows) // 2
+    return _in_halves(rows[:half]) + _in_halves(rows[half:])
+
+
+def _middle_and_half(values: Sequence[float]) -> tuple[float, float]:
+    low = min(values)
+    high = max(values)
+    return (low + high) / 2, (high - low) / 2 + SLACK

@@ -1,0 +1,126 @@
+"""Terrain of many points costs little more than its points, and the short cuts that see to it change no route."""
+
+from itertools import pairwise
+from math import cos, sin, tau
+from random import Random
+
+import pytest
+
+from afteraction.geometry.base import place, strip
+from afteraction.geometry.cluster_search import ClusterSearch
+from afteraction.geometry.crowd import Crowd
+from afteraction.geometry.obstacle import Obstacle, uncovered
+from afteraction.geometry.outline import Slabs
+from afteraction.geometry.planner import Planner
+from afteraction.geometry.search import Barrier, Search, Solids
+from afteraction.geometry.sketch import cannot_reach
+from tests.geometry.oracle import SIZES, scattered
+
+MEDIUM = (50_000, 32_000)
+
+
+def pond(points, centre, radius, ripple=0.0, width=0):
+    corners = []
+    for step in range(points):
+        angle = tau * step / points
+        far = radius * (1 + ripple * sin(3 * angle))
+        corners.append((centre[0] + round(far * cos(angle)), centre[1] + round(far * sin(angle))))
+    return [strip(start, end, width) for start, end in pairwise([*corners, corners[0]])]
+
+
+def random_case(seed):
+    """A mover, a few bases and a pond that lies towards the goals. Some movers begin in the water."""
+    rng = Random(seed)
+    mover, *bases = scattered(rng, 130_000, 6)
+    if rng.random() < 0.4:
+        mover = place((0, 0), MEDIUM, 0)
+    centre = rng.randint(-15_000, 15_000), rng.randint(55_000, 80_000)
+    edges = pond(rng.randint(30, 70), centre, rng.randint(2_000, 35_000), rng.choice([0, 0.3]), rng.choice([0, 3_000]))
+    target = place((rng.randint(-30_000, 30_000), 170_000), rng.choice(SIZES), rng.randrange(360_000))
+    solid = [*bases, target, *edges[:: rng.choice([1, -1])]]
+    barriers = [Barrier(one.centre, other.centre, (one, other)) for one, other in pairwise(bases[:2])]
+    solids = Solids(mover, {base: Obstacle.facing(mover, base) for base in solid}, barriers)
+    goals = []
+    for side in Obstacle.facing(mover, target).sides():
+        goals += uncovered(side, solids.obstacles)
+    return solids, goals or [((0, 300_000), (0, 300_000))], rng.randint(130_000, 260_000)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_search_by_clusters_reaches_and_meets_all_that_the_plain_one_does_in_the_same_order(seed):
+    plain = Search(*(case := random_case(seed)))
+    clustered = ClusterSearch(*case)
+    assert clustered.route() == plain.route()
+    assert list(clustered.reached.items()) == list(plain.reached.items())
+    assert clustered.met == plain.met
+
+
+def test_a_sketch_rules_out_only_goals_that_no_search_reaches():
+    cases = [random_case(seed) for seed in range(60)]
+    ruled_out = [case for case in cases if cannot_reach(*case)]
+    assert len(ruled_out) > 10
+    assert all(Search(*case).route() is None for case in ruled_out)
+
+
+def test_a_sketch_does_not_rule_out_a_gap_that_the_base_only_just_fits():
+    mover = place((0, 0), MEDIUM, 0)
+    posts = [place((x, 60_000), MEDIUM, 0) for x in (-49_995, 49_995)]
+    solid = posts + pond(100, (0, -60_000), 10_000)
+    solids = Solids(mover, {base: Obstacle.facing(mover, base) for base in solid}, [])
+    case = solids, [((0, 120_000), (0, 120_000))], 120_000
+    assert Search(*case).route() == ((0, 120_000),)
+    assert not cannot_reach(*case)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_crowd_finds_the_same_free_parts_as_asking_every_obstacle(seed):
+    solids, _, _ = random_case(seed)
+    crowd = Crowd(solids.mover, list(solids.by_base), solids.obstacles)
+    for obstacle in solids.obstacles:
+        for side in obstacle.sides():
+            assert crowd.uncovered(side) == uncovered(side, solids.obstacles)
+
+
+def test_a_way_round_a_pond_tries_a_few_legs_from_each_point_and_not_one_to_every_other(monkeypatch):
+    legs = []
+    for search in (Search, ClusterSearch):
+
+        def counted(self, *leg, in_the_way=search.in_the_way):
+            legs.append(leg)
+            return in_the_way(self, *leg)
+
+        monkeypatch.setattr(search, "in_the_way", counted)
+    planner = Planner(place((0, 0), MEDIUM, 0), 300_000, pond(400, (3_000, 50_000), 18_000))
+    assert planner.route([((-10_000, 100_000), (10_000, 100_000))])
+    assert len(legs) < 25 * 400
+
+
+def into_the_pond(points):
+    planner = Planner(place((0, 0), MEDIUM, 0), 400_000, pond(points, (0, 80_000), 50_000))
+    assert planner.route([((0, 80_000), (0, 80_000))]) is None
+
+
+def up_to_a_round_wall(points):
+    mover = place((0, 0), MEDIUM, 0)
+    edges = pond(points, (0, 80_000), 50_000)
+    planner = Planner(mover, 100_000, [place((0, 32_000), MEDIUM, 0)], edges)
+    goals = []
+    for obstacle in planner.occupied[1::4]:
+        goals += obstacle.sides()
+    assert planner.route(goals)
+
+
+@pytest.mark.parametrize("work", [into_the_pond, up_to_a_round_wall])
+def test_ten_times_the_points_take_at_most_twenty_times_the_tests_of_a_leg(monkeypatch, work):
+    cut = Slabs.cut
+    counts = []
+
+    def counted(*arguments):
+        counts[-1] += 1
+        return cut(*arguments)
+
+    monkeypatch.setattr(Slabs, "cut", counted)
+    for points in (100, 1_000):
+        counts.append(0)
+        work(points)
+    assert counts[1] <= 20 * counts[0]

@@ -1,6 +1,7 @@
 """Find room on a crowded table for the labels of measurements."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import cos, dist, sin, tau
 
 from afteraction.drawing.counters import pill, pill_size
@@ -22,15 +23,18 @@ def _shared(one: _Room, other: _Room) -> float:
     return across * down if across > 0 and down > 0 else 0
 
 
+@lru_cache(maxsize=4_096)
+def _name_room(team: Team) -> _Room:
+    x, y = spot(team.base.centre)
+    longest = max(team.size) / 1_000
+    return x, y + 1, min(longest - 3, max(14, 6.5 * len(team.id))), 20
+
+
 class Lettering:
     """Each label keeps off the teams' names and the labels before it, with a leader if it must stand aside."""
 
     def __init__(self, teams: Iterable[Team]) -> None:
-        self._taken: list[_Room] = []
-        for team in teams:
-            if team.status != "removed" or team.marker:
-                (x, y), longest = spot(team.base.centre), max(team.size) / 1_000
-                self._taken.append((x, y + 1, min(longest - 3, max(14, 6.5 * len(team.id))), 20))
+        self._taken = [_name_room(team) for team in teams if team.status != "removed" or team.marker]
 
     def keep_clear(self, at: Spot, size: float) -> None:
         self._taken.append((*at, size, size))

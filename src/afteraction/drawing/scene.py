@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from math import atan2, ceil, degrees, floor
 
 from msgspec.structs import replace
@@ -9,10 +10,10 @@ from msgspec.structs import replace
 from afteraction.drawing.counters import badges, counter, footprint
 from afteraction.drawing.lettering import Lettering
 from afteraction.drawing.shapes import Pieces, Shape, points, shape, spot
-from afteraction.geometry.base import Point
+from afteraction.geometry.base import Base, Point
 from afteraction.geometry.measure import gap, tape
 from afteraction.model import events as e
-from afteraction.model.language import mark, say, spoken
+from afteraction.model.language import Language, mark, say, spoken
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 from afteraction.model.teams import Team
@@ -45,23 +46,41 @@ def zones_of(scenario: Scenario) -> dict[int, int]:
 def frame_of(state: State, terrain: bool = False) -> Box:
     """Room for the teams where they began and where they are, in whole inches so that it seldom jumps."""
     scenario, inch = state.scenario, state.scenario.inch / 1_000
-    corners = [spot(corner) for team in (*scenario.teams, *state.teams) for corner in team.base.corners]
+    corners = [*_extremes(_bases(scenario.teams)), *_extremes(_bases(state.teams))]
     corners += [spot(point) for piece in scenario.terrain if terrain for point in piece.points]
     xs, ys = zip(*corners or [(0.0, 0.0), (8 * inch, -6 * inch)], strict=True)
     left, top = floor(min(xs) / inch - 2), floor(min(ys) / inch - 2)
     return left * inch, top * inch, (ceil(max(xs) / inch + 2) - left) * inch, (ceil(max(ys) / inch + 2) - top) * inch
 
 
+def _bases(teams: Sequence[Team]) -> tuple[Base, ...]:
+    return tuple([team.base for team in teams])
+
+
+@lru_cache(maxsize=16)
+def _extremes(bases: tuple[Base, ...]) -> tuple[tuple[float, float], ...]:
+    """Two opposite corners of the box round some bases."""
+    if not bases:
+        return ()
+    lefts, bottoms, rights, tops = zip(*map(_bounds, bases), strict=True)
+    return spot((min(lefts), min(bottoms))), spot((max(rights), max(tops)))
+
+
+@lru_cache(maxsize=4_096)
+def _bounds(base: Base) -> tuple[int, int, int, int]:
+    xs, ys = zip(*base.corners, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
 def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
     """The ground, terrain and teams. The 2" and 4" zones are round `zoned`: by default, the Assaulting teams."""
     scenario = state.scenario
-    pieces = {"grid/": _grid(state)} | {f"terrain/{n}": _terrain(piece) for n, piece in enumerate(scenario.terrain)}
-    zones = zones_of(scenario)
+    language = spoken()
+    pieces = {"grid/": _grid(state)}
+    pieces |= {f"terrain/{n}": _terrain(piece, language) for n, piece in enumerate(scenario.terrain)}
+    zones = tuple(zones_of(scenario).items())
     for team in state.assaulting_teams() if zoned is None else zoned:
-        for zone, distance in zones.items():
-            # All the edges lie under all the fills, which leaves only the outline of the zones together.
-            for layer in (f"edge{zone}", f"zone{zone}"):
-                pieces[f"{layer}/{team.id}"] = footprint(team, layer, distance)
+        pieces |= _zones(team, zones)
     hits = (
         Counter(hit.target for hit in state.hits)
         if state.phase in ("Allocate", "Saves", "DefensiveFire")
@@ -69,13 +88,23 @@ def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
     )
     for team in state.teams:
         side, pinned = scenario.side_of[team.id], team.living and team.platoon in state.pinned
-        drawn = counter(team, min(1, scenario.sides.index(side)), side, pinned, spoken())
+        drawn = counter(team, min(1, scenario.sides.index(side)), side, pinned, language)
         if team.status != "removed":
             pieces[f"team/{team.id}"] = drawn
-            if worn := badges(team, pinned, hits[team.id], spoken()):
+            if worn := badges(team, pinned, hits.get(team.id, 0), language):
                 pieces[f"badge/{team.id}"] = worn
         elif team.marker or (team.id in state.vacated and state.phase in ("MarkDestroyed", "CheckWin", "Motivation")):
             pieces[f"past/{team.id}"] = drawn
+    return pieces
+
+
+@lru_cache(maxsize=4_096)
+def _zones(team: Team, zones: tuple[tuple[int, int], ...]) -> Pieces:
+    pieces = {}
+    for zone, distance in zones:
+        # All the edges lie under all the fills, which leaves only the outline of the zones together.
+        for layer in (f"edge{zone}", f"zone{zone}"):
+            pieces[f"{layer}/{team.id}"] = footprint(team, layer, distance)
     return pieces
 
 
@@ -91,7 +120,8 @@ def _grid(state: State) -> Shape:
     return shape("g", "", pattern, cover)
 
 
-def _terrain(piece: Terrain) -> Shape:
+@lru_cache(maxsize=1_024)
+def _terrain(piece: Terrain, _: Language) -> Shape:
     kind = say(_GROUND[piece.kind])
     outline, title = points(piece.points), shape("title", "", f"{piece.name} ({kind})" if piece.name else kind)
     x, y = spot(max(piece.points, key=lambda point: (point[1], -point[0])))
@@ -109,6 +139,11 @@ def route(path: Sequence[Point], style: str = "") -> Shape:
     parts = [shape("polyline", points=points(path)), shape("circle", cx=start[0], cy=start[1], r=1.8)]
     parts += [shape("path", d="M0,0L-7,-3.2V3.2Z", transform=turn)] * (len(path) > 1)
     return shape("g", f"route {style}".strip(), *parts)
+
+
+@lru_cache(maxsize=4_096)
+def _earlier_route(path: tuple[Point, ...]) -> Shape:
+    return route(path, "earlier")
 
 
 def measurement(one: Team, other: Team, label: str, lettering: Lettering, style: str = "") -> Pieces:
@@ -136,7 +171,7 @@ def scene(state: State, event: e.Event | None, routes: Routes, also: Iterable[tu
     pieces, units, lettering = table(state), state.scenario.units, Lettering(state.teams)
     for name, path in routes.items():
         if state.team(name).living:
-            pieces[f"route/{name}"] = route(path, "earlier")
+            pieces[f"route/{name}"] = _earlier_route(path)
     if isinstance(event, e.TeamCharged | e.TeamMoved | e.PositionTaken) and len(event.route) > 1:
         team = state.team(event.team)
         pieces[f"past/from {team.id}"] = footprint(replace(team, base=team.base.at(event.route[0])), "origin")

@@ -1,0 +1,34 @@
+"""A frame draws afresh only what has changed."""
+
+from afteraction import Game, Seeded
+from afteraction.drawing import counters, scene
+from afteraction.drawing.frames import film
+from afteraction.scenario.load import resolve_scenario
+from tests.support import platoon
+
+
+def charge(size, first_id):
+    def rank(side, y):
+        return platoon(side, side, [{"id": f"{side}{first_id}-", "kind": "infantry", "at": [0, y], "count": size}])
+
+    table = {"units": "in", "attacker": "red", "platoons": [rank("red", 0), rank("blue", 3)]}
+    game = Game.start(resolve_scenario(table), dice=Seeded(1))
+    while game.pending.kind == "charge":
+        game.submit(game.pending.default)
+    return game.history
+
+
+def test_a_film_of_ten_times_the_teams_makes_at_most_twenty_times_the_shapes(monkeypatch):
+    shape = scene.shape
+    counts = []
+
+    def counted(*arguments, **attributes):
+        counts[-1] += 1
+        return shape(*arguments, **attributes)
+
+    monkeypatch.setattr(scene, "shape", counted)
+    monkeypatch.setattr(counters, "shape", counted)
+    for size in (5, 50):
+        counts.append(0)
+        film(charge(size, first_id=size))
+    assert counts[1] <= 20 * counts[0]

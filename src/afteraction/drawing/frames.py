@@ -149,7 +149,9 @@ def _frames(history: History, after: int) -> Iterator[Frame]:
         except (LookupError, ValueError, ZeroDivisionError):
             raise LogDamaged(moment.seq, "its event does not fit the assault so far") from None
         if frame:
-            frame.changes = {key: piece for key, piece in pieces.items() if shown.get(key) != piece}
+            # Most pieces are the very same objects as before, which is quicker to tell than that they are equal.
+            fresh = [key for key, piece in pieces.items() if shown.get(key) is not piece]
+            frame.changes = {key: pieces[key] for key in fresh if shown.get(key) != pieces[key]}
             frame.changes |= dict.fromkeys(key for key in shown if key not in pieces)
             shown = pieces
             yield frame

@@ -34,6 +34,7 @@ _GROUND = {
     "very-difficult": mark("very difficult"),
 }
 GRID_SQUARE: dict[Units, int] = {"in": UNIT["in"], "cm": 5 * UNIT["cm"]}
+_BLOCK = 20  # teams
 _RANGES = 8  # those nearest their limit; more would bury the table
 
 
@@ -79,27 +80,63 @@ def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
     pieces = {"grid/": _grid(state)}
     pieces |= {f"terrain/{n}": _terrain(piece, language) for n, piece in enumerate(scenario.terrain)}
     zones = tuple(zones_of(scenario).items())
-    for team in state.assaulting_teams() if zoned is None else zoned:
-        pieces |= _zones(team, zones)
+    for block in _blocks(state.assaulting_teams() if zoned is None else zoned):
+        pieces |= _zones(block, zones)
     hits = (
         Counter(hit.target for hit in state.hits)
         if state.phase in ("Allocate", "Saves", "DefensiveFire")
         else Counter()
     )
-    for team in state.teams:
-        side, pinned = scenario.side_of[team.id], team.living and team.platoon in state.pinned
-        drawn = counter(team, min(1, scenario.sides.index(side)), side, pinned, language)
+    sides = tuple([(platoon.id, platoon.side) for platoon in scenario.platoons])
+    vacated = state.vacated if state.phase in ("MarkDestroyed", "CheckWin", "Motivation") else ()
+    for block in _blocks(state.teams):
+        names = {team.id for team in block} if hits or vacated else set()
+        own_hits = frozenset((name, hits[name]) for name in names if name in hits)
+        own_vacated = frozenset(names.intersection(vacated))
+        pieces |= _counters(block, scenario.sides, sides, state.pinned, own_hits, own_vacated, language)
+    return pieces
+
+
+def _blocks(teams: Sequence[Team]) -> list[tuple[Team, ...]]:
+    """An event changes few teams, so most blocks are drawn as they were in the frame before."""
+    return [tuple(teams[first : first + _BLOCK]) for first in range(0, len(teams), _BLOCK)]
+
+
+@lru_cache(maxsize=512)
+def _counters(
+    teams: tuple[Team, ...],
+    sides: tuple[str, ...],
+    platoon_sides: tuple[tuple[str, str], ...],
+    pinned_platoons: tuple[str, ...],
+    hits: frozenset[tuple[str, int]],
+    vacated: frozenset[str],
+    language: Language,
+) -> Pieces:
+    side_of = dict(platoon_sides)
+    hits_on = dict(hits)
+    pieces = {}
+    for team in teams:
+        side, pinned = side_of[team.platoon], team.living and team.platoon in pinned_platoons
+        drawn = counter(team, min(1, sides.index(side)), side, pinned, language)
         if team.status != "removed":
             pieces[f"team/{team.id}"] = drawn
-            if worn := badges(team, pinned, hits.get(team.id, 0), language):
+            if worn := badges(team, pinned, hits_on.get(team.id, 0), language):
                 pieces[f"badge/{team.id}"] = worn
-        elif team.marker or (team.id in state.vacated and state.phase in ("MarkDestroyed", "CheckWin", "Motivation")):
+        elif team.marker or team.id in vacated:
             pieces[f"past/{team.id}"] = drawn
     return pieces
 
 
+@lru_cache(maxsize=512)
+def _zones(teams: tuple[Team, ...], zones: tuple[tuple[int, int], ...]) -> Pieces:
+    pieces: Pieces = {}
+    for team in teams:
+        pieces |= _zones_round(team, zones)
+    return pieces
+
+
 @lru_cache(maxsize=4_096)
-def _zones(team: Team, zones: tuple[tuple[int, int], ...]) -> Pieces:
+def _zones_round(team: Team, zones: tuple[tuple[int, int], ...]) -> Pieces:
     pieces = {}
     for zone, distance in zones:
         # All the edges lie under all the fills, which leaves only the outline of the zones together.

@@ -19,7 +19,7 @@ GAMES = [json.loads(line) for line in LINES]
 
 def digest(table, seed):
     """Of the resolved scenario, and of every command and event of seeded default play."""
-    game = Game.start(parse_scenario(json.dumps(table)), dice=Seeded(seed))
+    game = Game.start(parse_scenario(json.dumps({**table, "revision": 1})), dice=Seeded(seed))
     while game.pending:
         game.submit(game.pending.default)
     opening, *batches = game.history.batches
@@ -30,5 +30,5 @@ def digest(table, seed):
 @pytest.mark.parametrize("first", range(0, len(GAMES), 40))
 def test_default_play_gives_the_events_that_it_gave_at_the_first_release(first):
     games = GAMES[first : first + 40]
-    now = {game["seed"]: digest({**game["table"], "revision": 1}, game["seed"]) for game in games}
+    now = {game["seed"]: digest(game["table"], game["seed"]) for game in games}
     assert now == {game["seed"]: game["digest"] for game in games}

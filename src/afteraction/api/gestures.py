@@ -7,7 +7,8 @@ from afteraction.geometry.base import Point
 from afteraction.geometry.measure import gap, in_range, length, overlap, within
 from afteraction.geometry.obstacle import Obstacle, uncovered
 from afteraction.geometry.outline import outline
-from afteraction.geometry.planner import Planner, Route
+from afteraction.geometry.planner import Planner
+from afteraction.geometry.search import Route
 from afteraction.model import commands as c
 from afteraction.model.errors import InputError
 from afteraction.model.language import say

@@ -8,7 +8,8 @@ from afteraction.geometry.base import GRAIN, Base, Point, place
 from afteraction.geometry.measure import far_apart, foot, gap, in_range, length, within
 from afteraction.geometry.obstacle import Obstacle, Segment, near, span, uncovered
 from afteraction.geometry.outline import Outline
-from afteraction.geometry.planner import Planner, Route
+from afteraction.geometry.planner import Planner
+from afteraction.geometry.search import Route
 
 _UNIT = 1_000_000
 _TAN_HALF_STEP = 0.0655435  # a circle is taken as the 48-gon round it, which is at most 0.22% larger

@@ -10,8 +10,6 @@ from afteraction.geometry.obstacle import ROUNDING, Obstacle, Segment, near, spa
 from afteraction.geometry.search import Barrier, Route, Search, Solids, TooManyLegs, rounded
 from afteraction.geometry.sketch import cannot_reach
 
-__all__ = ["Barrier", "Planner", "Route", "first_block"]
-
 # These choose only how the work is done. The routes are the same whatever their values.
 MANY = 60
 """With more obstacles than this, it pays to try a sketch first, and to find the free parts of goals by clusters."""

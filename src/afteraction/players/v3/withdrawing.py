@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from afteraction.engine.table import Table
 from afteraction.geometry.escape import escape
 from afteraction.geometry.measure import nearest_first
-from afteraction.geometry.planner import Planner, Route
+from afteraction.geometry.planner import Planner
+from afteraction.geometry.search import Route
 from afteraction.model.commands import Answer, Done, Move
 from afteraction.model.teams import Team
 from afteraction.rules.shared.movement import Surroundings

@@ -8,7 +8,8 @@ from afteraction.geometry.base import GRAIN, Base
 from afteraction.geometry.measure import far_apart, gap, length, shortened, within
 from afteraction.geometry.obstacle import Obstacle, Segment
 from afteraction.geometry.outline import outline
-from afteraction.geometry.planner import Barrier, Planner, Route, first_block
+from afteraction.geometry.planner import Planner, first_block
+from afteraction.geometry.search import Barrier, Route
 from afteraction.model.cached import cached
 from afteraction.model.teams import Team
 from afteraction.rules.shared.contact import contacts, walls_to_fight_across

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from afteraction.engine.table import Table
 from afteraction.geometry.base import GRAIN, Base
 from afteraction.geometry.measure import far_apart, gap, nearest_first, tape, within
-from afteraction.geometry.planner import Barrier, Route
+from afteraction.geometry.search import Barrier, Route
 from afteraction.model.cached import cached
 from afteraction.model.events import Range
 from afteraction.model.state import State

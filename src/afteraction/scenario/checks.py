@@ -13,25 +13,35 @@ from afteraction.model.teams import Team
 from afteraction.model.units import MILLIMETRE, decimal
 from afteraction.rules.registry import rule_set_of
 
-RESERVED = "#=>,!"
+NOT_IN_AN_ID = "#=>,!"
 
 
 def check_scenario(scenario: Scenario) -> None:
     """Everything but overlaps, which a ruling can bring about and a log must therefore be able to hold."""
+    _check_limits(scenario)
+    _check_ids("platoon", [platoon.id for platoon in scenario.platoons])
+    _check_ids("team", [team.id for team in scenario.teams])
+    _check_sides(scenario)
+    _check_teams(scenario)
+    _check_terrain(scenario)
+    rule_set_of(scenario).check_scenario(scenario)
+    if scenario.start:
+        _check_start(scenario, scenario.start)
+
+
+def _check_limits(scenario: Scenario) -> None:
+    terrain_points = sum(len(piece.points) + 2 * len(piece.openings or ()) for piece in scenario.terrain)
     for what, count, limit in (
         ("teams", len(scenario.teams), limits.TEAMS),
         ("platoons", len(scenario.platoons), limits.TEAMS),
-        (
-            "terrain points",
-            sum(len(piece.points) + 2 * len(piece.openings or ()) for piece in scenario.terrain),
-            limits.TERRAIN_POINTS,
-        ),
+        ("terrain points", terrain_points, limits.TERRAIN_POINTS),
         ("meta fields", len(scenario.meta), limits.META_FIELDS),
     ):
         if count > limit:
             raise InputError(f"{count} {what}; the limit is {limit}")
-    _check_ids("platoon", [platoon.id for platoon in scenario.platoons])
-    _check_ids("team", [team.id for team in scenario.teams])
+
+
+def _check_sides(scenario: Scenario) -> None:
     sides = list(dict.fromkeys(platoon.side for platoon in scenario.platoons))
     if len(sides) != 2:
         raise InputError(f"platoons: an assault needs two sides, not {len(sides)} ({', '.join(map(quoted, sides))})")
@@ -39,20 +49,23 @@ def check_scenario(scenario: Scenario) -> None:
         own = ", ".join(platoon.id for platoon in scenario.platoons if platoon.side == scenario.attacker)
         raise InputError(f"attacker: {quoted(scenario.attacker)} is a side; name one of its platoons ({own})")
     _check_known("attacker", "platoon", [scenario.attacker], scenario.platoon)
+
+
+def _check_teams(scenario: Scenario) -> None:
     for team in scenario.teams:
         if team.platoon not in scenario.platoon:
             raise unknown("platoon", team.platoon, scenario.platoon).at(f"team {team.id}")
-        if cause := _fault(team, scenario):
+        if cause := _team_fault(team, scenario):
             raise InputError(f"team {team.id}: {cause}")
     if empty := scenario.platoon.keys() - {team.platoon for team in scenario.teams}:
         raise InputError(f"platoon {min(empty)}: it has no teams")
+
+
+def _check_terrain(scenario: Scenario) -> None:
     for number, piece in enumerate(scenario.terrain, 1):
         least = 2 if piece.kind == "wall" else 3
         if len(set(piece.points)) < least:
             raise InputError(f"terrain {number}: {piece.kind} needs at least {least} different points")
-    rule_set_of(scenario).check_scenario(scenario)
-    if scenario.start:
-        _check_start(scenario, scenario.start)
 
 
 def check_overlaps(scenario: Scenario) -> None:
@@ -80,12 +93,12 @@ def _check_ids(what: str, ids: list[str]) -> None:
         if count > 1:
             raise InputError(f"{what} {quoted(name)}: duplicate id, used {count} times")
         if not _is_one_word(name):
-            raise InputError(f"{what} {quoted(name)}: an id is one word, without any of {' '.join(RESERVED)}")
+            raise InputError(f"{what} {quoted(name)}: an id is one word, without any of {' '.join(NOT_IN_AN_ID)}")
 
 
 def _is_one_word(name: str) -> bool:
     """Of all the spaces, only the plain one is printable."""
-    return name.isprintable() and not any(char in name for char in f" {RESERVED}")
+    return name.isprintable() and not any(char in name for char in f" {NOT_IN_AN_ID}")
 
 
 def _check_known(where: str, what: str, names: Iterable[str], known: Collection[str]) -> None:
@@ -94,7 +107,7 @@ def _check_known(where: str, what: str, names: Iterable[str], known: Collection[
             raise unknown(what, name, known).at(where)
 
 
-def _fault(team: Team, scenario: Scenario) -> str | None:
+def _team_fault(team: Team, scenario: Scenario) -> str | None:
     if team.shot_at:
         _check_known(f"team {team.id}, shot_at", "platoon", [team.shot_at], scenario.platoon)
         if scenario.platoon[team.shot_at].side == scenario.platoon[team.platoon].side:

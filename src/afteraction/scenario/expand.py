@@ -10,71 +10,91 @@ from afteraction.model import limits
 from afteraction.model.errors import InputError, unknown
 from afteraction.model.units import MILLIMETRE, UNIT, Units
 from afteraction.rules.registry import USUAL, names, rule_set_named
-from afteraction.scenario.form import BASES, USUAL_BASES, ScenarioForm
+from afteraction.scenario.form import BASES, MOST_COORDINATE, USUAL_BASES, ScenarioForm
 from afteraction.scenario.typed_values import fold, spelt_as, tidied
 
-Table = dict[str, Any]
+Fields = dict[str, Any]
+"""The keys and values of a scenario, platoon, team or profile, as the file gives them."""
 
 ROW_GAP = 6  # millimetres between the bases of a row
 
 
 def expanded(data: object) -> ScenarioForm:
     """A form in which every team is one team, with all its fields and no profile."""
-    table = tidied(data, ScenarioForm)
-    rule_set = rule_set_of_table(table)
-    table |= {"rules": rule_set.id, "revision": rule_set.revision}
-    teams = [team for platoon in table["platoons"] for team in platoon["teams"]]
+    scenario = tidied(data, ScenarioForm)
+    rule_set = _rule_set(scenario)
+    scenario |= {"rules": rule_set.id, "revision": rule_set.revision}
+    teams = []
+    for platoon in scenario["platoons"]:
+        teams += platoon["teams"]
     if (count := sum(team.get("count", 1) for team in teams)) > limits.TEAMS:
         raise InputError(f"{count} teams; the limit is {limits.TEAMS}")
-    wanted = "profiles" in table or any("profile" in holder for holder in table["platoons"] + teams)
-    profiles = profiles_of(table) if wanted else {}
-    for platoon in table["platoons"]:
-        # Its name is checked even if no team comes to use it.
-        _filled({}, platoon.get("profile"), profiles, f"platoon {platoon['id']}")
-        rows = [_row(team, platoon, profiles, table["units"]) for team in platoon["teams"]]
-        platoon["teams"] = [team for row in rows for team in row]
-        for holder in (platoon, *platoon["teams"]):
-            holder["special"] = [spelt_as(name, rule_set.special_named) for name in holder.get("special", ())]
-    return convert(table, ScenarioForm)
+    uses_profiles = "profiles" in scenario or any("profile" in holder for holder in scenario["platoons"] + teams)
+    profiles = profiles_of(scenario) if uses_profiles else {}
+    for platoon in scenario["platoons"]:
+        _expand_platoon(platoon, profiles, scenario["units"], rule_set)
+    return convert(scenario, ScenarioForm)
 
 
-def rule_set_of_table(table: Table) -> RuleSet:
+def _expand_platoon(platoon: Fields, profiles: dict[str, Fields], units: Units, rule_set: RuleSet) -> None:
+    # Its profile's name is checked even if no team comes to use it.
+    _profile_named(platoon.get("profile"), profiles, f"platoon {platoon['id']}")
+    teams = []
+    for given in platoon["teams"]:
+        teams += _row(given, platoon, profiles, units)
+    platoon["teams"] = teams
+    for holder in (platoon, *teams):
+        holder["special"] = [spelt_as(name, rule_set.special_named) for name in holder.get("special", ())]
+
+
+def _rule_set(scenario: Fields) -> RuleSet:
     try:
-        return rule_set_named(spelt_as(table.get("rules", USUAL), names()), table.get("revision"))
+        return rule_set_named(spelt_as(scenario.get("rules", USUAL), names()), scenario.get("revision"))
     except InputError as error:
         raise error.at("rules") from None
 
 
-def profiles_of(table: Table) -> dict[str, Table]:
+def profiles_of(scenario: Fields) -> dict[str, Fields]:
     """A scenario's own may build on a ready-made one, or on one of its own above it."""
-    profiles = rule_set_of_table(table).profiles(table["units"])
-    own = table.pop("profiles", {})
+    profiles = _rule_set(scenario).profiles(scenario["units"])
+    own = scenario.pop("profiles", {})
     if len(own) > limits.TEAMS:
         raise InputError(f"profiles: there are {len(own):,}, and the limit is {limits.TEAMS}")
     if len(set(map(fold, own))) < len(own):
         raise InputError("profiles: two names differ only in case, spaces or hyphens")
     for name, profile in own.items():
         filled = _filled(profile, profile.get("profile"), profiles, f"profiles, {name}")
-        profiles = {other: fields for other, fields in profiles.items() if fold(other) != fold(name)} | {name: filled}
+        profiles = {other: fields for other, fields in profiles.items() if fold(other) != fold(name)}
+        profiles[name] = filled
     return profiles
 
 
-def _filled(fields: Table, name: str | None, profiles: dict[str, Table], place: str) -> Table:
-    base = next((profile for known, profile in profiles.items() if fold(known) == fold(name)), None) if name else {}
-    if base is None:
-        raise unknown("profile", name, profiles).at(place)
-    return {key: value for key, value in (base | fields).items() if key != "profile"}
+def _profile_named(name: str | None, profiles: dict[str, Fields], place: str) -> Fields:
+    if not name:
+        return {}
+    for known, profile in profiles.items():
+        if fold(known) == fold(name):
+            return profile
+    raise unknown("profile", name, profiles).at(place)
 
 
-def _row(given: Table, platoon: Table, profiles: dict[str, Table], units: Units) -> list[Table]:
+def _filled(fields: Fields, profile_name: str | None, profiles: dict[str, Fields], place: str) -> Fields:
+    filled = _profile_named(profile_name, profiles, place) | fields
+    filled.pop("profile", None)
+    return filled
+
+
+def _row(given: Fields, platoon: Fields, profiles: dict[str, Fields], units: Units) -> list[Fields]:
     place = f"platoon {platoon['id']}, team {given['id']}"
-    # A platoon's profile is for its ordinary teams: those that say nothing of what they are.
-    team = _filled(
-        given, given.get("profile") or (None if "kind" in given else platoon.get("profile")), profiles, place
-    )
+    profile_name = given.get("profile")
+    if not profile_name and "kind" not in given:
+        # A platoon's profile is for its ordinary teams: those that say nothing of what they are.
+        profile_name = platoon.get("profile")
+    team = _filled(given, profile_name, profiles, place)
     if "kind" not in team:
         raise InputError(f"{place}: `kind` is missing; give that or a `profile`")
-    count, step = team.pop("count", None), team.pop("step", None)
+    count = team.pop("count", None)
+    step = team.pop("step", None)
     if count is None:
         if step:
             raise InputError(f"{place}: `step` lays out a row, so it needs a `count`")
@@ -82,16 +102,18 @@ def _row(given: Table, platoon: Table, profiles: dict[str, Table], units: Units)
     dx, dy = step or _abreast(team, units)
     x, y = team["at"]
     row = [team | {"id": f"{team['id']}{n + 1}", "at": [x + n * dx, y + n * dy]} for n in range(count)]
-    if len(row[-1]["id"]) > limits.NAME or max(map(abs, row[-1]["at"])) > 10_000:
+    if len(row[-1]["id"]) > limits.NAME or max(map(abs, row[-1]["at"])) > MOST_COORDINATE:
         raise InputError(f"{place}: the last of the row would have too long an id, or be too far away")
     return row
 
 
-def _abreast(team: Table, units: Units) -> tuple[float, float]:
+def _abreast(team: Fields, units: Units) -> tuple[float, float]:
     """Side by side, running towards +x; or towards +y, for a row that faces along x."""
     base = team.get("base") or USUAL_BASES[team["kind"]]
-    pitch = ((BASES[base] if isinstance(base, str) else base)[0] + ROW_GAP) * MILLIMETRE / UNIT[units]  # type: ignore[index]
+    front, _ = BASES[base] if isinstance(base, str) else base  # type: ignore[index]
+    pitch = (front + ROW_GAP) * MILLIMETRE / UNIT[units]
     sin, cos = sin_cos(round(team.get("facing", 0) * 1_000))
     scale = pitch / sin_cos(0)[1]
-    dx, dy = round(cos * scale, 6), round(-sin * scale, 6)
+    dx = round(cos * scale, 6)
+    dy = round(-sin * scale, 6)
     return (dx, dy) if (dx, dy) > (0, 0) else (-dx, -dy)

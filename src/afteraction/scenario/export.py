@@ -1,6 +1,7 @@
 """Write a scenario file that reads back to the same micrometre."""
 
 import re
+from itertools import combinations
 from typing import Any
 
 import msgspec
@@ -11,7 +12,7 @@ from afteraction.geometry.measure import overlap
 from afteraction.model.language import printable
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
-from afteraction.model.teams import Team
+from afteraction.model.teams import Platoon, Team, Weapon
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import MILLIMETRE, Units, exact
 from afteraction.rules.registry import rule_set_of
@@ -24,9 +25,8 @@ _ESCAPES = {"\\": "\\\\", '"': '\\"'}
 def as_it_stands(state: State) -> Scenario:
     """The table for the game's next assault: places, losses and pinning carry over; this turn's doings do not."""
     scenario = state.scenario
-    standing = [team.base for team in state.teams if team.status != "removed"]
     # A ruling may have left bases overlapping. Past the most that a file may allow, loading it says which to move.
-    deepest = max((overlap(a, b) for index, a in enumerate(standing) for b in standing[:index]), default=0)
+    deepest = _deepest_overlap(state)
     options = scenario.options
     if options.tolerance + 4 * GRAIN < deepest <= f.MOST_TOLERANCE * MILLIMETRE:
         options = replace(options, tolerance=deepest)
@@ -42,34 +42,45 @@ def as_it_stands(state: State) -> Scenario:
     )
 
 
+def _deepest_overlap(state: State) -> int:
+    standing = [team.base for team in state.teams if team.status != "removed"]
+    return max((overlap(later, earlier) for earlier, later in combinations(standing, 2)), default=0)
+
+
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
     """The structure of the file."""
-    units, usual = scenario.units, asdict(rule_set_of(scenario).preset(scenario.inch))
-    options = {name: value for name, value in asdict(scenario.options).items() if value != usual[name]}
-    for name in options.keys() & {"tolerance", *f.OPTION_LENGTHS}:
-        options[name] = _plain(options[name] / MILLIMETRE) if name == "tolerance" else _length(options[name], units)
     form = f.ScenarioForm(
         title=scenario.title,
-        units=units,
+        units=scenario.units,
         rules=scenario.rules,
         revision=scenario.revision,
         attacker=scenario.attacker,
-        options=f.OptionsForm(**options) if options else None,
+        options=_unusual_options(scenario),
         meta=scenario.meta,
         start=f.StartForm(**asdict(scenario.start)) if scenario.start else None,
-        platoons=tuple(
-            f.PlatoonForm(
-                **asdict(platoon), teams=tuple(_team(t, units) for t in scenario.teams if t.platoon == platoon.id)
-            )
-            for platoon in scenario.platoons
-        ),
-        terrain=tuple(_terrain(piece, units) for piece in scenario.terrain),
+        platoons=tuple(_platoon(platoon, scenario) for platoon in scenario.platoons),
+        terrain=tuple(_terrain(piece, scenario.units) for piece in scenario.terrain),
         record=f.RecordForm(scenario.record) if scenario.record else None,
     )
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(form))
     for platoon in data["platoons"]:
-        platoon["teams"] = [{key: team[key] for key in ("id", "kind", "at")} | team for team in platoon["teams"]]
+        platoon["teams"] = [_chief_keys_first(team) for team in platoon["teams"]]
     return data
+
+
+def _chief_keys_first(team: dict[str, Any]) -> dict[str, Any]:
+    return {"id": team["id"], "kind": team["kind"], "at": team["at"]} | team
+
+
+def _unusual_options(scenario: Scenario) -> f.OptionsForm | None:
+    usual = asdict(rule_set_of(scenario).preset(scenario.inch))
+    options = {name: value for name, value in asdict(scenario.options).items() if value != usual[name]}
+    for name, value in options.items():
+        if name == "tolerance":
+            options[name] = _plain(value / MILLIMETRE)
+        elif name in f.OPTION_LENGTHS:
+            options[name] = _length(value, scenario.units)
+    return f.OptionsForm(**options) if options else None
 
 
 def scenario_text(scenario: Scenario) -> str:
@@ -93,9 +104,16 @@ def scenario_text(scenario: Scenario) -> str:
     data.pop("record", None)
     # tomlkit writes the escape character as TOML 1.1 does, which tomllib cannot read.
     text = "\\\\".join(part.replace("\\e", "\\u001b") for part in tomlkit.dumps(data).split("\\\\"))
-    # Its multi-line strings lose a carriage return, so the record is escaped here.
-    moves = _UNSAFE.sub(lambda found: _ESCAPES.get(found[0], f"\\u{ord(found[0]):04x}"), scenario.record)
-    return "".join(map(_harmless, f'{text}\n[record]\nmoves = """\n{moves}"""\n' if moves else text))
+    if scenario.record:
+        # Its multi-line strings lose a carriage return, so the record is escaped here.
+        moves = _UNSAFE.sub(_escaped, scenario.record)
+        text += f'\n[record]\nmoves = """\n{moves}"""\n'
+    return "".join(map(_harmless, text))
+
+
+def _escaped(found: re.Match[str]) -> str:
+    char = found[0]
+    return _ESCAPES.get(char, f"\\u{ord(char):04x}")
 
 
 def _harmless(char: str) -> str:
@@ -117,6 +135,18 @@ def _at(point: tuple[int, int], units: Units) -> tuple[float, float]:
     return _length(point[0], units), _length(point[1], units)
 
 
+def _platoon(platoon: Platoon, scenario: Scenario) -> f.PlatoonForm:
+    teams = tuple(_team(team, scenario.units) for team in scenario.teams if team.platoon == platoon.id)
+    return f.PlatoonForm(**asdict(platoon), teams=teams)
+
+
+def _weapon(weapon: Weapon, units: Units) -> f.WeaponForm:
+    fields = asdict(weapon)
+    if weapon.range:
+        fields["range"] = _length(weapon.range, units)
+    return f.WeaponForm(**fields)
+
+
 def _team(team: Team, units: Units) -> f.TeamForm:
     size = _plain(team.size[0] / MILLIMETRE), _plain(team.size[1] / MILLIMETRE)
     named = next((name for name, known in f.BASES.items() if known == size), None)
@@ -129,21 +159,21 @@ def _team(team: Team, units: Units) -> f.TeamForm:
         status="destroyed" if team.marker else team.status,
         armour=team.armour,
         tank_assault=team.tank_assault,
-        weapons=tuple(
-            f.WeaponForm(**{**asdict(weapon), "range": weapon.range and _length(weapon.range, units)})
-            for weapon in team.weapons
-        ),
+        weapons=tuple(_weapon(weapon, units) for weapon in team.weapons),
         mortar=team.mortar,
         move=None if team.move is None else _length(team.move, units),
         shot_at=team.shot_at,
-        **{name: getattr(team, name) for name in f.FULL_TEAM_FIELDS},
+        concealed=team.concealed,
+        moved=team.moved,
+        independent=team.independent,
+        warrior=team.warrior,
+        special=team.special,
     )
 
 
 def _terrain(piece: Terrain, units: Units) -> f.TerrainForm:
-    openings = (
-        None if piece.openings is None else tuple((_at(one, units), _at(other, units)) for one, other in piece.openings)
-    )
-    return f.TerrainForm(
-        piece.kind, tuple(_at(at, units) for at in piece.points), _length(piece.width, units), piece.name, openings
-    )
+    openings = None
+    if piece.openings is not None:
+        openings = tuple((_at(one, units), _at(other, units)) for one, other in piece.openings)
+    points = tuple(_at(point, units) for point in piece.points)
+    return f.TerrainForm(piece.kind, points, _length(piece.width, units), piece.name, openings)

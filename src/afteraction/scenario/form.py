@@ -14,8 +14,11 @@ from afteraction.model.terrain import TerrainKind
 from afteraction.model.units import Units
 from afteraction.rules.registry import USUAL
 
+MOST_COORDINATE = 10_000  # in the game's units
+MOST_TOLERANCE = 20  # mm
+
 Distance = Annotated[float, Meta(ge=0, le=1_000, description="In the game's units")]
-Coordinate = Annotated[float, Meta(ge=-10_000, le=10_000)]
+Coordinate = Annotated[float, Meta(ge=-MOST_COORDINATE, le=MOST_COORDINATE)]
 At = tuple[Coordinate, Coordinate]
 Millimetres = Annotated[float, Meta(ge=5, le=500, description="In millimetres")]
 BaseName = Literal["small", "medium", "large"]
@@ -23,7 +26,6 @@ FileStatus = Literal["active", "bogged", "bailed", "destroyed", "wrecked", "remo
 
 Specials = Annotated[tuple[Name, ...], Meta(max_length=50)]
 
-MOST_TOLERANCE = 20  # mm
 BASES: dict[BaseName, tuple[int, int]] = {"small": (32, 25), "medium": (50, 32), "large": (50, 64)}
 USUAL_BASES: dict[Kind, tuple[int, int]] = {
     "infantry": BASES["medium"],
@@ -148,5 +150,4 @@ class ScenarioForm(Form, kw_only=True):
     record: RecordForm | None = None
 
 
-FULL_TEAM_FIELDS = ("concealed", "moved", "independent", "warrior", "special")
 OPTION_LENGTHS = ("slack", "defending_range", "break_off_clearance", "consolidate_move", "breakthrough_range")

@@ -23,9 +23,9 @@ from afteraction.scenario.checks import check_overlaps, check_scenario
 from afteraction.scenario.expand import expanded
 from afteraction.scenario.form import (
     BASES,
-    FULL_TEAM_FIELDS,
     OPTION_LENGTHS,
     USUAL_BASES,
+    PlatoonForm,
     ScenarioForm,
     TeamForm,
     TerrainForm,
@@ -33,6 +33,8 @@ from afteraction.scenario.form import (
 )
 from afteraction.scenario.text_files import normal, read_text
 from afteraction.scenario.typed_values import too_deep
+
+_MOST_SHIFT_OF_AN_OPENING = 10 * MILLIMETRE
 
 # tomllib takes time and memory by the square of the parts in a dotted key.
 _DEEP_KEY = re.compile(
@@ -76,10 +78,18 @@ def parse_table(text: str) -> object:
 
 
 def _hint(text: str, error: str) -> str:
+    """The line that the parser's message names, and the likely cause if it has curly quotes."""
     found = re.search(r"line (\d+)", error)
-    line = "".join(text.split("\n")[int(found[1]) - 1 :][:1]).strip() if found else ""
-    curly = '; use straight quotes (") for the curly ones' if set(line) & set("“”„‘’«»") else ""
-    return f" in {quoted(line, 80)}{curly}" if line else ""
+    lines = text.split("\n")
+    if not found or int(found[1]) > len(lines):
+        return ""
+    line = lines[int(found[1]) - 1].strip()
+    if not line:
+        return ""
+    hint = f" in {quoted(line, 80)}"
+    if set(line) & set("“”„‘’«»"):
+        hint += '; use straight quotes (") for the curly ones'
+    return hint
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -96,11 +106,11 @@ def resolve_scenario(data: object) -> Scenario:
     scenario = draft_scenario(data)
     check_scenario(scenario)
     check_overlaps(scenario)
-    _check_strays(scenario)
+    _check_strays_in_meta(scenario)
     return scenario
 
 
-def _check_strays(scenario: Scenario) -> None:
+def _check_strays_in_meta(scenario: Scenario) -> None:
     """TOML puts a key under the heading above it, and [meta] takes any key, so these two would be lost unnoticed."""
     if scenario.meta.get("rules") in set(names()) - {scenario.rules}:
         raise InputError("meta, rules: here it would not choose the rules; move it above the first [heading]")
@@ -111,36 +121,56 @@ def _check_strays(scenario: Scenario) -> None:
 def draft_scenario(data: object) -> Scenario:
     """Well formed, but not yet checked: an editor must be able to draw bases that overlap."""
     form = expanded(data)
-    start = None
-    if form.start and form.start.round > 1 and not form.start.assaulting:
-        raise InputError("start: after round 1 it could be either side's round, so name its platoons in `assaulting`")
-    if form.start:
-        start = Start(**{**asdict(form.start), "assaulting": form.start.assaulting or (form.attacker,)})
+    start = _start(form)
+    teams = []
+    for platoon in form.platoons:
+        teams += [_team(team, platoon.id, form.units) for team in platoon.teams]
     return Scenario(
-        form.units,
-        form.rules,
-        _options(form),
-        form.attacker,
-        tuple(Platoon(**{name: getattr(p, name) for name in Platoon.__struct_fields__}) for p in form.platoons),
-        tuple(_team(team, platoon.id, form.units) for platoon in form.platoons for team in platoon.teams),
-        tuple(_terrain(piece, number, form.units) for number, piece in enumerate(form.terrain, 1)),
-        start,
-        form.title,
-        form.meta,
-        normal(form.record.moves) if form.record else "",
+        units=form.units,
+        rules=form.rules,
         revision=rule_set_named(form.rules, form.revision).revision,
+        options=_options(form),
+        attacker=form.attacker,
+        platoons=tuple(_platoon(platoon) for platoon in form.platoons),
+        teams=tuple(teams),
+        terrain=tuple(_terrain(piece, number, form.units) for number, piece in enumerate(form.terrain, 1)),
+        start=start,
+        title=form.title,
+        meta=form.meta,
+        record=normal(form.record.moves) if form.record else "",
     )
 
 
+def _start(form: ScenarioForm) -> Start | None:
+    if not form.start:
+        return None
+    if form.start.round > 1 and not form.start.assaulting:
+        raise InputError("start: after round 1 it could be either side's round, so name its platoons in `assaulting`")
+    fields = asdict(form.start)
+    fields["assaulting"] = form.start.assaulting or (form.attacker,)
+    return Start(**fields)
+
+
+def _platoon(form: PlatoonForm) -> Platoon:
+    return Platoon(**{name: getattr(form, name) for name in Platoon.__struct_fields__})
+
+
 def _options(form: ScenarioForm) -> Options:
-    given = {name: value for name, value in asdict(form.options).items() if value is not None} if form.options else {}
-    scales = {"tolerance": MILLIMETRE} | dict.fromkeys(OPTION_LENGTHS, UNIT[form.units])
-    scaled = {name: round(value * scales[name]) if name in scales else value for name, value in given.items()}
-    return replace(rule_set_named(form.rules, form.revision).preset(RULE_INCH[form.units]), **scaled)
+    usual = rule_set_named(form.rules, form.revision).preset(RULE_INCH[form.units])
+    if not form.options:
+        return usual
+    given = {name: value for name, value in asdict(form.options).items() if value is not None}
+    for name, value in given.items():
+        if name == "tolerance":
+            given[name] = round(value * MILLIMETRE)
+        elif name in OPTION_LENGTHS:
+            given[name] = round(value * UNIT[form.units])
+    return replace(usual, **given)
 
 
 def position(at: tuple[float, float], units: Units) -> Point:
-    x, y = round(at[0] * UNIT[units]), round(at[1] * UNIT[units])
+    x = round(at[0] * UNIT[units])
+    y = round(at[1] * UNIT[units])
     if max(abs(x), abs(y)) > limits.COORDINATE:
         raise InputError(f"it is more than {limits.COORDINATE // 1_000_000} m from the origin, the limit")
     return x, y
@@ -153,7 +183,8 @@ def bearing(degrees: float) -> int:
 def _team(form: TeamForm, platoon: str, units: Units) -> Team:
     assert form.kind
     front, depth = BASES[form.base] if isinstance(form.base, str) else form.base or USUAL_BASES[form.kind]
-    size, facing = (round(front * MILLIMETRE), round(depth * MILLIMETRE)), bearing(form.facing)
+    size = (round(front * MILLIMETRE), round(depth * MILLIMETRE))
+    facing = bearing(form.facing)
     try:
         base = place(position(form.at, units), size, facing)
     except InputError as error:
@@ -171,14 +202,22 @@ def _team(form: TeamForm, platoon: str, units: Units) -> Team:
         mortar=form.mortar,
         move=None if form.move is None else round(form.move * UNIT[units]),
         shot_at=form.shot_at,
-        **{name: getattr(form, name) for name in FULL_TEAM_FIELDS},
+        concealed=form.concealed,
+        moved=form.moved,
+        independent=form.independent,
+        warrior=form.warrior,
+        special=form.special,
     )
-    shot = form.status == "destroyed"
-    return replace(team, status=team.remains if shot else form.status, marker=shot)
+    if form.status == "destroyed":
+        return replace(team, status=team.remains, marker=True)
+    return replace(team, status=form.status)
 
 
 def _weapon(form: WeaponForm, units: Units) -> Weapon:
-    return Weapon(**{**asdict(form), "range": None if form.range is None else round(form.range * UNIT[units])})
+    fields = asdict(form)
+    if form.range is not None:
+        fields["range"] = round(form.range * UNIT[units])
+    return Weapon(**fields)
 
 
 def _terrain(form: TerrainForm, number: int, units: Units) -> Terrain:
@@ -193,10 +232,16 @@ def _terrain(form: TerrainForm, number: int, units: Units) -> Terrain:
 
 def _onto_outline(ends: tuple[Point, Point], points: tuple[Point, ...]) -> tuple[Point, Point]:
     """An opening measured by tape is put exactly on the side that it is close to."""
+    one, other = ends
+    placings = []
+    for side in pairwise([*points, *points[:1]]):
+        moved = (_onto_side(one, side), _onto_side(other, side))
+        shift = max(length([one, moved[0]]), length([other, moved[1]]))
+        placings.append((shift, moved))
+    shift, moved = min(placings, default=(0, ends))
+    return moved if GRAIN < shift <= _MOST_SHIFT_OF_AN_OPENING else ends
 
-    def onto(side: tuple[Point, Point]) -> tuple[int, tuple[Point, Point]]:
-        one, other = ((round(x), round(y)) for x, y in (foot(*end, *side) for end in ends))
-        return max(length([ends[0], one]), length([ends[1], other])), (one, other)
 
-    off, moved = min(map(onto, pairwise([*points, *points[:1]])), default=(0, ends))
-    return moved if GRAIN < off <= 10 * MILLIMETRE else ends
+def _onto_side(point: Point, side: tuple[Point, Point]) -> Point:
+    x, y = foot(*point, *side)
+    return round(x), round(y)

@@ -64,10 +64,10 @@ class Line(NamedTuple):
 
     @property
     def place(self) -> str:
-        return _place(self.number, self.text)
+        return _line_place(self.number, self.text)
 
 
-def _place(number: int, text: str) -> str:
+def _line_place(number: int, text: str) -> str:
     return f"line {number}: {quoted(text, 80)[1:-1]}"
 
 
@@ -79,7 +79,7 @@ def parse_moves(text: str, scenario: Scenario, first_line: int = 1) -> list[Line
             if command := parse_move(line, scenario):
                 lines.append(Line(number, line.strip(), command))
         except InputError as error:
-            raise error.at(_place(number, line.strip())) from None
+            raise error.at(_line_place(number, line.strip())) from None
     return lines
 
 
@@ -93,30 +93,42 @@ def parse_move(line: str, scenario: Scenario) -> c.Command | None:
     if ruling := _RULING.fullmatch(line):
         if not ruling["move"].strip():
             raise InputError("expected `! MOVE # reason`")
-        reason, by = (ruling["reason"] or "").strip(), (ruling["by"] or "").strip() or "referee"
+        reason = (ruling["reason"] or "").strip()
+        by = (ruling["by"] or "").strip() or "referee"
         return checked(scenario, c.Ruling(_plain(ruling["move"], scenario), reason, by))
     return checked(scenario, _plain(line, scenario))
 
 
 def _plain(line: str, scenario: Scenario) -> c.Plain:
     word, *rest = _TWO_WORD_VERB.sub(r"\1-\2", line).split(maxsplit=1)
-    verb, text = _one_of("move", word.split("#")[0].removesuffix(":"), USAGE), "".join(rest).strip()
+    verb = _one_of("move", word.split("#")[0].removesuffix(":"), USAGE)
+    text = "".join(rest).strip()
     # A note or a phrase is free text, where # is only a character.
     if verb == "note":
-        about = re.match(r"@(\d+)\s+", text)
-        words = _Words(verb, text[about.end() :] if about else text, scenario)
-        return c.Note(words.text(), _whole(about[1]) if about else None)
+        return _note(text, scenario)
     if verb == "phrase":
-        sides = [side for side in scenario.sides if re.match(rf"(?i){re.escape(side)}(?!\S)", text)]
-        if not sides:
-            raise unknown("side", _Words(verb, text, scenario).next("the side"), scenario.sides)
-        side = max(sides, key=lambda side: (len(side), text.startswith(side)))
-        return c.Phrase(side, _Words(verb, text[len(side) :], scenario).text())
-    words = _Words(verb, "" if "#" in word else text.split("#")[0], scenario)
+        return _phrase(text, scenario)
+    before_comment = "" if "#" in word else text.split("#")[0]
+    words = _Words(verb, before_comment, scenario)
     command = _BARE.get(verb) or _READERS[verb](words)
     if words.left:
         raise words.misuse(f"{quoted(words.left[0])} is out of place")
     return command
+
+
+def _note(text: str, scenario: Scenario) -> c.Note:
+    if about := re.match(r"@(\d+)\s+", text):
+        return c.Note(_Words("note", text[about.end() :], scenario).text(), _whole(about[1]))
+    return c.Note(_Words("note", text, scenario).text())
+
+
+def _phrase(text: str, scenario: Scenario) -> c.Phrase:
+    sides = [side for side in scenario.sides if re.match(rf"(?i){re.escape(side)}(?!\S)", text)]
+    if not sides:
+        raise unknown("side", _Words("phrase", text, scenario).next("the side"), scenario.sides)
+    # A side's name may have spaces, and may begin with the other's.
+    side = max(sides, key=lambda side: (len(side), text.startswith(side)))
+    return c.Phrase(side, _Words("phrase", text[len(side) :], scenario).text())
 
 
 def _one_of(what: str, word: str, known: Iterable[T]) -> T:
@@ -146,7 +158,9 @@ class _Words:
     """What follows a verb."""
 
     def __init__(self, verb: str, text: str, scenario: Scenario) -> None:
-        self._verb, self._text, self.scenario = verb, text.strip(), scenario
+        self._verb = verb
+        self._text = text.strip()
+        self.scenario = scenario
         self.left = re.sub(r" ?([,=>]) ?", r"\1", " ".join(text.split())).split()
 
     def misuse(self, cause: str) -> InputError:
@@ -163,12 +177,14 @@ class _Words:
         return self.left.pop(0)
 
     def accept(self, keyword: str) -> bool:
-        found = bool(self.left) and self.left[0].casefold() == keyword
-        del self.left[:found]
-        return found
+        if not self.left or self.left[0].casefold() != keyword:
+            return False
+        self.left.pop(0)
+        return True
 
     def rest(self, what: str = "") -> list[str]:
-        words, self.left = " ".join(self.left).replace(",", " ").split(), []
+        words = " ".join(self.left).replace(",", " ").split()
+        self.left = []
         if what and not words:
             raise self.misuse(f"{what} is missing")
         return words
@@ -181,10 +197,15 @@ class _Words:
         return position((_number(parts[0]), _number(parts[1])), self.scenario.units)
 
     def facing(self) -> int | None:
-        return bearing(_number(self.next("the facing"))) if self.accept("facing") else None
+        return self._bearing() if self.accept("facing") else None
+
+    def _bearing(self) -> int:
+        return bearing(_number(self.next("the facing")))
 
     def route(self) -> tuple[tuple[Point, ...] | None, int | None]:
-        end, via, facing = None, [], None
+        end = None
+        via = []
+        facing = None
         while True:
             if end is None and self.accept("to"):
                 end = self.point()
@@ -192,22 +213,30 @@ class _Words:
                 via.append(self.point())
                 while self.left and "," in self.left[0]:
                     via.append(self.point())
-            elif facing is not None or (facing := self.facing()) is None:
+            elif facing is None and self.accept("facing"):
+                facing = self._bearing()
+            else:
                 break
         if end is None and (via or facing is not None):
             raise self.misuse("`to X,Y` is missing")
         if len(via) >= limits.ROUTE_POINTS:
             raise InputError(f"a route has at most {limits.ROUTE_POINTS} points")
-        return end and (*via, end), facing
+        route = None if end is None else (*via, end)
+        return route, facing
 
 
 def _charge(words: _Words) -> c.Charge:
-    team, enemy = words.next("the team"), words.next("the enemy")
-    return c.Charge(team, enemy, ()) if words.accept("stay") else c.Charge(team, enemy, *words.route())
+    team = words.next("the team")
+    enemy = words.next("the enemy")
+    if words.accept("stay"):
+        return c.Charge(team, enemy, route=())
+    route, facing = words.route()
+    return c.Charge(team, enemy, route, facing)
 
 
 def _move(words: _Words) -> c.Move:
-    team, (route, facing) = words.next("the team"), words.route()
+    team = words.next("the team")
+    route, facing = words.route()
     if not route:
         raise words.misuse("`to X,Y` is missing")
     return c.Move(team, route, facing)
@@ -243,9 +272,9 @@ def _shooters(words: _Words) -> Iterator[c.Shooter]:
         if not typed or team not in scenario.index:
             yield c.Shooter(team)
             continue
-        names = {
-            one_word(weapon.name): weapon.name for weapon in reversed(scenario.teams[scenario.index[team]].weapons)
-        }
+        weapons = scenario.teams[scenario.index[team]].weapons
+        # Of two that are typed alike, the first is meant.
+        names = {one_word(weapon.name): weapon.name for weapon in reversed(weapons)}
         if one_word(typed) not in names:
             raise unknown("weapon", typed, names)
         yield c.Shooter(team, names[one_word(typed)])
@@ -258,13 +287,16 @@ def _undo(words: _Words) -> c.Undo:
     return c.Undo(_whole(words.next("N"))) if words.left else c.Undo()
 
 
-def _put(words: _Words) -> c.Place:
-    team, _ = words.next("the team"), words.accept("at") or words.accept("to")
+def _place_team(words: _Words) -> c.Place:
+    team = words.next("the team")
+    if not words.accept("at"):
+        words.accept("to")
     return c.Place(team, words.point(), words.facing())
 
 
-def _set(words: _Words) -> c.SetStatus:
-    name, scenario = words.next("the team"), words.scenario
+def _set_status(words: _Words) -> c.SetStatus:
+    name = words.next("the team")
+    scenario = words.scenario
     status = _one_of("status", " ".join(words.rest("the status")), get_args(FileStatus))
     if status == "destroyed":
         status = scenario.teams[scenario.index[name]].remains if name in scenario.index else "removed"
@@ -285,6 +317,6 @@ _READERS: dict[str, Callable[[_Words], c.Plain]] = {
     "undo": _undo,
     "switch": lambda words: c.Switch(_whole(words.next("the seq"))),
     "propose": lambda words: c.Propose(_whole(words.next("the seq")), " ".join(words.rest("the side"))),
-    "place": _put,
-    "set": _set,
+    "place": _place_team,
+    "set": _set_status,
 }

@@ -25,7 +25,10 @@ def _arguments(command: c.Plain, units: Units) -> list[str]:
         return f"{exact(at[0], units)},{exact(at[1], units)}"
 
     def route(points: tuple[Point, ...]) -> list[str]:
-        return ["to", point(points[-1]), *(["via", *map(point, points[:-1])] if points[1:] else [])]
+        words = ["to", point(points[-1])]
+        if via := points[:-1]:
+            words += ["via", *map(point, via)]
+        return words
 
     def facing(turned: int | None) -> list[str]:
         return [] if turned is None else ["facing", decimal(turned / 1_000, 3)]
@@ -33,8 +36,10 @@ def _arguments(command: c.Plain, units: Units) -> list[str]:
     match command:
         case c.Charge(team, enemy, None):
             return [team, enemy]
-        case c.Charge(team, enemy, points, turned):
-            return [team, enemy, *(route(points) + facing(turned) if points else ["stay"])]
+        case c.Charge(team, enemy, points, turned) if points:
+            return [team, enemy, *route(points), *facing(turned)]
+        case c.Charge(team, enemy):
+            return [team, enemy, "stay"]
         case c.Move(team, points, turned):
             return [team, *route(points), *facing(turned)]
         case c.Place(team, at, turned):
@@ -53,14 +58,18 @@ def _arguments(command: c.Plain, units: Units) -> list[str]:
             return [team, status]
         case c.AntiTank(names) | c.Counterattack(names):
             return list(names)
-        case c.Undo(steps, to):
-            return ["to", str(to)] if to is not None else [str(steps)] if steps > 1 else []
+        case c.Undo(steps, None):
+            return [str(steps)] if steps > 1 else []
+        case c.Undo(_, to):
+            return ["to", str(to)]
         case c.Switch(to):
             return [str(to)]
         case c.Propose(to, side):
             return [str(to), side]
+        case c.Note(text, None):
+            return [_one_line(text)]
         case c.Note(text, seq):
-            return [*([] if seq is None else [f"@{seq}"]), _one_line(text)]
+            return [f"@{seq}", _one_line(text)]
         case c.Phrase(side, text):
             return [side, _one_line(text)]
     return []

@@ -59,12 +59,19 @@ def _check_bulk(data: object) -> None:
         # TOML's hexadecimal can spell a number that Python refuses even to print.
         if any(isinstance(value, int) and value.bit_length() > 1_000 for value in layer):
             raise InputError("it holds a number with hundreds of digits")
-        groups = [
-            value.values() if isinstance(value, dict) else value for value in layer if isinstance(value, dict | list)
-        ]
-        layer = [value for group in groups for value in group]
+        layer = _contents(layer)
     if layer:
         raise too_deep()
+
+
+def _contents(values: list[object]) -> list[object]:
+    contents: list[object] = []
+    for value in values:
+        if isinstance(value, dict):
+            contents += value.values()
+        elif isinstance(value, list):
+            contents += value
+    return contents
 
 
 def _at(place: tuple[str, ...], error: InputError | str) -> InputError:
@@ -73,8 +80,13 @@ def _at(place: tuple[str, ...], error: InputError | str) -> InputError:
 
 
 def _wrong(place: tuple[str, ...], wanted: str, value: object) -> InputError:
-    found = "a table" if isinstance(value, dict) else f"a list of {len(value)}" if isinstance(value, list) else None
-    return _at(place, f"expected {wanted}, not {found or quoted('null' if value is None else value)}")
+    if isinstance(value, dict):
+        found = "a table"
+    elif isinstance(value, list):
+        found = f"a list of {len(value)}"
+    else:
+        found = quoted("null" if value is None else value)
+    return _at(place, f"expected {wanted}, not {found}")
 
 
 def _tidy(value: Any, kind: kinds.Type, place: tuple[str, ...]) -> Any:
@@ -84,42 +96,66 @@ def _tidy(value: Any, kind: kinds.Type, place: tuple[str, ...]) -> Any:
         case kinds.Metadata():
             return _tidy(value, kind.type, place)
         case kinds.UnionType():
-            choices = [choice for choice in kind.types if not isinstance(choice, kinds.NoneType)]
-            choices.sort(key=lambda choice: isinstance(choice, kinds.TupleType) != isinstance(value, list))
-            return _tidy(value, choices[0], place)
+            return _tidy(value, _likeliest(value, kind), place)
         case kinds.StructType():
             return _table(value, kind, place)
-        case kinds.DictType() if isinstance(value, dict):
-            pairs = [(_tidy(key, kind.key_type, place), item) for key, item in value.items()]
-            if len(dict(pairs)) < len(pairs):
-                raise _at(place, "two of its keys differ only in spacing or accents")
-            return {key: _tidy(item, kind.value_type, (*place, key)) for key, item in pairs}
         case kinds.DictType():
-            raise _wrong(place, "a table", value)
+            return _open_table(value, kind, place)
         case kinds.TupleType():
-            if not isinstance(value, list) or len(value) != len(kind.item_types):
-                ends = isinstance(kind.item_types[0], kinds.TupleType)
-                raise _wrong(
-                    place, "two points, such as [[0, 2], [1, 2]]" if ends else "two numbers, such as [2.5, 0]", value
-                )
-            return [_tidy(item, item_kind, place) for item, item_kind in zip(value, kind.item_types, strict=True)]
+            return _pair(value, kind, place)
         case kinds.VarTupleType():
             return _list(value, kind, place)
         case kinds.LiteralType():
-            names = {fold(str(name)): name for name in kind.values}
-            if not isinstance(value, str) or fold(value) not in names:
-                # Two letters are too few to guess from: `mm` is no slip for `cm`.
-                raise _at(place, unknown("value", value, map(str, kind.values), guess=len(str(value)) > 2))
-            return names[fold(value)]
+            return _word(value, kind, place)
         case kinds.BoolType():
-            if str(value).strip().casefold() not in ("true", "false"):
-                raise _wrong(place, "true or false", value)
-            return str(value).strip().casefold() == "true"
+            return _true_or_false(value, place)
         case kinds.IntType() | kinds.FloatType():
             return _number(value, kind, place)
         case kinds.StrType():
             return _text(value, kind, place)
     raise TypeError(f"no way to read a {kind}")
+
+
+def _likeliest(value: object, kind: kinds.UnionType) -> kinds.Type:
+    """A list is read as a pair, if that is among the choices, and anything else as one that is no pair."""
+    choices = [choice for choice in kind.types if not isinstance(choice, kinds.NoneType)]
+    for choice in choices:
+        if isinstance(choice, kinds.TupleType) == isinstance(value, list):
+            return choice
+    return choices[0]
+
+
+def _open_table(value: object, kind: kinds.DictType, place: tuple[str, ...]) -> dict[str, Any]:
+    """One whose keys are the user's own."""
+    if not isinstance(value, dict):
+        raise _wrong(place, "a table", value)
+    table = {_tidy(key, kind.key_type, place): item for key, item in value.items()}
+    if len(table) < len(value):
+        raise _at(place, "two of its keys differ only in spacing or accents")
+    return {key: _tidy(item, kind.value_type, (*place, key)) for key, item in table.items()}
+
+
+def _pair(value: object, kind: kinds.TupleType, place: tuple[str, ...]) -> list[Any]:
+    if not isinstance(value, list) or len(value) != len(kind.item_types):
+        if isinstance(kind.item_types[0], kinds.TupleType):
+            raise _wrong(place, "two points, such as [[0, 2], [1, 2]]", value)
+        raise _wrong(place, "two numbers, such as [2.5, 0]", value)
+    return [_tidy(item, item_kind, place) for item, item_kind in zip(value, kind.item_types, strict=True)]
+
+
+def _word(value: object, kind: kinds.LiteralType, place: tuple[str, ...]) -> object:
+    names = {fold(str(name)): name for name in kind.values}
+    if not isinstance(value, str) or fold(value) not in names:
+        # Two letters are too few to guess from: `mm` is no slip for `cm`.
+        raise _at(place, unknown("value", value, map(str, kind.values), guess=len(str(value)) > 2))
+    return names[fold(value)]
+
+
+def _true_or_false(value: object, place: tuple[str, ...]) -> bool:
+    word = str(value).strip().casefold()
+    if word not in ("true", "false"):
+        raise _wrong(place, "true or false", value)
+    return word == "true"
 
 
 def _table(value: object, kind: kinds.StructType, place: tuple[str, ...]) -> dict[str, Any]:
@@ -158,10 +194,14 @@ def _list(value: object, kind: kinds.VarTupleType, place: tuple[str, ...]) -> li
 
 def _number(value: object, kind: kinds.IntType | kinds.FloatType, place: tuple[str, ...], unit: str = "") -> float:
     whole = isinstance(kind, kinds.IntType)
-    wanted = f"a {'whole ' * whole}number from {kind.ge:g} to {kind.le:g}{unit}"
-    try:
+    noun = "a whole number" if whole else "a number"
+    wanted = f"{noun} from {kind.ge:g} to {kind.le:g}{unit}"
+    figure = value
+    if whole and isinstance(value, str):
         # A score is often written as on the card: "4+".
-        number = float(value.strip().removesuffix("+" * whole) if isinstance(value, str) else value)  # type: ignore[arg-type]
+        figure = value.strip().removesuffix("+")
+    try:
+        number = float(figure)  # type: ignore[arg-type]
     except (TypeError, ValueError):
         raise _wrong(place, wanted, value) from None
     assert kind.ge is not None and kind.le is not None

@@ -37,7 +37,7 @@ def by_a_plain_game(scenario, dice):
 
 def check_playouts(scenario, runs):
     playouts = Playouts(engine_for(scenario))
-    first = playouts.point(Game.start(scenario).state)
+    first = playouts.next_stop(Game.start(scenario).state)
     for run in range(runs):
         assert tuple(playouts.play(first, Random(run))) == by_a_plain_game(scenario, Random(run)), run
 

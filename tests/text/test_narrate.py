@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 from afteraction import Seeded, events, narrate, replay
-from afteraction.text.narrate import _TELL
+from afteraction.text.narrate import _TELLERS
 from afteraction.text.phrases import losses, standing
 from tests.support import DEPTH, REPLAYS, assault, rifles, tank
 
@@ -13,7 +13,7 @@ def story(game):
 
 
 def test_every_kind_of_event_can_be_told():
-    assert set(get_args(events.Event)) == set(_TELL)
+    assert set(get_args(events.Event)) == set(_TELLERS)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
+from itertools import product
 
 Spread = list[Fraction]
 """The chance of 0, of 1, of 2, and so on."""
@@ -10,15 +11,19 @@ Spread = list[Fraction]
 _MOST_FAMILIES = 5_000
 
 
+def _good_faces(needs: int) -> int:
+    return min(6, max(0, 7 - needs))
+
+
 def chance_of(needs: int) -> Fraction:
-    return Fraction(min(6, max(0, 7 - needs)), 6)
+    return Fraction(_good_faces(needs), 6)
 
 
 def successes(scores: Iterable[int]) -> Spread:
     """Of dice that each need their own score."""
     ways = [1]
     for needs in scores:
-        good = min(6, max(0, 7 - needs))
+        good = _good_faces(needs)
         ways = [good * fewer + (6 - good) * same for fewer, same in zip([0, *ways], [*ways, 0], strict=True)]
     total = sum(ways)
     return [Fraction(count, total) for count in ways]
@@ -45,12 +50,17 @@ def teams_hit(dice: Sequence[tuple[int, Collection[str]]]) -> Spread | None:
     dice = _along_the_line(dice)
     found: dict[tuple[int, frozenset[frozenset[str]]], Fraction] = {(0, frozenset([frozenset()])): Fraction(1)}
     for number, (needs, reach) in enumerate(dice):
-        ahead, hit = {team for _, later in dice[number + 1 :] for team in later}, chance_of(needs)
-        before, found = found, defaultdict(Fraction)
+        ahead = set[str]().union(*(later for _, later in dice[number + 1 :]))
+        hit = chance_of(needs)
+        before = found
+        found = defaultdict(Fraction)
         for (count, ways), chance in before.items():
-            more = [way | {team} for way in ways for team in reach if team not in way]
+            more = [way | {team} for way, team in product(ways, reach) if team not in way]
             found[count, _least(ways, ahead)] += chance * (1 - hit)
-            found[count + bool(more), _least(more or ways, ahead)] += chance * hit
+            if more:
+                found[count + 1, _least(more, ahead)] += chance * hit
+            else:
+                found[count, _least(ways, ahead)] += chance * hit
         if sum(len(ways) for _, ways in found) > _MOST_FAMILIES * 10 or len(found) > _MOST_FAMILIES:
             return None
     return spread_of((count, chance) for (count, _), chance in found.items() if chance)
@@ -60,12 +70,18 @@ def _least(ways: Iterable[frozenset[str]], ahead: set[str]) -> frozenset[frozens
     """A way that uses more of the teams ahead than another is never needed."""
     left = {way & ahead for way in ways}
     fewest = min(map(len, left))
-    return frozenset(way for way in left if len(way) == fewest or not any(other < way for other in left))
+
+    def is_needed(way: frozenset[str]) -> bool:
+        return len(way) == fewest or not any(other < way for other in left)
+
+    return frozenset(filter(is_needed, left))
 
 
 def _along_the_line(dice: Sequence[tuple[int, Collection[str]]]) -> list[tuple[int, Collection[str]]]:
     """Each next die is the one that brings in the fewest new teams."""
-    left, ordered, met = list(dice), [], set[str]()
+    left = list(dice)
+    ordered = []
+    met: set[str] = set()
     while left:
         ordered.append(min(left, key=lambda die: (len(set(die[1]) - met), -len(met.intersection(die[1])))))
         left.remove(ordered[-1])

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations_with_replacement, groupby, product
+from itertools import chain, combinations_with_replacement, groupby, product
 from math import comb, factorial, prod
 
 from msgspec import Struct
@@ -50,21 +50,30 @@ class RoundOdds(Struct):
 def round_odds(state: State) -> RoundOdds:
     engine = engine_for(state.scenario)
     state = _settled(engine, state)
-    odds = RoundOdds(state.round, state.side, None, None, None, None, _motivation(engine.table(state)))
+    table = engine.table(state)
+    odds = RoundOdds(
+        state.round, state.side, hits=None, losses=None, win_now=None, test=None, motivation=_motivation(table)
+    )
     if state.decision and state.decision.purpose == "hit":
         odds.hits = successes(die.needs for die in state.decision.dice)
-        _unarmoured(engine.table(state), odds)
+        _fill_by_matching(table, odds)
     if odds.win_now is None and (ends := _every_throw(engine, state)):
-        odds.hits = spread_of((len(end.hits), chance) for end, chance in ends)
-        odds.losses = spread_of((_destroyed(end), chance) for end, chance in ends)
-        odds.win_now = sum((chance for end, chance in ends if _won(end)), Fraction(0))
-        odds.test = sum(
-            (chance for end, chance in ends if end.decision and end.decision.purpose == "motivation"), Fraction(0)
-        )
-        odds.motivation = odds.motivation or {
-            name: chance for end, _ in ends for name, chance in _motivation(engine.table(end)).items()
-        }
+        _fill_from_ends(engine, ends, odds)
     return odds
+
+
+def _fill_from_ends(engine: Engine, ends: list[tuple[State, Fraction]], odds: RoundOdds) -> None:
+    odds.hits = spread_of((len(end.hits), chance) for end, chance in ends)
+    odds.losses = spread_of((_destroyed(end), chance) for end, chance in ends)
+    odds.win_now = sum((chance for end, chance in ends if _won(end)), Fraction(0))
+    odds.test = sum((chance for end, chance in ends if _must_test(end)), Fraction(0))
+    if not odds.motivation:
+        for end, _ in ends:
+            odds.motivation |= _motivation(engine.table(end))
+
+
+def _must_test(state: State) -> bool:
+    return state.decision is not None and state.decision.purpose == "motivation"
 
 
 def _settled(engine: Engine, state: State) -> State:
@@ -93,21 +102,21 @@ def _motivation(table: Table) -> dict[str, Fraction]:
     for name in state.defending_platoons():
         once = chance_of(MOTIVATION[state.scenario.platoon[name].motivation])
         if state.test:  # the die in hand is already the second
-            again = any(name == served for die in _due(state) for served, _ in die.serves)
+            again = any(name in dict(die.serves) for die in _due(state))
             chances[name] = once if again else Fraction(name in state.test.passed)
         else:
             chances[name] = 1 - (1 - once) ** 2 if may_re_roll(table, (name,), "counterattack") else once
     return chances
 
 
-def _unarmoured(table: Table, odds: RoundOdds) -> None:
+def _fill_by_matching(table: Table, odds: RoundOdds) -> None:
     """Where no hit can be saved, a matching gives the losses, however many dice there are."""
     state = table.state
     assert state.decision and odds.hits
     due = state.decision.dice
     limit = table.distance["win"]
     reach = reach_of(table.at(replace(state, hits=tuple(Hit(die.name) for die in due))))
-    if any(team.armour for team in state.named({name for names in reach for name in names})):
+    if any(team.armour for team in state.named(set(chain.from_iterable(reach)))):
         return
     if any(risks_a_backfire(table, team) for team in state.assaulting_teams()):
         return
@@ -117,18 +126,15 @@ def _unarmoured(table: Table, odds: RoundOdds) -> None:
         team.id for team in state.defending_teams() if holds_ground(team) and any_within(team.base, engaged, limit)
     }
     # Taking a place across a wall moves a team before the win is measured. These teams are hit before any others.
-    if (
-        not state.scenario.walls
-        and holding
-        and (
-            cleared := teams_hit(
-                [(die.needs, holding.intersection(names)) for die, names in zip(due, reach, strict=True)]
-            )
-        )
-    ):
-        odds.win_now = cleared[len(holding)] if len(holding) < len(cleared) else Fraction(0)
-        spared = 0 if die_is_due(0, tanks_assaulting=any(team.kind == "tank" for team in engaged)) else odds.hits[0]
-        odds.test = 1 - odds.win_now - spared
+    if state.scenario.walls or not holding:
+        return
+    cleared = teams_hit([(die.needs, holding.intersection(names)) for die, names in zip(due, reach, strict=True)])
+    if not cleared:
+        return
+    odds.win_now = cleared[len(holding)] if len(holding) < len(cleared) else Fraction(0)
+    tanks_assaulting = any(team.kind == "tank" for team in engaged)
+    spared = 0 if die_is_due(0, tanks_assaulting=tanks_assaulting) else odds.hits[0]
+    odds.test = 1 - odds.win_now - spared
 
 
 def _budget(state: State) -> int:
@@ -137,31 +143,39 @@ def _budget(state: State) -> int:
 
 
 def _every_throw(engine: Engine, start: State) -> list[tuple[State, Fraction]] | None:
-    waiting, ends, budget = [(start, Fraction(1))], list[tuple[State, Fraction]](), _budget(start)
+    """Each way that the round's fighting can end, with its chance. None if there are too many throws."""
+    waiting = [(start, Fraction(1))]
+    ends = []
+    budget = _budget(start)
     while waiting:
         ends += [(state, chance) for state, chance in waiting if state.phase in _FOUGHT]
         waiting = [(state, chance) for state, chance in waiting if state.phase not in _FOUGHT]
-        budget -= sum(
-            prod(comb(count + len(faces) - 1, count) for faces, count in _groups(state)) for state, _ in waiting
-        )
+        budget -= sum(_count_throws(state) for state, _ in waiting)
         if budget < 0:
             return None
         merged: dict[State, Fraction] = defaultdict(Fraction)
         for state, chance in waiting:
             for faces, share in _throws(state):
-                merged[replace(_settled(engine, rolled(engine, state, faces)), scenario=None, rolled=())] += (
-                    chance * share
-                )
+                after = _settled(engine, rolled(engine, state, faces))
+                merged[replace(after, scenario=None, rolled=())] += chance * share
         waiting = [(replace(state, scenario=start.scenario), chance) for state, chance in merged.items()]
     return ends
+
+
+def _count_throws(state: State) -> int:
+    return prod(comb(count + len(faces) - 1, count) for faces, count in _groups(state))
 
 
 def _groups(state: State) -> Iterator[tuple[Counter[int], int]]:
     """For each run of identical dice: the faces that differ in effect, with how many are like each; and its length."""
     for die, run in groupby(_due(state)):
         # One weapon's hits are alike. Other dice may look the same and still belong to different hits.
-        count, together = len(list(run)), die.weapon is not None
-        yield from [(Counter(alike_faces(state, die)), count if together else 1)] * (1 if together else count)
+        faces = Counter(alike_faces(state, die))
+        if die.weapon is not None:
+            yield faces, len(list(run))
+        else:
+            for _ in run:
+                yield faces, 1
 
 
 def _throws(state: State) -> Iterator[tuple[tuple[int, ...], Fraction]]:
@@ -169,10 +183,9 @@ def _throws(state: State) -> Iterator[tuple[tuple[int, ...], Fraction]]:
         orders = factorial(len(thrown)) // prod(map(factorial, Counter(thrown).values()))
         return orders * prod(faces[face] for face in thrown)
 
-    groups = [
-        [(thrown, ways(faces, thrown)) for thrown in combinations_with_replacement(faces, count)]
-        for faces, count in _groups(state)
-    ]
+    groups = []
+    for alike, count in _groups(state):
+        groups.append([(thrown, ways(alike, thrown)) for thrown in combinations_with_replacement(alike, count)])
     for parts in product(*groups):
-        faces = tuple(face for thrown, _ in parts for face in thrown)
+        faces = tuple(chain.from_iterable(thrown for thrown, _ in parts))
         yield faces, Fraction(prod(count for _, count in parts), 6 ** len(faces))

@@ -34,17 +34,23 @@ def impact(
     progress: Progress | None = None,
 ) -> list[Impact]:
     """For each move that broke a rule, whether or not a ruling allowed it. Both lines go on by default play."""
-    history, broken = verdict.history, [incident for incident in verdict.incidents if incident.breaches]
+    history = verdict.history
+    broken = [incident for incident in verdict.incidents if incident.breaches]
     if not (history and broken):
         return []
     pairs = [_states(history, incident) for incident in broken]
-    outlooks = iter(
-        simulate([(state, runs) for pair in pairs for state in pair if state], str(seed), executor, progress)
-    )
-    return [
-        Impact(incident, next(outlooks) if played else None, next(outlooks), bool(played) and _fresh_dice(incident))
-        for incident, (played, _) in zip(broken, pairs, strict=True)
-    ]
+    jobs = []
+    for played, legal in pairs:
+        if played:
+            jobs.append((played, runs))
+        jobs.append((legal, runs))
+    outlooks = iter(simulate(jobs, str(seed), executor, progress))
+    impacts = []
+    for incident, (played, _) in zip(broken, pairs, strict=True):
+        as_played = next(outlooks) if played else None
+        fresh_dice = played is not None and _fresh_dice(incident)
+        impacts.append(Impact(incident, played=as_played, legal=next(outlooks), fresh_dice=fresh_dice))
+    return impacts
 
 
 def _fresh_dice(incident: Incident) -> bool:
@@ -52,11 +58,15 @@ def _fresh_dice(incident: Incident) -> bool:
 
 
 def _states(history: History, incident: Incident) -> tuple[State | None, State]:
-    before = history.state if incident.seq is None else history.state_at(incident.seq - 1)
+    """After the move as it was played, and after the legal one."""
+    if incident.seq is None:
+        return None, history.state
+    before = history.state_at(incident.seq - 1)
     # Whatever is assumed in a batch comes before the move that was given, so that move ends it.
-    played = None if incident.seq is None else history.node_after(incident.seq).state
+    played = history.node_after(incident.seq).state
     instead = incident.breaches[0].alternative
-    return played, after(before, instead) if played and isinstance(instead, c.Answer) else before
+    legal = after(before, instead) if isinstance(instead, c.Answer) else before
+    return played, legal
 
 
 def along_the_line(

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from afteraction.analysis.chances import mean, successes
 from afteraction.game.history import History
-from afteraction.model.events import DiceRolled
+from afteraction.model.events import DiceRolled, Thrown
 
 
 class Luck(Struct):
@@ -24,11 +24,17 @@ class Luck(Struct):
 
 def luck(history: History) -> dict[str, Luck]:
     """By side, over the current line of play."""
-    rolls = [event for batch in history.line for event in batch.events if isinstance(event, DiceRolled)]
-    found = {}
-    for side in history.scenario.sides:
-        dice = [thrown for roll in rolls if roll.side == side for thrown in roll.dice]
-        spread, made = successes(one.die.needs for one in dice), sum(one.result in ("pass", "saved") for one in dice)
-        tails = sum(spread[: made + 1], Fraction(0)), sum(spread[made:], Fraction(0))
-        found[side] = Luck(len(dice), made, mean(spread), *tails)
-    return found
+    dice: dict[str, list[Thrown]] = {side: [] for side in history.scenario.sides}
+    for batch in history.line:
+        for event in batch.events:
+            if isinstance(event, DiceRolled) and event.side in dice:
+                dice[event.side] += event.dice
+    return {side: _luck_of(thrown) for side, thrown in dice.items()}
+
+
+def _luck_of(dice: list[Thrown]) -> Luck:
+    spread = successes(thrown.die.needs for thrown in dice)
+    made = sum(thrown.result in ("pass", "saved") for thrown in dice)
+    at_most = sum(spread[: made + 1], Fraction(0))
+    at_least = sum(spread[made:], Fraction(0))
+    return Luck(len(dice), made, mean(spread), at_most, at_least)

@@ -50,14 +50,19 @@ def odds(
     waiting = pending(engine, state)
     if not waiting and state.phase != "Ended":
         raise InputError("odds are worked out from the end of a batch, where a decision is open")
-    choices = waiting.choices if waiting and waiting.kind not in _TEAM_BY_TEAM and len(waiting.choices) > 1 else ()
-    others = [choice for choice in choices if waiting and choice != waiting.default]
+    choices: tuple[Answer, ...] = ()
+    others = []
+    if waiting and waiting.kind not in _TEAM_BY_TEAM and len(waiting.choices) > 1:
+        choices = waiting.choices
+        others = [choice for choice in choices if choice != waiting.default]
     # Many choices share about as many runs as two would get.
     each = min(runs, max(200, 2 * runs // max(1, len(others))))
     jobs = [(state, runs), *((after(state, choice), each) for choice in others)]
     whole, *rest = simulate(jobs, str(seed), executor, progress)
     outlooks = dict(zip(others, rest, strict=True))
-    compared = [ChoiceOdds(choice, choice not in outlooks, outlooks.get(choice, whole)) for choice in choices]
+    compared = [
+        ChoiceOdds(choice, default=choice not in outlooks, outlook=outlooks.get(choice, whole)) for choice in choices
+    ]
     return Odds(whole, round_odds(state) if waiting else None, compared)
 
 

@@ -28,12 +28,12 @@ class Result(NamedTuple):
 
 def alike_faces(state: State, die: Due) -> tuple[int, ...]:
     """For each face from 1 to 6, the lowest face that has the same effect."""
-    special = bool(state.scenario.options.special_rules)  # some of them turn on a 1
+    # Some special rules turn on a 1, and so does which piece of rough ground stops a vehicle.
+    bogging = state.decision is not None and state.decision.purpose == "bog"
+    ones_matter = bool(state.scenario.options.special_rules) or bogging
 
     def effect(face: int) -> object:
-        # Which piece of rough ground stops a vehicle depends on whether its die was a 1.
-        ones = special or (state.decision is not None and state.decision.purpose == "bog")
-        return result(die, face), [face >= needs for _, needs in die.serves], ones and face == 1
+        return result(die, face), [face >= needs for _, needs in die.serves], ones_matter and face == 1
 
     effects = [effect(face) for face in range(1, 7)]
     return tuple(effects.index(one) + 1 for one in effects)
@@ -51,14 +51,14 @@ def defaults(engine: Engine, state: State) -> Iterator[State]:
         yield state
 
 
-class Point:
+class Stop:
     """Where play waits for dice, or has ended."""
 
     __slots__ = ("faces", "onward", "result", "state")
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.onward: dict[tuple[int, ...], Point] = {}
+        self.onward: dict[tuple[int, ...], Stop] = {}
         self.faces = [alike_faces(state, die) for die in state.decision.dice] if state.decision else []
         self.result = None if state.decision else _result(state)
 
@@ -88,10 +88,10 @@ class Playouts:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._tables: dict[State, Point] = {}
+        self._tables: dict[State, Stop] = {}
         self._remembered = 0
 
-    def point(self, state: State) -> Point:
+    def next_stop(self, state: State) -> Stop:
         tables = []
         for state in defaults(self._engine, state):  # noqa: B020 - the last one is wanted
             if state.decision and state.decision.kind in _MOVING and not state.moved:
@@ -100,18 +100,18 @@ class Playouts:
                     break
                 tables.append(table)
         else:
-            found = Point(state)
+            found = Stop(state)
         if self._remembered < MOST_REMEMBERED:
             self._remembered += 1
             self._tables.update(dict.fromkeys(tables, found))
         return found
 
-    def play(self, point: Point, dice: Random) -> Result:
-        while not point.result:
-            faces = point.throw(dice)
-            if not (following := point.onward.get(faces)):
-                following = self.point(rolled(self._engine, point.state, faces))
+    def play(self, stop: Stop, dice: Random) -> Result:
+        while not stop.result:
+            faces = stop.throw(dice)
+            if not (following := stop.onward.get(faces)):
+                following = self.next_stop(rolled(self._engine, stop.state, faces))
                 if self._remembered < MOST_REMEMBERED:
-                    point.onward[faces] = following
-            point = following
-        return point.result
+                    stop.onward[faces] = following
+            stop = following
+        return stop.result

@@ -12,7 +12,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from afteraction.analysis.playout import Playouts, Point, Result, defaults
+from afteraction.analysis.playout import Playouts, Result, Stop, defaults
 from afteraction.analysis.workers import worker_pool
 from afteraction.game.engines import engine_for
 from afteraction.model.errors import InputError
@@ -48,7 +48,7 @@ class _Memory:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.playouts = Playouts(engine_for(scenario))
-        self.starts: dict[int, Point] = {}
+        self.starts: dict[int, Stop] = {}
 
 
 _memories: dict[str, _Memory] = {}
@@ -62,9 +62,10 @@ def _dice(seed: str, run: int) -> Random:
 def _play_share(job: str, number: int, state: State, seed: str, runs: Sequence[int]) -> tuple[int, Counter[Result]]:
     if not (memory := _memories.get(job)):
         _memories.clear()
-        memory = _memories[job] = _Memory(state.scenario)
+        memory = _Memory(state.scenario)
+        _memories[job] = memory
     if number not in memory.starts:
-        memory.starts[number] = memory.playouts.point(replace(state, scenario=memory.scenario))
+        memory.starts[number] = memory.playouts.next_stop(replace(state, scenario=memory.scenario))
     start = memory.starts[number]
     return number, Counter(memory.playouts.play(start, _dice(seed, run)) for run in runs)
 
@@ -84,25 +85,28 @@ def simulate(
     """For each state of one scenario, and its number of runs. Run n has the same dice from every state."""
     for _, runs in jobs:
         check_runs(runs)
-    job, total, done = secrets.token_hex(8), sum(runs for _, runs in jobs), 0
+    job = secrets.token_hex(8)
+    total = sum(runs for _, runs in jobs)
+    done = 0
     seed = seed.encode(errors="backslashreplace").decode()
-    # Made as they are needed, so that the workers are busy while the later ones are sorted.
-    shares = (
-        (job, number, start, seed, runs)
-        for number, (state, count) in enumerate(jobs)
-        for start, runs in _shares(state, count, seed)
-    )
+
+    def shares() -> Iterator[tuple[str, int, State, str, list[int]]]:
+        """Made as they are needed, so that the workers are busy while the later ones are sorted."""
+        for number, (state, count) in enumerate(jobs):
+            for start, runs in _shares(state, count, seed):
+                yield job, number, start, seed, runs
+
     tallies = [Counter[Result]() for _ in jobs]
     with ExitStack() as stack:
         stack.callback(_memories.pop, job, None)
         if executor is None and total >= _WORTH_A_POOL and cores() > 1:
             executor = stack.enter_context(worker_pool(cores()))
         if executor:
-            futures = [executor.submit(_play_share, *share) for share in shares]
+            futures = [executor.submit(_play_share, *share) for share in shares()]
             stack.callback(lambda: [future.cancel() for future in futures])
             played: Iterator[tuple[int, Counter[Result]]] = (future.result() for future in as_completed(futures))
         else:
-            played = (_play_share(*share) for share in shares)
+            played = (_play_share(*share) for share in shares())
         for number, tally in played:
             tallies[number] += tally
             done += tally.total()
@@ -114,38 +118,52 @@ def simulate(
 def _shares(state: State, runs: int, seed: str) -> Iterator[tuple[State, list[int]]]:
     """Runs that begin with the same throw go to one worker, which then works out only once what follows from it."""
     *_, state = defaults(engine_for(state.scenario), state)
-    start, size = Point(state), min(500, max(25, runs // _SHARES))
+    start = Stop(state)
+    size = min(500, max(25, runs // _SHARES))
     for block in range(0, runs, _SORTED):
         ordered = sorted(range(block, min(block + _SORTED, runs)), key=lambda run: start.throw(_dice(seed, run)))
         yield from ((state, ordered[first : first + size]) for first in range(0, len(ordered), size))
 
 
 def _outlook(state: State, tally: Counter[Result]) -> Outlook:
-    runs, sides = tally.total(), state.scenario.sides
-    wins = {side: sum(count for result, count in tally.items() if result.winner == side) for side in sides}
-    losses = {
-        side: _mean([(result.losses[n], count) for result, count in tally.items()]) for n, side in enumerate(sides)
-    }
-    rounds = _mean([(result.rounds, count) for result, count in tally.items()])
-    return Outlook(
+    runs = tally.total()
+    undecided = sum(count for result, count in tally.items() if result.winner is None)
+    rounds, rounds_interval = _mean([(result.rounds, count) for result, count in tally.items()])
+    outlook = Outlook(
         runs,
-        {side: count / runs for side, count in wins.items()},
-        {side: wilson(count, runs) if state.decision else (count / runs,) * 2 for side, count in wins.items()},
-        (runs - sum(wins.values())) / runs,
-        {side: mean for side, (mean, _) in losses.items()},
-        {side: interval for side, (_, interval) in losses.items()},
-        *rounds,
+        win={},
+        win_interval={},
+        no_winner=undecided / runs,
+        losses={},
+        losses_interval={},
+        rounds=rounds,
+        rounds_interval=rounds_interval,
     )
+    for number, side in enumerate(state.scenario.sides):
+        wins = sum(count for result, count in tally.items() if result.winner == side)
+        share = wins / runs
+        outlook.win[side] = share
+        outlook.win_interval[side] = wilson(wins, runs) if state.decision else (share, share)
+        losses, interval = _mean([(result.losses[number], count) for result, count in tally.items()])
+        outlook.losses[side] = losses
+        outlook.losses_interval[side] = interval
+    return outlook
 
 
 def wilson(successes: int, runs: int) -> Interval:
     """Wilson's interval, which stays honest near 0 and 1."""
-    centre, spread = successes + _Z**2 / 2, _Z * sqrt(successes * (runs - successes) / runs + _Z**2 / 4)
-    return max(0, round((centre - spread) / (runs + _Z**2), 6)), min(1, round((centre + spread) / (runs + _Z**2), 6))
+    centre = successes + _Z**2 / 2
+    spread = _Z * sqrt(successes * (runs - successes) / runs + _Z**2 / 4)
+    low = round((centre - spread) / (runs + _Z**2), 6)
+    high = round((centre + spread) / (runs + _Z**2), 6)
+    return max(0, low), min(1, high)
 
 
 def _mean(counted: list[tuple[int, int]]) -> tuple[float, Interval]:
     """From whole-number sums, so that the order in which shares came in cannot change a digit."""
-    runs, total, squares = (sum(count * value**power for value, count in counted) for power in (0, 1, 2))
-    mean, spread = total / runs, _Z * sqrt((runs * squares - total**2) / max(1, runs - 1)) / runs
+    runs = sum(count for _, count in counted)
+    total = sum(count * value for value, count in counted)
+    squares = sum(count * value**2 for value, count in counted)
+    mean = total / runs
+    spread = _Z * sqrt((runs * squares - total**2) / max(1, runs - 1)) / runs
     return mean, (max(0, round(mean - spread, 6)), round(mean + spread, 6))

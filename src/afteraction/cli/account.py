@@ -29,7 +29,9 @@ class Account:
 
     @ending_on_failure()  # a game would log the error at every event, and play on
     def __call__(self, moment: Moment) -> None:
-        lines, event, state = narrate(moment), moment.event, moment.state
+        lines = narrate(moment)
+        event = moment.event
+        state = moment.state
         if isinstance(event, e.Started | e.RoundBegan):
             click.echo(("\n" if moment.seq else "") + click.style("\n".join(lines), bold=True))
             return

@@ -1,4 +1,4 @@
-"""`afteraction diff`."""
+"""`afteraction diff`: where two logs' lines of play part, and how their results differ."""
 
 from typing import Any
 
@@ -22,13 +22,14 @@ from afteraction.text.summary import state_summary
 @common_options
 def diff(a: str, b: str, as_json: bool) -> None:
     """Show where two logs part, and how their results differ."""
-    one, other = _read(a, as_json), _read(b, as_json)
+    one = _read(a, as_json=as_json)
+    other = _read(b, as_json=as_json)
     last, first, second = parting(one, other)
-    sides = ("A", a, one, first), ("B", b, other, second)
-    teams = _teams(one, other)
+    logs = ("A", a, one, first), ("B", b, other, second)
+    teams = _teams_that_differ(one, other)
     if as_json:
-        logs = {label.lower(): _side(history, rest) for label, _, history, rest in sides}
-        echo_json({"same": not (first or second), "last_shared": last, **logs, "teams": list(teams)})
+        summaries = {label.lower(): _log_summary(history, rest) for label, _, history, rest in logs}
+        echo_json({"same": not (first or second), "last_shared": last, **summaries, "teams": list(teams)})
         return
     if not (first or second):
         click.echo(say("The two logs have the same line of play."))
@@ -40,7 +41,7 @@ def diff(a: str, b: str, as_json: bool) -> None:
         click.echo(standing(one.state_at(last[0])))
     else:
         click.secho(say("They begin from different tables."), bold=True)
-    for label, name, history, rest in sides:
+    for label, name, history, rest in logs:
         click.secho(f"\n{label}: {printable(name)}", bold=True)
         with reporting(name):
             told = _next_steps(history, rest) if last else []
@@ -52,7 +53,7 @@ def diff(a: str, b: str, as_json: bool) -> None:
             click.echo(printable(f"  {name}: A {here}; B {there}"))
 
 
-def _read(log: str, as_json: bool) -> History:
+def _read(log: str, *, as_json: bool) -> History:
     with reporting(log, as_json):
         history = replay(log)
     warn_if_torn(log, history.torn, history.seq)
@@ -62,24 +63,31 @@ def _read(log: str, as_json: bool) -> History:
 def _next_steps(history: History, rest: list[Entry]) -> list[str]:
     if not rest:
         return [say("It goes no further."), ""]
-    moments = history.moments_of(history.batch_at(rest[0].seq))
-    return [*(line for moment in moments if moment.seq >= rest[0].seq for line in narrate(moment)), ""]
+    lines = []
+    for moment in history.moments_of(history.batch_at(rest[0].seq)):
+        if moment.seq >= rest[0].seq:
+            lines += narrate(moment)
+    return [*lines, ""]
 
 
-def _side(history: History, rest: list[Entry]) -> dict[str, Any]:
+def _log_summary(history: History, rest: list[Entry]) -> dict[str, Any]:
     commands = history.batch_at(rest[0].seq).commands if rest else ()
     moves = [notation(command, history.scenario.units) for command in commands]
     return {"seq": rest[0].seq if rest else None, "moves": moves, **state_summary(history.state), "head": history.head}
 
 
-def _teams(*histories: History) -> dict[str, tuple[str, ...]]:
-    ends = [
-        {
-            team.id: say(STATUSES[team.status])
-            + (f" ({place(team.base.centre, history.scenario.units)})" * (team.status != "removed"))
-            for team in history.state.teams
-        }
-        for history in histories
-    ]
-    pairs = {name: tuple(end.get(name, say("none")) for end in ends) for name in ends[0] | ends[1]}
-    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+def _teams_that_differ(one: History, other: History) -> dict[str, tuple[str, str]]:
+    first = _team_ends(one)
+    second = _team_ends(other)
+    absent = say("none")
+    pairs = {name: (first.get(name, absent), second.get(name, absent)) for name in first | second}
+    return {name: (here, there) for name, (here, there) in pairs.items() if here != there}
+
+
+def _team_ends(history: History) -> dict[str, str]:
+    ends = {}
+    for team in history.state.teams:
+        ends[team.id] = say(STATUSES[team.status])
+        if team.status != "removed":
+            ends[team.id] += f" ({place(team.base.centre, history.scenario.units)})"
+    return ends

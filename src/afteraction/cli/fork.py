@@ -1,4 +1,4 @@
-"""`afteraction fork`."""
+"""`afteraction fork`: copy a log up to one point, so that a what-if can go on from there."""
 
 import click
 

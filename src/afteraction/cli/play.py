@@ -1,4 +1,4 @@
-"""`afteraction play`."""
+"""`afteraction play`: start or resume an assault, and play its moves from files, by default or at a prompt."""
 
 import sys
 from collections.abc import Iterable
@@ -33,6 +33,7 @@ from afteraction.text.log_records import log_event
 from afteraction.text.summary import summary
 
 Script = list[tuple[str, Line]]
+"""Moves, each with the name of the file that it came from."""
 
 
 @click.command()
@@ -54,15 +55,15 @@ def play(
     """
     with reporting(source, as_json):
         if is_log(source):
-            game, script = _resume(source, moves, seed, sealed, log)
+            game, script = _resume(source, moves, seed, log, sealed=sealed)
         else:
-            game, script = _start(source, moves, seed, sealed, log)
+            game, script = _start(source, moves, seed, log, sealed=sealed)
         with game:
             if start_logging():
                 game.subscribe(ending_on_failure()(log_event), since=0)
             if not as_json:
                 game.subscribe(Account(), since=0)
-            refused = _play(game, script, as_json)
+            refused = _play(game, script, quiet=as_json)
             if not refused and auto:
                 while game.pending:
                     game.submit(Auto())
@@ -80,16 +81,21 @@ def play(
     sys.exit(1 if refused else 0)
 
 
-def _start(source: str, moves: str | None, seed: str | None, sealed: bool, log: str | None) -> tuple[Game, Script]:
+def _start(source: str, moves: str | None, seed: str | None, log: str | None, *, sealed: bool) -> tuple[Game, Script]:
     if sealed and (seed is not None or not log):
         raise click.UsageError("--sealed needs --log, beside which it keeps the secret, and takes no --seed.")
     scenario = load_scenario(source)
     script = [(source, line) for line in parse_moves(scenario.record, scenario, scenario.record_line)]
     script += _read_moves(moves, scenario)
-    return Game.start(scenario, dice=Sealed() if sealed else None if seed is None else Seeded(seed), log=log), script
+    dice: Sealed | Seeded | None = None
+    if sealed:
+        dice = Sealed()
+    elif seed is not None:
+        dice = Seeded(seed)
+    return Game.start(scenario, dice=dice, log=log), script
 
 
-def _resume(source: str, moves: str | None, seed: str | None, sealed: bool, log: str | None) -> tuple[Game, Script]:
+def _resume(source: str, moves: str | None, seed: str | None, log: str | None, *, sealed: bool) -> tuple[Game, Script]:
     if log:
         raise InputError("a log is resumed in place, so --log does not apply; `afteraction fork` makes a copy")
     store = FileStore(source, create=False)
@@ -116,7 +122,7 @@ def _read_moves(moves: str | None, scenario: Scenario) -> Script:
         return [(name, line) for line in parse_moves(text, scenario)]
 
 
-def _play(game: Game, script: Iterable[tuple[str, Line]], quiet: bool) -> list[Incident]:
+def _play(game: Game, script: Iterable[tuple[str, Line]], *, quiet: bool) -> list[Incident]:
     """The move that was refused, if any."""
     for name, line in script:
         state = game.state

@@ -1,4 +1,4 @@
-"""Play at a terminal."""
+"""Play at a terminal: show the table and the choices, and read one move at a time."""
 
 from contextlib import suppress
 
@@ -32,14 +32,15 @@ def prompt(game: Game) -> None:
     while True:
         state = game.state
         if state is not shown:
-            if not shown or (state.teams != shown.teams and (state.round, state.phase) != (shown.round, shown.phase)):
+            if not shown or _worth_showing_again(state, shown):
                 _echo_teams(state)
             _echo_choices(game, SHOWN_CHOICES)
         if not shown:
             click.secho(say("Type a move or a choice's number; or help, table, choices or quit."), dim=True)
         shown = state
+        side = printable(game.pending.side) if game.pending else ""
         try:
-            if not _obey(game, input(f"{printable(game.pending.side) if game.pending else ''}> ")):
+            if not _obey(game, input(f"{side}> ")):
                 return
         except (EOFError, KeyboardInterrupt):
             click.echo()
@@ -52,6 +53,11 @@ def prompt(game: Game) -> None:
             echo_refusal(refused, state.scenario.units)
 
 
+def _worth_showing_again(state: State, shown: State) -> bool:
+    new_phase = (state.round, state.phase) != (shown.round, shown.phase)
+    return new_phase and state.teams != shown.teams
+
+
 def _obey(game: Game, line: str) -> bool:
     """False to leave."""
     word = line.strip().casefold()
@@ -62,8 +68,10 @@ def _obey(game: Game, line: str) -> bool:
     elif word in ("table", "teams"):
         _echo_teams(game.state)
     elif word == "choices":
-        _echo_choices(game, None)
-    elif command := _chosen(game, word) if word.isdecimal() else parse_move(line, game.state.scenario):
+        _echo_choices(game, most=None)
+    elif word.isdecimal():
+        game.submit(_chosen(game, word))
+    elif command := parse_move(line, game.state.scenario):
         game.submit(command)
     return True
 
@@ -87,7 +95,8 @@ def _echo_choices(game: Game, most: int | None) -> None:
         click.secho(say("You can still undo or add a note. An empty line leaves."), dim=True)
         return
     default: Answer = waiting.default
-    default = Charge(default.team, default.enemy) if isinstance(default, Charge) else default
+    if isinstance(default, Charge):
+        default = Charge(default.team, default.enemy)  # the choices are listed without their routes
     for number, choice in enumerate(waiting.choices[:most], 1):
         label = "" if waiting.dice else number
         mark = click.style(f"  ({say('default')})", dim=True) if choice == default else ""
@@ -99,7 +108,8 @@ def _echo_choices(game: Game, most: int | None) -> None:
 
 
 def _echo_teams(state: State) -> None:
-    scenario, table = state.scenario, Table(box=box.SIMPLE_HEAD, pad_edge=False)
+    scenario = state.scenario
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for heading in (
         say("Side"),
         say("Platoon"),

@@ -1,6 +1,7 @@
-"""`afteraction replay`."""
+"""`afteraction replay`: tell a log, explain one of its events, or write it out as a scenario."""
 
 from collections import deque
+from collections.abc import Iterator
 
 import click
 
@@ -19,6 +20,8 @@ from afteraction.log.file import read_lines
 from afteraction.log.reader import Reader
 from afteraction.model.errors import unknown
 from afteraction.model.language import say
+from afteraction.model.scenario import Scenario
+from afteraction.model.state import State
 from afteraction.text.log_records import log_event
 from afteraction.text.one_team import concerning
 from afteraction.text.phrases import standing
@@ -47,30 +50,34 @@ def replay(
     as_json: bool,
 ) -> None:
     """Check a log's chain, and tell what happened."""
-    if sum([team is not None, why is not None, branches, record, scenario]) > 1:
+    views = [team is not None, why is not None, branches, record, scenario]
+    if sum(views) > 1:
         raise click.UsageError("Give only one of --team, --why, --branches, --record and --scenario.")
-    if chain and (to is not None or team is not None or why is not None or branches or record or scenario):
+    if chain and (to is not None or any(views)):
         raise click.UsageError("--chain checks the whole log and tells nothing, so it takes no other view.")
     with reporting(log, as_json):
         if chain:
-            _echo_chain(log, as_json)
+            _echo_chain(log, as_json=as_json)
             return
         history = logs.replay(log)
         warn_if_torn(log, history.torn, history.seq)
-        if to is not None and record:
-            history.node_ending_at(to)
-        history = history if to is None else history.until(to)
-        if record or scenario:
-            _echo_scenario(history, None if record else history.seq if to is None else to, as_json)
+        if to is not None:
+            if record:
+                history.node_ending_at(to)  # refuses a seq in the middle of a move
+            history = history.until(to)
+        if record:
+            _echo_record(history, as_json=as_json)
+        elif scenario:
+            _echo_table(history.state if to is None else history.state_at(to), as_json=as_json)
         elif why is not None:
-            _echo_why(history, why, as_json)
+            _echo_why(history, why, as_json=as_json)
         elif branches:
-            _echo_branches(history, as_json)
+            _echo_branches(history, as_json=as_json)
         else:
-            _tell(history, to, team, as_json)
+            _tell(history, to, team, as_json=as_json)
 
 
-def _echo_chain(log: str, as_json: bool) -> None:
+def _echo_chain(log: str, *, as_json: bool) -> None:
     reader = Reader()
     (last,) = deque(reader.whole_log(read_lines(log, any_size=True)), maxlen=1)
     warn_if_torn(log, reader.torn, last.seq)
@@ -80,13 +87,14 @@ def _echo_chain(log: str, as_json: bool) -> None:
         echo_lines([say("The chain holds, up to seq {seq}.", seq=last.seq), say("Receipt: {head}", head=last.head)])
 
 
-def _tell(history: logs.History, to: int | None, name: str | None, as_json: bool) -> None:
+def _tell(history: logs.History, to: int | None, name: str | None, *, as_json: bool) -> None:
     if name is not None and name not in history.scenario.index:
         raise unknown("team", name, history.scenario.index)
-    logging, account, told = start_logging(), Account(), []
-    for whole in history.moments() if logging or name or not as_json else ():
-        moment = whole if name is None else concerning(whole, history.state.team(name))
-        if moment and (to is None or moment.seq <= to):
+    logging = start_logging()
+    account = Account()
+    told = []
+    if logging or name or not as_json:
+        for moment in _moments(history, to, name):
             told.append(moment.seq)
             if logging:
                 log_event(moment)
@@ -101,19 +109,30 @@ def _tell(history: logs.History, to: int | None, name: str | None, as_json: bool
         echo_close(history, to)
 
 
-def _echo_why(history: logs.History, seq: int, as_json: bool) -> None:
+def _moments(history: logs.History, to: int | None, name: str | None) -> Iterator[logs.Moment]:
+    for moment in history.moments():
+        if to is not None and moment.seq > to:
+            return
+        if name is None:
+            yield moment
+        elif narrowed := concerning(moment, history.state.team(name)):
+            yield narrowed
+
+
+def _echo_why(history: logs.History, seq: int, *, as_json: bool) -> None:
     from afteraction.text.explain import explain, rules_of
 
     lines = explain(history, seq)
     if as_json:
-        event, commands = next(history.moments(seq)).event, history.batch_at(seq).commands
+        event = next(history.moments(seq)).event
+        commands = history.batch_at(seq).commands
         rules = [rule.id for rule in rules_of(history, event)]
         echo_json({"seq": seq, "event": event, "commands": commands, "rules": rules, "lines": lines})
     else:
         echo_lines(lines)
 
 
-def _echo_branches(history: logs.History, as_json: bool) -> None:
+def _echo_branches(history: logs.History, *, as_json: bool) -> None:
     found = history.branches()
     if as_json:
         echo_json({"branches": [{**one._asdict(), "state": standing(one.state)} for one in found]})
@@ -123,11 +142,21 @@ def _echo_branches(history: logs.History, as_json: bool) -> None:
         click.echo(f"{'*' if one.current else ' '} {say('seq {seq}', seq=one.tip)} ({where}): {standing(one.state)}")
 
 
-def _echo_scenario(history: logs.History, seq: int | None, as_json: bool) -> None:
+def _echo_record(history: logs.History, *, as_json: bool) -> None:
     from afteraction.game.transcript import as_record
-    from afteraction.scenario.export import as_it_stands, scenario_data, scenario_text
 
-    scenario = as_record(history) if seq is None else as_it_stands(history.state_at(seq))
+    _echo_scenario(as_record(history), as_json=as_json)
+
+
+def _echo_table(state: State, *, as_json: bool) -> None:
+    from afteraction.scenario.export import as_it_stands
+
+    _echo_scenario(as_it_stands(state), as_json=as_json)
+
+
+def _echo_scenario(scenario: Scenario, *, as_json: bool) -> None:
+    from afteraction.scenario.export import scenario_data, scenario_text
+
     if as_json:
         echo_json(scenario_data(scenario))
     else:

@@ -1,13 +1,11 @@
 """Commands as the labels of buttons."""
 
-from collections import Counter
-
 from afteraction.model import commands as c
 from afteraction.model.decision import DecisionKind
 from afteraction.model.language import mark, printable, say
 from afteraction.model.units import Units
 from afteraction.scenario.notation import notation
-from afteraction.text.phrases import listed, place, weapon_name
+from afteraction.text.phrases import counted, listed, place, weapon_name
 
 _DECLINED: dict[DecisionKind, str] = {"fire": mark("Hold fire"), "sacrifice": mark("Sacrifice nobody")}
 
@@ -33,8 +31,8 @@ def _label(command: c.Command, units: Units) -> str:
             return say("Let the engine roll")
         case c.Allocate(targets):
             # In one order, so that two ways are easy to compare.
-            counts = Counter(sorted((target.team for target in targets), key=lambda name: (len(name), name)))
-            return say("Hits on {teams}", teams=listed(f"{team} ×{n}" if n > 1 else team for team, n in counts.items()))
+            hit = sorted((target.team for target in targets), key=lambda name: (len(name), name))
+            return say("Hits on {teams}", teams=counted(hit))
         case c.AntiTank(teams):
             return say("Anti-tank: {teams}", teams=listed(teams))
         case c.Take(team, enemy):

@@ -1,6 +1,7 @@
 """Why one event happened: what was played, the numbers, and the rule."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from afteraction.auditing.close_calls import close_calls
 from afteraction.engine.rule import BASIS_MEANINGS, Rule
@@ -20,25 +21,29 @@ from afteraction.text.verdict import close_call_words
 
 
 def explain(history: History, seq: int) -> list[str]:
-    batch, earlier = history.batch_at(seq), history.until(seq)
+    batch = history.batch_at(seq)
+    earlier = history.until(seq)
     moment = next(history.moments(seq))
-    event, state, units = moment.event, moment.state, history.scenario.units
+    event = moment.event
+    state = moment.state
+    units = history.scenario.units
     where = {"seq": seq, "tag": event.__struct_config__.tag, "round": state.round, "phase": say(PHASES[state.phase])}
     lines = [say("Seq {seq}, `{tag}`: round {round}, {phase}.", **where), *(f"  {line}" for line in narrate(moment))]
     if batch.commands:
         by = batch.entries[0].by
         lines += ["", say("It follows from what {by} played:", by=person(by)) if by else say("It follows from:")]
         lines += [f"  {notation(command, units)}" for command in batch.commands]
-    numbers = list(_numbers(event, history.state_at(max(seq - 1, 0)), earlier))
-    numbers += [
+    facts = list(_facts(event, history.state_at(max(seq - 1, 0)), earlier))
+    facts += [
         f"{say('Close call:')} {close_call_words(call, units)}" for call in close_calls(earlier) if call.seq == seq
     ]
-    if numbers:
-        lines += ["", say("The facts:"), *(f"  {line}" for line in numbers)]
+    if facts:
+        lines += ["", say("The facts:"), *(f"  {line}" for line in facts)]
     for rule in rules_of(history, event):
         basis = say("This rule is {basis}.", basis=say(BASIS_MEANINGS[rule.basis]))
         lines += ["", say("Rule {rule}.", rule=rule.citation()), f"  {say(rule.text)}", f"  {basis}"]
-        lines += [f"  {say(rule.caveat)}"] if rule.caveat else []
+        if rule.caveat:
+            lines.append(f"  {say(rule.caveat)}")
     return [printable(line) for line in lines]
 
 
@@ -63,21 +68,20 @@ def _described(team: Team) -> str:
     return ", ".join([say(KINDS[team.kind]), *armour, say(STATUSES[team.status])])
 
 
-def _numbers(event: e.Event, before: State, history: History) -> Iterator[str]:
+def _facts(event: e.Event, before: State, history: History) -> Iterator[str]:
     scenario = before.scenario
 
     def far(distance: int) -> str:
         return show(distance, scenario.units)
 
     def measured(found: e.Range | None, limit: int) -> Iterator[str]:
-        if found:
-            facts = {"team": found.team, "other": found.other, "distance": far(found.distance), "limit": far(limit)}
-            inside = found.within(limit)
-            yield (
-                say("{team} to {other}: {distance}, within {limit}", **facts)
-                if inside
-                else say("{team} to {other}: {distance}, beyond {limit}", **facts)
-            )
+        if not found:
+            return
+        facts = {"team": found.team, "other": found.other, "distance": far(found.distance), "limit": far(limit)}
+        if found.within(limit):
+            yield say("{team} to {other}: {distance}, within {limit}", **facts)
+        else:
+            yield say("{team} to {other}: {distance}, beyond {limit}", **facts)
 
     match event:
         case e.PhaseEntered(phase, trigger, source):
@@ -95,7 +99,8 @@ def _numbers(event: e.Event, before: State, history: History) -> Iterator[str]:
             for team in before.fighters(before.other_side):
                 yield from measured(nearest(team, before.assaulting_teams()), event.limit)
         case e.RangesMeasured():
-            yield from (line for found in event.ranges for line in measured(found, event.limit))
+            for found in event.ranges:
+                yield from measured(found, event.limit)
         case e.FireDeclared():
             for shot in event.shots:
                 teams = [f"{found.other} ({far(found.distance)})" for found in shot.targets]
@@ -126,15 +131,12 @@ def _numbers(event: e.Event, before: State, history: History) -> Iterator[str]:
 
 def _dice_on(name: str, state: State, history: History) -> list[str]:
     """This round's dice that concerned a team that was hit."""
-    guns, lines = {hit.scorer for hit in state.hits if hit.target == name}, list[str]()
-    for event in (event for batch in history.line for event in batch.events):
+    guns = {hit.scorer for hit in state.hits if hit.target == name}
+    lines: list[str] = []
+    for event in chain.from_iterable(batch.events for batch in history.line):
         if isinstance(event, e.HitsAllocated):
             lines.clear()
         elif isinstance(event, e.DiceRolled) and event.purpose in ("save", "second-save", "firepower", "crew"):
-            own = [
-                one
-                for one in event.dice
-                if one.die.name == name or (event.purpose == "firepower" and one.die.name in guns)
-            ]
-            lines += [face_words(one, event.purpose) for one in own]
+            rollers = {name, *guns} if event.purpose == "firepower" else {name}
+            lines += [face_words(thrown, event.purpose) for thrown in event.dice if thrown.die.name in rollers]
     return lines

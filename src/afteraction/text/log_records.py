@@ -12,7 +12,8 @@ def log_event(moment: Moment) -> None:
     """A subscriber. Each record has the event's type, and `assault`, `seq`, `round`, `phase`, `rule` and `facts`."""
     import structlog  # slow to import, and most runs never need it
 
-    event, state = moment.event, moment.state
+    event = moment.event
+    state = moment.state
     facts: dict[str, Any] = msgspec.to_builtins(event)
     if isinstance(event, Started):
         facts["scenario"] = {"title": event.scenario.title, "rules": event.scenario.rules, "teams": len(state.teams)}

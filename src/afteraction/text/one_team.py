@@ -4,6 +4,9 @@ from msgspec.structs import replace
 
 from afteraction.game.history import Moment
 from afteraction.model import events as e
+from afteraction.model.decision import Due
+from afteraction.model.finding import Finding
+from afteraction.model.state import State
 from afteraction.model.teams import Team
 
 _ALWAYS = (e.Started, e.RoundBegan, e.AssaultWon, e.AssaultEnded, e.Undone, e.Redone, e.Switched)
@@ -28,38 +31,48 @@ _PLATOON_FIELDS = ("platoon", "passed", "failed", "counterattacking", "breaking_
 
 def concerning(moment: Moment, team: Team) -> Moment | None:
     """The moment, less the dice and hits of other teams; None if it leaves the team alone."""
-    event, name = moment.event, team.id
+    event = moment.event
     match event:
         case e.DiceRolled():
-            dice = [
-                one for one in event.dice if name in (one.die.name, one.die.by) or team.platoon in dict(one.die.serves)
-            ]
-            return moment._replace(event=replace(event, dice=tuple(dice))) if dice else None
+            dice = tuple(thrown for thrown in event.dice if _is_for(thrown.die, team))
+            return moment._replace(event=replace(event, dice=dice)) if dice else None
         case e.HitsAllocated():
-            hits = tuple(hit for hit in event.hits if name in (hit.team, hit.other))
+            hits = tuple(hit for hit in event.hits if team.id in (hit.team, hit.other))
             return moment._replace(event=replace(event, hits=hits)) if hits else None
         case e.FireDeclared():
-            shots = tuple(shot for shot in event.shots if shot.team == name)
+            shots = tuple(shot for shot in event.shots if shot.team == team.id)
             return moment._replace(event=replace(event, shots=shots)) if shots else None
+    return moment if _concerns(event, moment.state, team) else None
+
+
+def _is_for(die: Due, team: Team) -> bool:
+    return team.id in (die.name, die.by) or team.platoon in dict(die.serves)
+
+
+def _concerns(event: e.Event, state: State, team: Team) -> bool:
+    name = team.id
+    match event:
         case e.FireOpened() | e.RangesMeasured() if any(ban.team == name for ban in event.barred):
-            found = True
+            return True
         case e.FireChecked():
-            found = name in moment.state.assaulting
+            return name in state.assaulting
         case e.RangesMeasured():
-            found = any(one.team == name and not one.within(event.limit) for one in event.ranges)
+            return any(found.team == name and not found.within(event.limit) for found in event.ranges)
         case e.WeaponsChosen():
-            found = any(hit.weapon and name in (hit.scorer, hit.target) for hit in moment.state.hits)
+            return any(hit.weapon and name in (hit.scorer, hit.target) for hit in state.hits)
         case e.RulingMade() | e.BreachStood():
-            found = any(_names(fact, name) for finding in event.findings for fact in finding.facts.values())
-        case _:
-            found = isinstance(event, _ALWAYS) or any(
-                _names(getattr(event, field, None), name) for field in _TEAM_FIELDS
-            )
-            living = moment.state.team(name).living
-            found = found or (
-                living and any(_names(getattr(event, field, None), team.platoon) for field in _PLATOON_FIELDS)
-            )
-    return moment if found else None
+            return any(_cites(finding, name) for finding in event.findings)
+    if isinstance(event, _ALWAYS) or _in_fields(event, _TEAM_FIELDS, name):
+        return True
+    return state.team(name).living and _in_fields(event, _PLATOON_FIELDS, team.platoon)
+
+
+def _cites(finding: Finding, name: str) -> bool:
+    return any(_names(fact, name) for fact in finding.facts.values())
+
+
+def _in_fields(event: e.Event, fields: tuple[str, ...], name: str) -> bool:
+    return any(_names(getattr(event, field, None), name) for field in fields)
 
 
 def _names(value: object, name: str) -> bool:

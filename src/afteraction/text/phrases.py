@@ -125,7 +125,8 @@ def result_word(thrown: Thrown, purpose: Purpose) -> str:
 
 
 def face_words(thrown: Thrown, purpose: Purpose) -> str:
-    die, facts = thrown.die, {"team": thrown.die.name, "face": thrown.face, "result": result_word(thrown, purpose)}
+    die = thrown.die
+    facts = {"team": thrown.die.name, "face": thrown.face, "result": result_word(thrown, purpose)}
     if isinstance(thrown.face, str):
         return say("{team} {result} (as reported)", **facts)
     if die.save:
@@ -152,7 +153,10 @@ def task(decision: Decision) -> str:
     """What the game waits for."""
     if not decision.purpose:
         return say(_TASKS.get(decision.kind, "{side}"), side=decision.side)
-    each = [f"{name} {needs}+" for die in decision.dice for name, needs in die.serves or [(die.name, die.needs)]]
+    each = []
+    for die in decision.dice:
+        scores = die.serves or [(die.name, die.needs)]
+        each += [f"{name} {needs}+" for name, needs in scores]
     dice = ", ".join(counted(run) for _, run in groupby(each))
     facts = {"side": decision.side, "purpose": say(_PURPOSES[decision.purpose]), "dice": dice}
     return say_count(
@@ -177,19 +181,19 @@ def standing(state: State) -> str:
 
 def losses(state: State) -> list[str]:
     """A line for each side: what this assault has cost it."""
-    scenario, lines = state.scenario, []
-    for side in scenario.sides:
-        pairs = [
-            (was, now) for was, now in zip(scenario.teams, state.teams, strict=True) if scenario.side_of[was.id] == side
-        ]
-        lost = [now.id for was, now in pairs if was.living and not now.living]
-        facts = {"side": side, "lost": len(lost), "count": sum(was.living for was, _ in pairs)}
-        line = say("{side} lost {lost} of {count}", **facts) + (f": {listed(lost)}." if lost else ".")
-        if bailed := [now.id for _, now in pairs if now.status == "bailed"]:
-            line += " " + say("Bailed Out: {teams}.", teams=listed(bailed))
-        if pinned := [
-            name for name in state.pinned if name in scenario.platoon and scenario.platoon[name].side == side
-        ]:
-            line += " " + say("Pinned Down: {platoons}.", platoons=listed(pinned))
-        lines.append(printable(line))
-    return lines
+    return [printable(_losses_of(side, state)) for side in state.scenario.sides]
+
+
+def _losses_of(side: str, state: State) -> str:
+    scenario = state.scenario
+    teams = [team for team in scenario.teams if scenario.side_of[team.id] == side]
+    began = [team.id for team in teams if team.living]
+    lost = [name for name in began if not state.team(name).living]
+    line = say("{side} lost {lost} of {count}", side=side, lost=len(lost), count=len(began))
+    line += f": {listed(lost)}." if lost else "."
+    if bailed := [team.id for team in teams if state.team(team.id).status == "bailed"]:
+        line += " " + say("Bailed Out: {teams}.", teams=listed(bailed))
+    platoons = {platoon.id for platoon in scenario.platoons if platoon.side == side}
+    if pinned := [name for name in state.pinned if name in platoons]:
+        line += " " + say("Pinned Down: {platoons}.", platoons=listed(pinned))
+    return line

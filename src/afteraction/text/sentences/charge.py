@@ -1,0 +1,67 @@
+"""Sentences for the start of a round, and the charge into contact."""
+
+from collections.abc import Iterable
+
+from afteraction.model import events as e
+from afteraction.model.language import mark, say
+from afteraction.model.state import State
+from afteraction.text.phrases import listed
+from afteraction.text.sentences.teller import Teller, far, from_its_fields, silent, where
+
+
+def _round_began(event: e.RoundBegan, _: State) -> Iterable[str]:
+    facts = {"round": event.round, "side": event.side, "platoons": listed(event.platoons)}
+    if event.round == 1:
+        yield say("Round 1: {side} assaults with {platoons}.", **facts)
+    elif event.breakthrough:
+        yield say("Round {round}: {side} breaks through with {platoons}.", **facts)
+    else:
+        yield say("Round {round}: {side} counterattacks with {platoons}.", **facts)
+
+
+def _charge_opened(event: e.ChargeOpened, _: State) -> Iterable[str]:
+    yield say("Assaulting: {teams}.", teams=listed(event.assaulting))
+    if event.non_assaulting:
+        yield say("Non-assaulting, for having shot elsewhere: {teams}.", teams=listed(event.non_assaulting))
+    if event.unable:
+        yield say(
+            "Non-assaulting, as unarmoured vehicles, Independent or Pinned Down: {teams}.", teams=listed(event.unable)
+        )
+    if event.markers:
+        yield say("No living enemy is in reach, so markers count as enemies.")
+
+
+def _charged(event: e.TeamCharged, state: State) -> Iterable[str]:
+    facts = {
+        "team": event.team,
+        "enemy": event.enemy,
+        "length": far(event.length, state),
+        "gap": far(event.gap, state),
+    }
+    if not event.length:
+        yield say("{team} stays where it is, {gap} from {enemy}.", **facts)
+    elif event.enemy in event.contacts and event.gap > state.scenario.options.tolerance + 10:
+        yield say("{team} charges {length} into contact with {enemy}, {gap} away across the wall.", **facts)
+    elif event.contacts:
+        yield say("{team} charges {length} into contact with {contacts}.", **facts, contacts=listed(event.contacts))
+    else:
+        yield say("{team} moves {length} towards {enemy}, and ends {gap} from it.", **facts)
+
+
+def _bogged(event: e.TeamBogged, state: State) -> Iterable[str]:
+    yield say("{team} is Bogged Down at {at}.", team=event.team, at=where(event.base, state))
+
+
+def _charge_closed(event: e.ChargeClosed, state: State) -> Iterable[str]:
+    yield say("Defending, within {limit}: {teams}.", limit=far(event.limit, state), teams=listed(event.defending))
+
+
+TELLERS: dict[type, Teller] = {
+    e.RoundBegan: _round_began,
+    e.ChargeOpened: _charge_opened,
+    e.TeamHeld: from_its_fields(mark("{team} is held back.")),
+    e.TeamCharged: _charged,
+    e.GroundTested: silent,
+    e.TeamBogged: _bogged,
+    e.ChargeClosed: _charge_closed,
+}

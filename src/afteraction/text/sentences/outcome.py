@@ -1,0 +1,100 @@
+"""Sentences for what follows the fighting: the win, Motivation, breaking off, morale and the end."""
+
+from collections.abc import Iterable
+
+from afteraction.model import events as e
+from afteraction.model.language import mark, say
+from afteraction.model.state import State
+from afteraction.text.phrases import listed
+from afteraction.text.sentences.teller import Teller, far, from_its_fields, where
+
+_ENDINGS = {
+    "launch.able": mark("The platoon is not able to launch an assault."),
+    "terror.test": mark("The infantry will not face the tanks."),
+    "win.check": mark("The charge has broken down short of the enemy."),
+}
+
+
+def _win_checked(event: e.WinChecked, state: State) -> Iterable[str]:
+    if found := event.nearest:
+        facts = {"team": found.team, "enemy": found.other, "distance": far(found.distance, state)}
+        beyond = mark("The nearest Defending team, {team}, is {distance} from {enemy}: beyond {limit}.")
+        near = mark("{team} is {distance} from {enemy}, within {limit}, so the assault is not yet won.")
+        yield say(beyond if event.won else near, **facts, limit=far(event.limit, state))
+    else:
+        yield say("No Defending team is left to fight.")
+    if event.ignored:
+        yield say("Not counted, as disabled or a Transport: {teams}.", teams=listed(event.ignored))
+
+
+def _tested(event: e.MotivationTested, _: State) -> Iterable[str]:
+    if event.rule == "motivation.no-hits":
+        yield say("No hit was scored and no Tank team is Assaulting, so no test is needed.")
+        return
+    if event.passed:
+        yield say("Passed: {platoons}.", platoons=listed(event.passed))
+    if event.failed:
+        yield say("Failed: {platoons}.", platoons=listed(event.failed))
+
+
+def _retry(event: e.RetryOffered, _: State) -> Iterable[str]:
+    if event.declined:
+        yield say("No team is sacrificed for {platoons}.", platoons=listed(event.platoons))
+    elif event.holder:
+        yield say("{team} forces another test for {platoons}.", team=event.holder, platoons=listed(event.platoons))
+    else:
+        yield say("The test is re-rolled for {platoons}.", platoons=listed(event.platoons))
+
+
+def _responded(event: e.Responded, _: State) -> Iterable[str]:
+    if event.counterattacking:
+        yield say("Counterattacking: {platoons}.", platoons=listed(event.counterattacking))
+    if event.breaking_off:
+        yield say("Breaking off: {platoons}.", platoons=listed(event.breaking_off))
+    if event.leaving:
+        yield say("Breaking off, as Independent teams: {teams}.", teams=listed(event.leaving))
+
+
+def _moved(event: e.TeamMoved, state: State) -> Iterable[str]:
+    facts = {"team": event.team, "length": far(event.length, state), "at": where(event.base, state)}
+    if event.rule == "consolidate.move":
+        yield say("{team} consolidates {length}, to {at}.", **facts)
+    else:
+        yield say("{team} falls back {length}, to {at}.", **facts)
+
+
+def _morale(event: e.MoraleChecked, _: State) -> Iterable[str]:
+    stays = mark("The platoon {platoon}, with {destroyed} Destroyed and {working} working, fights on.")
+    goes = mark("The platoon {platoon}, with {destroyed} Destroyed and {working} working, is removed.")
+    yield say(stays if event.stays else goes, platoon=event.platoon, destroyed=event.destroyed, working=event.working)
+
+
+def _ended(event: e.AssaultEnded, state: State) -> Iterable[str]:
+    if (found := event.shortfall) and found.distance > 0:
+        facts = {"team": found.team, "enemy": found.other, "distance": far(found.distance, state)}
+        yield say("Nobody can reach the enemy: at best, {team} falls {distance} short of {enemy}.", **facts)
+    elif event.rule == "charge.launch":
+        yield say("Nobody can reach the enemy.")
+    elif event.rule == "counterattack.swap":
+        yield say("The limit on rounds has been reached.")
+    elif event.rule in _ENDINGS:
+        yield say(_ENDINGS[event.rule])
+    if event.winner:
+        yield say("The assault is over, won by {side}.", side=event.winner)
+    else:
+        yield say("The assault is over, with no winner.")
+
+
+TELLERS: dict[type, Teller] = {
+    e.WinChecked: _win_checked,
+    e.AssaultWon: from_its_fields(mark("{side} wins the assault.")),
+    e.PlatoonPinned: from_its_fields(mark("The platoon {platoon} is Pinned Down.")),
+    e.MotivationTested: _tested,
+    e.RetryOffered: _retry,
+    e.Responded: _responded,
+    e.TeamMoved: _moved,
+    e.TeamBrokeOff: from_its_fields(mark("{team} has broken off.")),
+    e.PlatoonBrokeOff: from_its_fields(mark("The platoon {platoon} has broken off.")),
+    e.MoraleChecked: _morale,
+    e.AssaultEnded: _ended,
+}

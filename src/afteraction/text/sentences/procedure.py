@@ -1,0 +1,84 @@
+"""Sentences for the running of a game: its opening, rulings, undos, notes and sealed dice."""
+
+from collections.abc import Iterable
+
+from afteraction.model import events as e
+from afteraction.model.finding import Finding
+from afteraction.model.language import mark, say
+from afteraction.model.state import State
+from afteraction.rules.registry import rule_set_of
+from afteraction.text.phrases import PHASES, STATUSES, person
+from afteraction.text.sentences.teller import Teller, from_its_fields, silent, where
+
+_DICE = {
+    "table": mark("Dice are typed in from the table, or drawn at random."),
+    "seeded": mark("Dice come from the seed “{seed}”."),
+    "sealed": mark("Dice are sealed under the hash {seal}."),
+}
+
+
+def _started(event: e.Started, _: State) -> Iterable[str]:
+    scenario = event.scenario
+    dice = event.dice
+    one, other = scenario.sides
+    sides = say("{one} against {other}, under the rules {rules}.", one=one, other=other, rules=scenario.rules)
+    yield f"{scenario.title}. {sides}" if scenario.title else sides
+    yield say(_DICE[dice.mode], seed=dice.seed, seal=dice.seal)
+    if event.parent:
+        yield say(
+            "This is a what-if, from seq {seq} of another log ({hash}).", seq=event.parent.seq, hash=event.parent.hash
+        )
+
+
+def _findings(findings: Iterable[Finding], state: State) -> Iterable[str]:
+    rule_set = rule_set_of(state.scenario)
+    for finding in findings:
+        yield f"{rule_set.message(finding, state.scenario.units)} [{rule_set.catalogue[finding.rule].citation()}]"
+
+
+def _ruled(event: e.RulingMade, state: State) -> Iterable[str]:
+    if event.reason:
+        yield say("Ruling by {by}: “{reason}”.", by=person(event.by), reason=event.reason)
+    else:
+        yield say("Ruling by {by}.", by=person(event.by))
+    for line in _findings(event.findings, state):
+        yield say("It lets this breach stand: {breach}", breach=line)
+
+
+def _stood(event: e.BreachStood, state: State) -> Iterable[str]:
+    for line in _findings(event.findings, state):
+        yield say("Breach, left standing: {breach}", breach=line)
+
+
+def _placed(event: e.TeamPlaced, state: State) -> Iterable[str]:
+    yield say("{team} is put at {at}.", team=event.team, at=where(event.base, state))
+
+
+def _status_set(event: e.StatusSet, _: State) -> Iterable[str]:
+    yield say("{team} is now: {status}.", team=event.team, status=say(STATUSES[event.status]))
+
+
+def _jump(template: str) -> Teller:
+    def tell(event: e.Undone | e.Redone | e.Switched, state: State) -> Iterable[str]:
+        yield say(template, seq=event.to, round=state.round, phase=say(PHASES[state.phase]))
+
+    return tell
+
+
+TELLERS: dict[type, Teller] = {
+    e.Started: _started,
+    e.PhaseEntered: silent,
+    e.Asked: silent,
+    e.RulingMade: _ruled,
+    e.BreachStood: _stood,
+    e.AnswerAssumed: from_its_fields(mark("Assumed, as nobody gave this `{decision}` answer:")),
+    e.Undone: _jump(mark("Undo: back to seq {seq} (round {round}, {phase}).")),
+    e.Redone: _jump(mark("Redo: on to seq {seq} (round {round}, {phase}).")),
+    e.Switched: _jump(mark("Switch: over to seq {seq} (round {round}, {phase}).")),
+    e.Proposed: from_its_fields(mark("{side} asks to go to seq {to}.")),
+    e.Noted: from_its_fields(mark("Note on seq {about}: {text}")),
+    e.PhraseAdded: from_its_fields(mark("{side} adds a phrase to the dice: “{text}”.")),
+    e.SeedRevealed: from_its_fields(mark("The secret of the dice is revealed: {secret}.")),
+    e.TeamPlaced: _placed,
+    e.StatusSet: _status_set,
+}

@@ -1,0 +1,32 @@
+"""Sentences for a roll of dice, whatever its purpose."""
+
+from collections.abc import Iterable
+
+from afteraction.model import events as e
+from afteraction.model.language import mark, say
+from afteraction.model.state import State
+from afteraction.text.phrases import dice_words
+from afteraction.text.sentences.teller import Teller
+
+_ROLLS = {
+    "hit": mark("{side} rolls to hit: {dice}."),
+    "save": mark("{side} rolls saves: {dice}."),
+    "terror": mark("{side} tests for Tank Terror: {dice}."),
+    "bog": mark("{side} tests for bogging: {dice}."),
+    "fire": mark("{side} rolls Defensive Fire: {dice}."),
+    "second-save": mark("{side} rolls a second save: {dice}."),
+    "banzai": mark("{side} tests Motivation to charge again: {dice}."),
+    "morale": mark("{side} tests morale: {dice}."),
+    "firepower": mark("{side} tests Firepower: {dice}."),
+    "crew": mark("{side} tests Motivation for crews Bailed Out again: {dice}."),
+    "motivation": mark("{side} tests Motivation: {dice}."),
+}
+
+
+def _rolled(event: e.DiceRolled, _: State) -> Iterable[str]:
+    yield say(_ROLLS[event.purpose], side=event.side, dice=dice_words(event))
+
+
+TELLERS: dict[type, Teller] = {
+    e.DiceRolled: _rolled,
+}

@@ -7,29 +7,37 @@ from typing import Any
 from environment import ROOT
 from lint_js import deno
 
+from afteraction.api.ask import Reply
+from afteraction.api.audit import AuditReport
+from afteraction.api.editor import Both, Preview, Terms
+from afteraction.api.gestures import Meant, Reachable
 from afteraction.api.messages import Failure, Submission
+from afteraction.api.odds import OddsReport
+from afteraction.api.picture import Showing
 from afteraction.api.schemas import schemas
+from afteraction.api.starting import Creation
+from afteraction.drawing.offline_replay import Telling
 from afteraction.scenario.form import ScenarioForm
-from afteraction.server.assisting import Meant, Reachable, Showing
-from afteraction.server.creating import Creation, Listing, Seat, Seated
-from afteraction.server.editing import Both, Preview, Terms
-from afteraction.text.odds import Section
+from afteraction.server.creating import Listing, Seat, Seated
 
 # Whatever these hold is written too.
 STRUCTS = [
+    AuditReport,
     Both,
     Creation,
     Failure,
     Listing,
     Meant,
+    OddsReport,
     Preview,
     Reachable,
+    Reply,
     ScenarioForm,
     Seat,
     Seated,
-    Section,
     Showing,
     Submission,
+    Telling,
     Terms,
 ]
 

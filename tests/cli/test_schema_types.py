@@ -22,7 +22,14 @@ def test_no_array_reads_as_one_that_can_hold_nothing():
     assert '"items": false' not in printed
 
 
-def test_a_shape_holds_shapes_without_referring_to_itself():
-    _, parts = schemas([Shape])
-    assert "$ref" not in json.dumps(parts["Shape"])
-    Draft202012Validator(parts["Shape"]).validate(["g", {}, [["text", {"x": 1}, ["r1"]]]])
+@pytest.mark.parametrize(("child", "valid"), [(["text", {"x": 1}, ["r1"]], True), (["text", {}, [1]], False)])
+def test_the_children_of_a_shape_are_shapes_or_text(child, valid):
+    (root,), parts = schemas([Shape])
+    assert Draft202012Validator(root | {"$defs": parts}).is_valid(["g", {}, [child]]) == valid
+
+
+def test_the_scenario_schema_names_the_rule_sets_and_the_special_rules():
+    parts = json.loads(run("schema", "scenario").stdout)["$defs"]
+    assert {"core", "full"} <= set(parts["ScenarioForm"]["properties"]["rules"]["enum"])
+    for form in ("ProfileForm", "TeamForm", "PlatoonForm"):
+        assert "banzai" in parts[form]["properties"]["special"]["items"]["examples"]

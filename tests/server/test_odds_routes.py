@@ -7,12 +7,14 @@ from types import SimpleNamespace
 import pytest
 
 from afteraction import Game, InputError, odds
+from afteraction.api.odds import OddsQuery
 from afteraction.scenario.load import resolve_scenario
-from afteraction.server import estimating
+from afteraction.server import odds as routes
 from afteraction.server.settings import ODDS_RUNS, ODDS_WAITING
 from tests.server.running import SKIRMISH, Server, bearer, error
 
-START = Game.start(resolve_scenario(SKIRMISH)).state
+HISTORY = Game.start(resolve_scenario(SKIRMISH)).history
+START = HISTORY.state
 
 
 def test_an_assaults_odds_are_the_librarys_and_change_nothing(assault):
@@ -53,17 +55,17 @@ def test_a_sketch_needs_the_key_and_is_not_stored(tmp_path):
 
 
 def test_odds_that_take_too_long_are_given_up(monkeypatch):
-    monkeypatch.setattr(estimating, "ODDS_SECONDS", -1)
+    monkeypatch.setattr(routes, "ODDS_SECONDS", -1)
     with pytest.raises(InputError, match="fewer runs"):
-        estimating._work_out(SimpleNamespace(closing=False), START, 500, "odds")
+        routes._work_out(SimpleNamespace(closing=False), HISTORY, OddsQuery(runs=500))
 
 
 def test_only_so_many_requests_wait_their_turn(monkeypatch):
-    monkeypatch.setattr(estimating, "_work_out", lambda *_: "worked out")
+    monkeypatch.setattr(routes, "_work_out", lambda *_: "worked out")
 
     async def crowd():
         hub = SimpleNamespace(odds_waiting=0, odds_turn=asyncio.Lock())
-        asking = [estimating._in_turn(hub, START, 1, "") for _ in range(ODDS_WAITING + 1)]
+        asking = [routes._in_turn(hub, HISTORY, OddsQuery()) for _ in range(ODDS_WAITING + 1)]
         return *await asyncio.gather(*asking, return_exceptions=True), hub.odds_waiting
 
     *served, refused, waiting = asyncio.run(crowd())

@@ -2,7 +2,15 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from afteraction.drawing.counters import footprint
+from afteraction.drawing.scene import route as drawn_route
+from afteraction.drawing.shapes import Pieces
 from afteraction.engine.table import Table
+from afteraction.game.game import Game
+from afteraction.game.history import History
 from afteraction.geometry.base import Point
 from afteraction.geometry.measure import gap, in_range, length, overlap, within
 from afteraction.geometry.obstacle import Obstacle, uncovered
@@ -10,12 +18,15 @@ from afteraction.geometry.outline import outline
 from afteraction.geometry.planner import Planner
 from afteraction.geometry.search import Route
 from afteraction.model import commands as c
-from afteraction.model.errors import InputError
+from afteraction.model.errors import InputError, unknown
 from afteraction.model.language import say
+from afteraction.model.limits import Name, Position
 from afteraction.model.state import State
 from afteraction.model.teams import Team
+from afteraction.model.units import show
 from afteraction.rules.shared.movement import Surroundings
 from afteraction.rules.v3.possible_charges import possible_charges
+from afteraction.text.phrases import listed
 
 SNAP = 6_000
 """A base dropped this near another, or a wall, is taken to touch it."""
@@ -25,6 +36,67 @@ class Reach(NamedTuple):
     enemy: str
     route: Route
     length: int
+
+
+class Reachable(Struct):
+    """The enemies that a team could charge, the same in words, and its routes as shapes."""
+
+    enemies: list[str]
+    words: str
+    pieces: Pieces
+
+
+class Drop(Struct, forbid_unknown_fields=True):
+    """With `correct`, the answer is a referee's correction of the table."""
+
+    team: Name
+    at: Position
+    correct: bool = False
+
+
+class Meant(Struct):
+    command: c.Charge | c.Move | c.Take | c.Place
+
+
+def reach(game: Game, name: str) -> Reachable:
+    """What to show when a team is picked up."""
+    state = game.state
+    team = _team(state, name)
+    found = reaches(game.history.engine.table(state), team)
+    if not found:
+        return Reachable([], say("{team} can reach no enemy.", team=name), Pieces())
+    enemies = listed(f"{one.enemy} ({show(one.length, state.scenario.units)})" for one in found)
+    words = say("{team} can reach: {enemies}.", team=name, enemies=enemies)
+    choices = game.pending.choices if game.pending else ()
+    legal = {one.enemy for one in choices if isinstance(one, c.Charge) and one.team == name}
+    if barred := [one.enemy for one in found if one.enemy not in legal]:
+        words += " " + say("Not allowed just now: {enemies}. Try it to see why.", enemies=listed(barred))
+    return Reachable([one.enemy for one in found], words, _drawn(state, team, found))
+
+
+def meant(history: History, drop: Drop) -> Meant:
+    """The command for a team that is put down."""
+    state = history.state
+    team = _team(state, drop.team)
+    if drop.correct:
+        return Meant(c.Place(team.id, snapped(state, team, drop.at)))
+    return Meant(dropped(history.engine.table(state), team, drop.at))
+
+
+def _team(state: State, name: str) -> Team:
+    if name not in state.scenario.index:
+        raise unknown("team", name, state.scenario.index)
+    return state.team(name)
+
+
+def _drawn(state: State, team: Team, found: list[Reach]) -> Pieces:
+    pieces = Pieces()
+    for one in found:
+        path = [team.base.centre, *one.route]
+        pieces[f"route/reach {one.enemy}"] = drawn_route(path, "possible")
+        pieces[f"past/end {one.enemy}"] = footprint(replace(team, base=team.base.at(path[-1])), "ghost")
+        pieces[f"tape/target {one.enemy}"] = footprint(state.team(one.enemy), "target", 3_000)
+    return pieces
 
 
 def reaches(table: Table, team: Team) -> list[Reach]:
@@ -38,15 +110,16 @@ def reaches(table: Table, team: Team) -> list[Reach]:
 
 def snapped(state: State, team: Team, at: Point) -> Point:
     """The nearest free place that touches something, if `at` is near one or on top of something."""
-    base, around = team.base.at(at), Surroundings.of(state, team)
+    base = team.base.at(at)
+    around = Surroundings.of(state, team)
     others = [other.base for other in around.friends + around.foes] + around.walls + around.closed
     close = [other for other in others if in_range(base, other, SNAP)]
     if not close:
         return at
-    reach = max(team.size) + SNAP
-    solid = [Obstacle(other.x, other.y, outline(base, other)) for other in others if in_range(base, other, reach)]
+    farthest = max(team.size) + SNAP
+    solid = [Obstacle(other.x, other.y, outline(base, other)) for other in others if in_range(base, other, farthest)]
     sides = [side for other in close for side in Obstacle(other.x, other.y, outline(base, other)).sides()]
-    route = Planner(base, reach, []).route([piece for side in sides for piece in uncovered(side, solid)])
+    route = Planner(base, farthest, []).route([piece for side in sides for piece in uncovered(side, solid)])
     return route[-1] if route else at
 
 
@@ -59,8 +132,10 @@ def dropped(table: Table, team: Team, at: Point) -> c.Charge | c.Move | c.Take:
         return c.Take(team.id, min(state.named(state.vacated), key=lambda enemy: length([at, enemy.base.centre])).id)
     if kind not in ("charge", "withdraw", "consolidate"):
         raise InputError(say("No team moves now."))
-    around, end = Surroundings.of(state, team), snapped(state, team, at)
-    solid = [other.base for other in around.foes + around.friends * (kind == "charge")] + around.closed
+    around = Surroundings.of(state, team)
+    end = snapped(state, team, at)
+    in_the_way = around.foes + around.friends if kind == "charge" else around.foes
+    solid = [other.base for other in in_the_way] + around.closed
     limit = 2 * length([team.base.centre, end]) + table.distance["charge"]
     route = Planner(team.base, limit, solid).route([(end, end)]) or (end,)
     enemies = possible_charges(table).enemies if kind == "charge" else []

@@ -5,17 +5,27 @@ from typing import Any
 
 import msgspec
 
+from afteraction.rules import registry
+
 Schema = dict[str, Any]
 
 
 def schemas(types: Iterable[Any], ref_template: str = "#/$defs/{name}") -> tuple[list[Schema], dict[str, Schema]]:
     """A schema for each type, and by name the parts to which they refer."""
     roots, parts = _portable(msgspec.json.schema_components(types, ref_template=ref_template))
-    if "Shape" in parts:
-        # An array that holds itself does not compile in what the OpenAPI generators write.
-        child = {"type": "array", "description": "Another Shape"}
-        parts["Shape"]["prefixItems"][2]["items"] = {"anyOf": [child, {"type": "string"}]}
+    _list_names(parts)
     return roots, parts
+
+
+def _list_names(parts: dict[str, Schema]) -> None:
+    """The scenario's types leave these names open, as only the registry knows them."""
+    specials: dict[str, None] = {}
+    for name in registry.names():
+        specials |= dict.fromkeys(special.name for special in registry.rule_set_named(name).special_rules)
+    if "ScenarioForm" in parts:
+        parts["ScenarioForm"]["properties"]["rules"]["enum"] = list(registry.names())
+    for form in parts.keys() & {"ProfileForm", "TeamForm", "PlatoonForm"}:
+        parts[form]["properties"]["special"]["items"]["examples"] = list(specials)
 
 
 def _portable(node: Any) -> Any:
@@ -29,6 +39,9 @@ def _portable(node: Any) -> Any:
         return node
     schema = {key: _portable(value) for key, value in node.items()}
     if "prefixItems" in schema and schema.get("items") is False:
-        first, *others = schema["prefixItems"]
-        schema["items"] = first if all(other == first for other in others) else {}
+        kinds: list[Schema] = []
+        for kind in schema["prefixItems"]:
+            if kind not in kinds:
+                kinds.append(kind)
+        schema["items"] = kinds[0] if len(kinds) == 1 else {"anyOf": kinds}
     return schema

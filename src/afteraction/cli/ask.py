@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 import click
 
-from afteraction.analysis import ask as questions
+from afteraction.api import ask as questions
 from afteraction.cli.common import common_options, echo_json, json_option, reporting
 from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.teams import Kind
-from afteraction.scenario.typed_values import fit, fold
+from afteraction.scenario.typed_values import fold
 
 _TEAM_WORDS = {fold(kind): ("kind", kind) for kind in get_args(Kind)} | {
     "bailed": ("status", "bailed"),
@@ -25,8 +25,9 @@ def ask() -> None:
     """Get a ruling in a minute, with a tape and no coordinates."""
 
 
-def _answer(form: type[questions.Question], facts: dict[str, Any], as_json: bool) -> None:
-    reply = questions.ask(fit({name: fact for name, fact in facts.items() if fact is not None}, form))
+def _answer(kind: str, facts: dict[str, Any], as_json: bool) -> None:
+    given = {name: fact for name, fact in facts.items() if fact is not None}
+    reply = questions.ask(questions.read_question(kind, given))
     if as_json:
         echo_json(reply)
     else:
@@ -85,7 +86,7 @@ def allocate(hits: tuple[str, ...], teams: tuple[str, ...], placed: str | None, 
             "teams": {name: _team(words) for name, words in described},
             "placed": _names(placed or ""),
         }
-        _answer(questions.AllocateQuestion, facts, as_json)
+        _answer("allocate", facts, as_json)
 
 
 @ask.command()
@@ -110,7 +111,7 @@ def save(target: str, as_json: bool, **facts: Any) -> None:
     with reporting(as_json=as_json):
         if not facts["scorer"] and (facts["anti_tank"] or facts["mortar"]):
             facts["scorer"] = "gun"
-        _answer(questions.SaveQuestion, {"target": _team(target), **facts}, as_json)
+        _answer("save", {"target": _team(target), **facts}, as_json)
 
 
 @ask.command()
@@ -141,4 +142,4 @@ def motivation(
             {"name": name, "motivation": rating, **{why: name in names for why, names in barred.items()}}
             for name, rating in pairs
         ]
-        _answer(questions.MotivationQuestion, {"platoons": platoons, "hits": hits, "tanks": tanks, "die": die}, as_json)
+        _answer("motivation", {"platoons": platoons, "hits": hits, "tanks": tanks, "die": die}, as_json)

@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 
 import click
+from msgspec import to_builtins
 
-from afteraction.analysis.impact import impact as impact_of
-from afteraction.analysis.luck import luck as luck_of
+from afteraction.api.audit import AuditQuery, Weighing, report, weigh
 from afteraction.auditing import verdict as audits
 from afteraction.cli.common import (
     common_options,
@@ -24,10 +24,8 @@ from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
 from afteraction.scenario.load import load_scenario
 from afteraction.text.log_records import log_event
-from afteraction.text.odds import impact_sections, impact_summary, luck_lines, luck_summary, section_lines
 from afteraction.text.phrases import standing
-from afteraction.text.summary import Json
-from afteraction.text.verdict import headline, verdict_lines, verdict_summary
+from afteraction.text.verdict import headline, verdict_lines
 
 
 @click.command(short_help="Give a verdict on a log, a record or a folder of logs.")
@@ -74,9 +72,9 @@ def audit(
             warn_if_torn(source, history.torn, history.seq)
             for moment in history.moments() if start_logging() else ():
                 log_event(moment)
-        data, lines = _analysis(verdict, impact, luck, runs, workers)
+        weighing = _weighed(verdict, AuditQuery(impact=impact, luck=luck, runs=runs), workers)
         if as_json:
-            echo_json(verdict_summary(verdict) | data)
+            echo_json(report(verdict, weighing))
         else:
             if history and history.scenario.title:
                 click.secho(printable(history.scenario.title), bold=True)
@@ -88,48 +86,43 @@ def audit(
                         "No receipt was given (--expect), so a log cut short or rewritten whole would pass."
                     )
                     click.echo(say("It matches the one expected.") if expect else unchecked)
-            echo_lines(lines)
+            echo_lines(weighing.lines)
     sys.exit(0 if verdict.clean else 1)
 
 
-def _analysis(
-    verdict: audits.Verdict, impact: bool, luck: bool, runs: int, workers: int | None
-) -> tuple[Json, list[str]]:
-    data, lines = Json(), list[str]()
-    if (history := verdict.history) and impact:
-        with running(workers) as means:
-            impacts = impact_of(verdict, runs=runs, **means)
-        data["impact"] = impact_summary(impacts, history.scenario.units)
-        lines += section_lines(impact_sections(impacts, history.scenario.sides, history.scenario.units))
-        lines += [] if impacts else ["", say("No rule was broken, so there is no impact to weigh.")]
-    if history and luck:
-        found = luck_of(history)
-        data["luck"] = luck_summary(found)
-        lines += ["", *luck_lines(found)]
-    return data, lines
+def _weighed(verdict: audits.Verdict, query: AuditQuery, workers: int | None) -> Weighing:
+    if not query.impact:
+        return weigh(verdict, query)
+    with running(workers) as means:
+        return weigh(verdict, query, **means)
 
 
 def _archive(folder: Path, as_json: bool) -> int:
     paths = sorted(path for path in folder.rglob("*") if path.suffix.lower() == ".jsonl" and not path.is_dir())
     if not paths:
         raise InputError("there is no log (*.jsonl) in this folder")
-    reports, worst = [], 0
+    reports = []
+    clean = True
     for path in paths:
         name = path.relative_to(folder).as_posix()
         try:
             verdict = audits.audit(path)
         except InputError as error:
             cause = str(error).removeprefix(f"{printable(str(path))}: ")
-            worst, report, parts = 1, {"clean": False, "error": cause}, [say("UNREADABLE: {cause}.", cause=cause)]
+            clean = False
+            found = {"clean": False, "error": cause}
+            parts = [say("UNREADABLE: {cause}.", cause=cause)]
         else:
-            worst, report, parts = max(worst, not verdict.clean), verdict_summary(verdict), [headline(verdict)]
+            clean = clean and verdict.clean
+            found = to_builtins(report(verdict))
+            parts = [headline(verdict)]
             if history := verdict.history:
                 parts += [standing(history.state), *([say("Its last batch is unfinished.")] if history.torn else [])]
                 parts += [f"[{key}: {value}]" for key, value in history.scenario.meta.items()]
         if as_json:
-            reports.append({"file": printable(name), **report})
+            reports.append({"file": printable(name), **found})
         else:
             click.echo(printable(f"{name}: {' '.join(parts)}"))
     if as_json:
-        echo_json({"clean": not worst, "logs": reports})
-    return int(worst)
+        echo_json({"clean": clean, "logs": reports})
+    return 0 if clean else 1

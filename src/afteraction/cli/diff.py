@@ -1,18 +1,15 @@
 """`afteraction diff`: where two logs' lines of play part, and how their results differ."""
 
-from typing import Any
-
 import click
 
+from afteraction.api.review import Comparison, departure
 from afteraction.cli.common import common_options, echo_json, json_option, reporting, warn_if_torn
 from afteraction.game.fork import parting
 from afteraction.game.history import History, replay
 from afteraction.log.entry import Entry
 from afteraction.model.language import printable, say
-from afteraction.scenario.notation import notation
 from afteraction.text.narrate import narrate
 from afteraction.text.phrases import STATUSES, losses, place, standing
-from afteraction.text.summary import state_summary
 
 
 @click.command()
@@ -28,8 +25,8 @@ def diff(a: str, b: str, as_json: bool) -> None:
     logs = ("A", a, one, first), ("B", b, other, second)
     teams = _teams_that_differ(one, other)
     if as_json:
-        summaries = {label.lower(): _log_summary(history, rest) for label, _, history, rest in logs}
-        echo_json({"same": not (first or second), "last_shared": last, **summaries, "teams": list(teams)})
+        same = not (first or second)
+        echo_json(Comparison(same, last, departure(one, first), departure(other, second), list(teams)))
         return
     if not (first or second):
         click.echo(say("The two logs have the same line of play."))
@@ -68,12 +65,6 @@ def _next_steps(history: History, rest: list[Entry]) -> list[str]:
         if moment.seq >= rest[0].seq:
             lines += narrate(moment)
     return [*lines, ""]
-
-
-def _log_summary(history: History, rest: list[Entry]) -> dict[str, Any]:
-    commands = history.batch_at(rest[0].seq).commands if rest else ()
-    moves = [notation(command, history.scenario.units) for command in commands]
-    return {"seq": rest[0].seq if rest else None, "moves": moves, **state_summary(history.state), "head": history.head}
 
 
 def _teams_that_differ(one: History, other: History) -> dict[str, tuple[str, str]]:

@@ -1,8 +1,11 @@
 """`afteraction odds`."""
 
 import click
+from msgspec import UNSET
+from msgspec.structs import replace
 
-from afteraction.analysis import odds as chances
+from afteraction.analysis.odds import SEED
+from afteraction.api import odds as chances
 from afteraction.auditing.verdict import audit, audit_record
 from afteraction.cli.common import common_options, echo_json, echo_lines, is_log, json_option, reporting, warn_if_torn
 from afteraction.cli.running import run_options, running
@@ -10,7 +13,7 @@ from afteraction.game.dice import Seeded
 from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.language import printable
 from afteraction.scenario.load import load_scenario
-from afteraction.text.odds import odds_sections, odds_summary, section_lines
+from afteraction.text.odds import section_lines
 from afteraction.text.phrases import standing
 
 
@@ -22,7 +25,7 @@ from afteraction.text.phrases import standing
     metavar="SEQ",
     help="The end of a batch; 0 is the start. By default, where play stands.",
 )
-@click.option("--seed", metavar="TEXT", default=chances.SEED, help="Another seed plays other runs.")
+@click.option("--seed", metavar="TEXT", default=SEED, help="Another seed plays other runs.")
 @run_options()
 @json_option
 @common_options
@@ -41,12 +44,10 @@ def odds(source: str, at: int | None, seed: str, runs: int, workers: int | None,
             stop = verdict.breaches[-1]
             raise InputError(f"line {stop.line}: the record cannot be played on: {printable(stop.breaches[0].message)}")
         warn_if_torn(source, history.torn, history.seq)
-        seq = history.seq if at is None else at or history.batches[0].seq
-        state = history.node_ending_at(seq).state
         with running(workers) as means:
-            found = chances.odds(state, runs=runs, seed=seed, **means)
+            found = chances.odds(history, chances.OddsQuery(at, runs, seed), **means)
     if as_json:
-        echo_json({"seq": seq, "seed": seed, **odds_summary(found, state.scenario.units)})
+        echo_json(replace(found, sections=UNSET))
     else:
-        click.secho(standing(state), bold=True)
-        echo_lines(section_lines(odds_sections(found, state)))
+        click.secho(standing(history.state_at(found.seq)), bold=True)
+        echo_lines(section_lines(found.sections or []))

@@ -4,31 +4,20 @@ import sys
 from collections.abc import Iterator
 
 import click
-import msgspec
 
-from afteraction.api.messages import Failure, Order, Update, foreseen, problem, update
+from afteraction.api.calls import answer, read_request
+from afteraction.api.messages import Failure, problem, update
+from afteraction.api.starting import record_of
 from afteraction.cli.common import common_options, echo_json, is_log, start_logging
 from afteraction.cli.exits import ending_on_failure
 from afteraction.engine.refusal import Refused
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game
 from afteraction.model import limits
-from afteraction.model.errors import AfteractionError, InputError, LogDamaged, Stale, quoted
-from afteraction.model.limits import Name, Seq
+from afteraction.model.errors import AfteractionError, InputError, LogDamaged
 from afteraction.scenario.load import load_scenario
 from afteraction.scenario.moves import parse_moves
-from afteraction.scenario.text_files import refuse_utf16
 from afteraction.text.log_records import log_event
-
-
-class Request(Order, kw_only=True):
-    """One line of input. `try` stores nothing, and `state_at` asks for the state after a seq instead."""
-
-    expect: Seq | None = None
-    key: Name | None = None
-    by: Name | None = None
-    trial: bool = msgspec.field(default=False, name="try")
-    state_at: Seq | None = None
 
 
 @click.command()
@@ -41,7 +30,8 @@ def pipe(source: str, seed: str | None, sealed: bool, log: str | None) -> None:
     """Embed the engine in another program: JSON Lines on standard input and output.
 
     The first line out holds the assault so far. Then each line in, such as {"move": "charge r1 g1"} or
-    {"type": "auto"}, gets one line out: its events and the open decision, or an error.
+    {"type": "auto"}, gets one line out: its events and the open decision, or an error. A line such as
+    {"odds": {}} or {"audit": {}} asks about the assault instead.
     """
     try:
         game = _open(source, seed, sealed, log)
@@ -52,13 +42,9 @@ def pipe(source: str, seed: str | None, sealed: bool, log: str | None) -> None:
         history = game.history
         if start_logging():
             game.subscribe(ending_on_failure()(log_event), since=0)
+        echo_json(update(history, history.id, -1, history.seq))
         for line in _lines():
-            try:
-                echo_json(
-                    update(history, history.id, -1, history.seq) if line is None else _answer(game, _request(line))
-                )
-            except AfteractionError as error:
-                echo_json(Failure(problem(error, history.scenario)))
+            echo_json(_answer(game, line))
 
 
 def _open(source: str, seed: str | None, sealed: bool, log: str | None) -> Game:
@@ -69,7 +55,7 @@ def _open(source: str, seed: str | None, sealed: bool, log: str | None) -> Game:
     if sealed and seed is not None:
         raise InputError("sealed dice take no seed")
     scenario = load_scenario(source)
-    record = "\n" * (scenario.record_line - 1) + scenario.record
+    record = record_of(scenario)
     parse_moves(record, scenario)  # before a log is made, so that a typo leaves no file behind
     game = Game.start(scenario, dice=Sealed() if sealed else None if seed is None else Seeded(seed), log=log)
     try:
@@ -80,9 +66,8 @@ def _open(source: str, seed: str | None, sealed: bool, log: str | None) -> Game:
     return game
 
 
-def _lines() -> Iterator[bytes | None]:
-    """None first, for the greeting. The rest of an overlong line is skipped, so that it gets one answer."""
-    yield None
+def _lines() -> Iterator[bytes]:
+    """The rest of an overlong line is skipped, so that it gets one answer."""
     read = sys.stdin.buffer.readline
     while line := read(limits.FILE_BYTES + 1):
         rest = line
@@ -92,31 +77,10 @@ def _lines() -> Iterator[bytes | None]:
             yield line
 
 
-def _request(line: bytes) -> Request:
-    if len(line) > limits.FILE_BYTES:
-        raise InputError(f"a line has at most {limits.FILE_BYTES:,} bytes")
-    refuse_utf16(line)
+def _answer(game: Game, line: bytes) -> object:
     try:
-        given = msgspec.json.decode(line.decode("utf-8-sig"))
-        if isinstance(given, str):
-            return Request(move=given)
-        return msgspec.convert({"command": given} if isinstance(given, dict) and "type" in given else given, Request)
-    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        raise InputError(f"cannot read the line: {quoted(error, 200)[1:-1]}") from None
-
-
-def _answer(game: Game, request: Request) -> Update:
-    history = game.history
-    if request.state_at is not None:
-        if request.command or request.move:
-            raise InputError("`state_at` comes without a command")
-        return update(history, history.id, request.state_at, request.state_at)
-    command, before = request.read(history.scenario), history.seq
-    if request.trial:
-        if request.expect not in (None, before):
-            raise Stale(before)
-        return foreseen(history, history.id, game.trial(command))
-    batch = game.submit(command, by=request.by, key=request.key, expect=request.expect)
-    reply = update(history, history.id, batch.first - 1, batch.seq)
-    reply.repeat, reply.more = batch.first <= before, batch.seq < history.seq
-    return reply
+        if len(line) > limits.FILE_BYTES:
+            raise InputError(f"a line has at most {limits.FILE_BYTES:,} bytes")
+        return answer(game, read_request(line))
+    except AfteractionError as error:
+        return Failure(problem(error, game.history.scenario))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import click
 
+from afteraction.api.summary import summary
 from afteraction.auditing.incidents import Incident, incidents
 from afteraction.cli.account import Account, echo_close, echo_refusal
 from afteraction.cli.common import (
@@ -30,7 +31,6 @@ from afteraction.scenario.load import load_scenario
 from afteraction.scenario.moves import Line, parse_moves
 from afteraction.scenario.text_files import read_text
 from afteraction.text.log_records import log_event
-from afteraction.text.summary import summary
 
 Script = list[tuple[str, Line]]
 """Moves, each with the name of the file that it came from."""

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 import click
+from msgspec.structs import asdict
 
 from afteraction.cli.account import Account, echo_close
 from afteraction.cli.common import (
@@ -101,10 +102,11 @@ def _tell(history: logs.History, to: int | None, name: str | None, *, as_json: b
             if not as_json:
                 account(moment)
     if as_json:
+        from afteraction.api.summary import ReplaySummary, summary
         from afteraction.auditing.incidents import incidents
-        from afteraction.text.summary import summary
 
-        echo_json(summary(history, incidents(history), to) | ({"seqs": told} if name else {}))
+        found = summary(history, incidents(history), to)
+        echo_json(ReplaySummary(**asdict(found), seqs=told) if name else found)
     else:
         echo_close(history, to)
 
@@ -120,16 +122,13 @@ def _moments(history: logs.History, to: int | None, name: str | None) -> Iterato
 
 
 def _echo_why(history: logs.History, seq: int, *, as_json: bool) -> None:
-    from afteraction.text.explain import explain, rules_of
+    from afteraction.api.review import why
 
-    lines = explain(history, seq)
+    found = why(history, seq)
     if as_json:
-        event = next(history.moments(seq)).event
-        commands = history.batch_at(seq).commands
-        rules = [rule.id for rule in rules_of(history, event)]
-        echo_json({"seq": seq, "event": event, "commands": commands, "rules": rules, "lines": lines})
+        echo_json(found)
     else:
-        echo_lines(lines)
+        echo_lines(found.lines)
 
 
 def _echo_branches(history: logs.History, *, as_json: bool) -> None:

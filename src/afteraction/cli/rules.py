@@ -2,11 +2,11 @@
 
 import click
 
+from afteraction.api import rules as catalogue
+from afteraction.api.rules import RulesQuery
 from afteraction.cli.common import common_options, echo_json, json_option, reporting
-from afteraction.engine.rule import BASIS_MEANINGS, BASIS_NAMES, Rule
-from afteraction.model.errors import unknown
+from afteraction.engine.rule import BASIS_MEANINGS, BASIS_NAMES
 from afteraction.model.language import say
-from afteraction.rules.registry import every_rule
 
 
 @click.command(short_help="List the rules, with what each rests on.")
@@ -16,26 +16,23 @@ from afteraction.rules.registry import every_rule
 def rules(rule: str | None, as_json: bool) -> None:
     """List the rules, or show one or a group (such as `charge`), with what each rests on."""
     with reporting(as_json=as_json):
-        known = every_rule()
-        name = (rule or "").strip().lower()
-        chosen = [
-            one for one in known.values() if name in ("", one.id, one.id.split(".")[0], one.id.removeprefix("special."))
-        ]
-        if not chosen:
-            raise unknown("rule", rule, known)
-    if as_json:
-        echo_json({one.id: {"basis": one.basis, "text": say(one.text), "caveat": _caveat(one)} for one in chosen})
-        return
+        query = RulesQuery(rule or "")
+        if as_json:
+            echo_json(catalogue.rules(query))
+            return
+        chosen = catalogue.rules_named(query)
+    name = query.id.strip()
     for one in chosen:
+        worded = catalogue.rule_text(one)
+        paragraphs = [worded.text]
+        if name:
+            paragraphs.append(say("This rule is {basis}.", basis=say(BASIS_MEANINGS[one.basis])))
+        if worded.caveat:
+            paragraphs.append(say("Caveat: {text}", text=worded.caveat))
         click.secho(one.citation(), bold=True)
-        basis = say("This rule is {basis}.", basis=say(BASIS_MEANINGS[one.basis])) if name else ""
-        for text in filter(None, [say(one.text), basis, _caveat(one) and say("Caveat: {text}", text=_caveat(one))]):
+        for text in paragraphs:
             click.echo(click.wrap_text(text, 100, "  ", "  "))
     if not name:
         click.echo(
             "\n" + "\n".join(f"{say(BASIS_NAMES[basis])}: {say(text)}" for basis, text in BASIS_MEANINGS.items())
         )
-
-
-def _caveat(rule: Rule) -> str:
-    return say(rule.caveat) if rule.caveat else ""

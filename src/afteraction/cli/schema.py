@@ -5,11 +5,11 @@ from typing import Any
 import click
 import msgspec
 
+from afteraction.api.calls import CALLS, AnyRequest
 from afteraction.api.messages import Failure, Update
 from afteraction.api.schemas import schemas
 from afteraction.api.state_view import StateView
 from afteraction.cli.common import common_options
-from afteraction.cli.pipe import Request
 from afteraction.log.entry import Entry
 from afteraction.model.commands import Command
 from afteraction.model.events import Event
@@ -21,9 +21,10 @@ SHAPES: dict[str, Any] = {
     "events": Event,
     "state": StateView,
     "entry": Entry,
-    "request": Request,
+    "request": AnyRequest,
     "reply": Update,
     "error": Failure,
+    **{name: call.gives for name, call in CALLS.items() if call.gives is not Update},
 }
 
 

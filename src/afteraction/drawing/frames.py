@@ -62,7 +62,7 @@ class Line(Struct):
     batches: list[int]
 
 
-class Film(Struct):
+class Storyboard(Struct):
     """`current` lists the batches of the current line of play. `rules` cites and words each rule that is named."""
 
     title: str
@@ -105,7 +105,7 @@ def routes_at(history: History, seq: int) -> Routes:
     return routes
 
 
-def film(history: History, after: int = -1) -> Film:
+def storyboard(history: History, after: int = -1) -> Storyboard:
     """With the frames of the events past `after`."""
     scenario, frames = history.scenario, list(_frames(history, after))
     named = {frame.rule for frame in frames if frame.rule} | {mark.rule for frame in frames for mark in frame.marks}
@@ -120,7 +120,7 @@ def film(history: History, after: int = -1) -> Film:
         )
         for one in history.branches()
     ]
-    return Film(
+    return Storyboard(
         printable(scenario.title or " – ".join(scenario.sides)),
         {printable(key): printable(value) for key, value in scenario.meta.items()},
         history.seq,

@@ -1,36 +1,23 @@
 """Routes that create assaults, seat them and list them."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 import structlog
 from litestar import get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Struct
-from msgspec.structs import replace
 
 from afteraction.api.messages import problem
+from afteraction.api.starting import Creation, dice_of, scenario_of
 from afteraction.api.state_view import StateView, view_at
 from afteraction.engine.refusal import Refused
-from afteraction.game.dice import Sealed, Seeded
-from afteraction.log.archive import TABLE, Card
+from afteraction.log.archive import Card
 from afteraction.model.errors import InputError, quoted
-from afteraction.model.limits import Name, Text
-from afteraction.model.scenario import Scenario
-from afteraction.scenario.load import parse_scenario, resolve_scenario
 from afteraction.server.access import BEARER, AnyRequest, check_key, current_room, failures, hub_of, seat_of
 from afteraction.server.errors import Denied, deny
 from afteraction.server.room import Room, in_thread
 from afteraction.server.seats import Tokens, new_seats
 from afteraction.server.settings import PAGE
-
-
-class Creation(Struct, forbid_unknown_fields=True):
-    """`scenario` is the text of a scenario file, or its structure. A `seed` makes the dice seeded."""
-
-    scenario: str | dict[str, Any]
-    dice: Literal["table", "seeded", "sealed"] | None = None
-    seed: Text | None = None
-    table: Name | None = None
 
 
 class Seated(Struct):
@@ -50,10 +37,6 @@ class Seat(Struct):
     seat: str
 
 
-def read_scenario(given: str | dict[str, Any]) -> Scenario:
-    return parse_scenario(given) if isinstance(given, str) else resolve_scenario(given)
-
-
 async def _seated(room: Room, tokens: Tokens) -> Seated:
     structlog.get_logger("afteraction").info("seated", assault=room.id)
     return Seated(room.id, tokens, await room.read(view_at, room.game.history, room.seq))
@@ -63,14 +46,8 @@ async def _seated(room: Room, tokens: Tokens) -> Seated:
 async def create(request: AnyRequest, data: JSONBody[Creation]) -> Seated:
     """Plays the scenario's record, if it has one. Needs the server's key, if it has one."""
     check_key(request)
-    if (data.dice == "seeded") != (data.seed is not None) and data.dice is not None:
-        raise InputError("seeded dice need a `seed`, and other dice take none")
-    dice = Sealed() if data.dice == "sealed" else None if data.seed is None else Seeded(data.seed)
-    scenario = await in_thread(read_scenario, data.scenario)
-    if data.table:
-        if "/" in data.table:
-            raise InputError("table: its name is part of a URL, so it cannot hold a /")
-        scenario = replace(scenario, meta={**scenario.meta, TABLE: data.table})
+    dice = dice_of(data)
+    scenario = await in_thread(scenario_of, data)
     try:
         return await _seated(*await hub_of(request).create(scenario, dice))
     except Refused as refused:

@@ -10,6 +10,7 @@ from typing import Any
 
 import structlog
 
+from afteraction.api.starting import record_of
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game
 from afteraction.log.archive import Archive, Card
@@ -81,7 +82,7 @@ class Hub:
         def store() -> None:
             draft = MemoryStore()
             game = Game.start(scenario, dice=dice, log=draft, id=id)
-            game.play("\n" * (scenario.record_line - 1) + scenario.record)
+            game.play(record_of(scenario))
             kept = self.archive.new(Card(id, scenario.title, scenario.meta), seats)
             if secret := draft.secret():
                 kept.keep_secret(secret)

@@ -26,6 +26,8 @@ class Document(JsonRenderPlugin):
 
 def _shapes(app: Litestar) -> Iterator[type]:
     for handler in (one for route in app.routes if isinstance(route, HTTPRoute) for one in route.route_handlers):
+        if not handler.resolve_include_in_schema():
+            continue
         signature = handler.parsed_fn_signature
         for field in (signature.return_type, signature.parameters.get("data")):
             if field and field.is_subclass_of(msgspec.Struct):

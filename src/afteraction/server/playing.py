@@ -1,20 +1,18 @@
 """Routes that send commands."""
 
+from functools import partial
 from typing import Annotated
 
 import structlog
 from litestar import post
 from litestar.params import FromPath, JSONBody, QueryParameter
-from msgspec import Meta, Struct
 
-from afteraction.api.messages import Order, Submission, Update, foreseen, update
+from afteraction.api.messages import Submission, Update
+from afteraction.api.playing import RedoOrder, Trial, UndoOrder, attempt, played
 from afteraction.engine.well_formed import checked
 from afteraction.game.game import Game
 from afteraction.log.entry import Batch
-from afteraction.model import commands as c
 from afteraction.model.errors import Stale
-from afteraction.model.limits import Name, Seq, Text
-from afteraction.model.phases import Phase
 from afteraction.server.access import BEARER, AnyRequest, failures, hub_of, seat_of
 from afteraction.server.errors import deny
 from afteraction.server.seats import allowed
@@ -24,22 +22,10 @@ WithState = Annotated[bool, QueryParameter(name="state", description="Answer wit
 _FAILURES = failures(401, 404, 409, 413)
 
 
-class RedoOrder(Struct, forbid_unknown_fields=True):
-    expect: Seq
-    key: Name | None = None
-
-
-class UndoOrder(RedoOrder):
-    """A `reason` makes it a ruling, which is how the referee goes back over dice."""
-
-    steps: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
-    to: Seq | Phase | None = None
-    reason: Text | None = None
-
-
-async def _submit(request: AnyRequest, id: str, data: Submission, with_state: bool) -> Update:
+async def _submit(request: AnyRequest, id: str, data: Submission, *, with_state: bool) -> Update:
     room = await hub_of(request).room(id)
-    seat, key = await seat_of(request, room), data.key or request.headers.get("idempotency-key") or None
+    seat = await seat_of(request, room)
+    key = data.key or request.headers.get("idempotency-key") or None
 
     def submit(game: Game) -> tuple[Batch, bool]:
         history = game.history
@@ -56,10 +42,8 @@ async def _submit(request: AnyRequest, id: str, data: Submission, with_state: bo
 
     batch, repeat = await room.change(submit)
     structlog.get_logger("afteraction").info("repeated" if repeat else "committed", seat=seat, seq=batch.seq)
-    asked = room.game.history, id, batch.first - 1, batch.seq, with_state
-    reply = await room.read(update, *asked) if with_state else update(*asked)
-    reply.repeat, reply.more = repeat, batch.seq < room.seq
-    return reply
+    reply = partial(played, room.game.history, id, batch, repeat=repeat, with_state=with_state)
+    return await room.read(reply) if with_state else reply()
 
 
 @post("/assaults/{id:str}/commands", status_code=200, security=BEARER, responses=_FAILURES, summary="Send a command")
@@ -67,7 +51,7 @@ async def send(
     request: AnyRequest, id: FromPath[str], data: JSONBody[Submission], with_state: WithState = True
 ) -> Update:
     """The answer comes once the batch is stored. The key may also come as the header Idempotency-Key."""
-    return await _submit(request, id, data, with_state)
+    return await _submit(request, id, data, with_state=with_state)
 
 
 @post("/assaults/{id:str}/undo", status_code=200, security=BEARER, responses=_FAILURES, summary="Undo")
@@ -75,21 +59,14 @@ async def undo(
     request: AnyRequest, id: FromPath[str], data: JSONBody[UndoOrder], with_state: WithState = True
 ) -> Update:
     """If the answer is `consent-needed`, send `propose`; the other side agrees by undoing to the same seq."""
-    back = c.Undo(data.steps, data.to)
-    command = back if data.reason is None else c.Ruling(back, data.reason)
-    order = Submission(command=command, expect=data.expect, key=data.key)
-    return await _submit(request, id, order, with_state)
+    return await _submit(request, id, data.submission(), with_state=with_state)
 
 
 @post("/assaults/{id:str}/redo", status_code=200, security=BEARER, responses=_FAILURES, summary="Redo")
 async def redo(
     request: AnyRequest, id: FromPath[str], data: JSONBody[RedoOrder], with_state: WithState = True
 ) -> Update:
-    return await _submit(request, id, Submission(command=c.Redo(), expect=data.expect, key=data.key), with_state)
-
-
-class Trial(Order, kw_only=True):
-    expect: Seq | None = None
+    return await _submit(request, id, data.submission(), with_state=with_state)
 
 
 @post("/assaults/{id:str}/try", status_code=200, security=BEARER, responses=_FAILURES, summary="Try a command")
@@ -97,13 +74,7 @@ async def try_command(request: AnyRequest, id: FromPath[str], data: JSONBody[Tri
     """What it would do, for either side. Nothing is stored, and any dice come by chance, never from the seed."""
     room = await hub_of(request).room(id)
     await seat_of(request, room)
-
-    def attempt(game: Game) -> Update:
-        if data.expect not in (None, game.history.seq):
-            raise Stale(game.history.seq)
-        return foreseen(game.history, id, game.trial(data.read(game.history.scenario)))
-
-    return await room.change(attempt)
+    return await room.change(lambda game: attempt(game, id, data))
 
 
 ROUTES = [send, undo, redo, try_command]

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import quote
 
 from litestar import Response, get
@@ -12,18 +12,16 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 from msgspec import Struct
 
+from afteraction.api import review
+from afteraction.api.audit import AuditQuery, AuditReport, audit
 from afteraction.api.messages import Update, update
+from afteraction.api.review import Overview
 from afteraction.api.state_view import StateView, view_at
-from afteraction.auditing.verdict import audit
-from afteraction.game.game import Game
-from afteraction.model.events import Started
 from afteraction.model.language import Language
 from afteraction.server import streams
-from afteraction.server.access import AnyRequest, current_room, failures, hub_of
-from afteraction.server.room import Room, in_thread
+from afteraction.server.access import AnyRequest, current_room, failures, hub_of, log_of
+from afteraction.server.room import in_thread
 from afteraction.server.settings import POLL_EVENTS, WAIT_SECONDS
-from afteraction.text.phrases import standing
-from afteraction.text.verdict import verdict_lines, verdict_summary
 
 After = Annotated[int, QueryParameter(ge=-1, description="Begin after this seq; -1 is before the first.")]
 WithState = Annotated[bool, QueryParameter(name="state", description="Send the resulting state and narration too.")]
@@ -33,29 +31,9 @@ _STREAM = "text/event-stream"
 _UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
 
-class BranchView(Struct):
-    tip: int
-    fork: int
-    current: bool
-    standing: str
-
-
-class Overview(Struct):
-    id: str
-    seq: int
-    head: str
-    seated: bool
-    started: Started
-    branches: list[BranchView]
-
-
 class Health(Struct):
     status: str
     streams: int
-
-
-def _log(room: Room) -> bytes:
-    return b"\n".join(room.lines[: room.seq + 1]) + b"\n"
 
 
 def _stream(events: AsyncGenerator[bytes, None], headers: dict[str, str]) -> Stream:
@@ -77,13 +55,7 @@ async def health(request: AnyRequest) -> Health:
 async def overview(request: AnyRequest, id: FromPath[str]) -> Overview:
     room = await current_room(request, id)
     room.seats = room.seats or await in_thread(hub_of(request).archive.seats, id)
-
-    def read(game: Game) -> Overview:
-        history = game.history
-        branches = [BranchView(one.tip, one.fork, one.current, standing(one.state)) for one in history.branches()]
-        return Overview(id, history.seq, history.head, bool(room.seats), history.started, branches)
-
-    return await room.change(read)
+    return await room.change(lambda game: review.overview(game.history, id, seated=bool(room.seats)))
 
 
 @get("/assaults/{id:str}/state", responses=failures(404), summary="Get the state and the open decision")
@@ -162,22 +134,17 @@ async def table(
 async def download(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
     name = f"attachment; filename*=UTF-8''{quote(id, safe='')}.jsonl"
     return Response(
-        _log(await current_room(request, id)), media_type="application/jsonl", headers={"Content-Disposition": name}
+        log_of(await current_room(request, id)), media_type="application/jsonl", headers={"Content-Disposition": name}
     )
 
 
 @get("/assaults/{id:str}/audit", responses=failures(404), summary="Audit the log")
 async def audit_log(
     request: AnyRequest, id: FromPath[str], expect: FromQuery[str | None] = None, lang: FromQuery[Language] = "en"
-) -> dict[str, Any]:
+) -> AuditReport:
     """The object that `afteraction audit --json` prints, and its prose as `lines`."""
     room = await current_room(request, id)
-
-    def judge(log: bytes) -> dict[str, Any]:
-        verdict = audit(log, expect=expect)
-        return {**verdict_summary(verdict), "lines": list(verdict_lines(verdict))}
-
-    return await room.read(judge, _log(room))
+    return await room.read(audit, log_of(room), AuditQuery(expect))
 
 
 ROUTES = [health, overview, state_at, poll, stream, table, download, audit_log]

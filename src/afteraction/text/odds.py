@@ -1,10 +1,10 @@
-"""Odds, impact and luck, as rows to print or draw, and as data."""
+"""Odds, impact and luck, in words: rows to print, and figures to plot."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec import to_builtins
+from msgspec import Struct
 
 from afteraction.analysis.chances import Spread, mean
 from afteraction.analysis.exact import RoundOdds
@@ -18,7 +18,6 @@ from afteraction.model.state import State
 from afteraction.model.units import Units
 from afteraction.scenario.notation import notation
 from afteraction.text.buttons import label
-from afteraction.text.summary import Json, incident_summary
 
 _BAR = 20
 _LONGEST_FRACTION = 10**7  # to be read; data has them up to far more
@@ -38,6 +37,20 @@ class Section(NamedTuple):
     heading: str
     rows: list[Row]
     note: str = ""
+
+
+class BatchChances(Struct):
+    """Each side's chance to win, with the same in words. `rest` words that of no winner, if there is any."""
+
+    sides: list[tuple[float, str]]
+    rest: str
+
+
+class Chances(Struct):
+    """`batches` is by the seq that ends each."""
+
+    note: str
+    batches: dict[int, BatchChances]
 
 
 def percent(chance: float | Fraction) -> str:
@@ -119,23 +132,19 @@ def odds_sections(odds: Odds, state: State) -> list[Section]:
     return _printable([*sections, *(_round(odds.round) if odds.round else ())])
 
 
-def plotted(chances: Mapping[int, Outlook]) -> Json:
-    """For each batch, each side's chance to win and the same in words; then that of no winner, if it has one."""
-
+def plotted(chances: Mapping[int, Outlook]) -> Chances:
     def words(outlook: Outlook, side: str) -> str:
         low, high = outlook.win_interval[side]
         figure = f"{say('{side} wins', side=side)}: {percent(outlook.win[side])}"
         return printable(figure if low == high else f"{figure} ({_range(low, high, '.0%')})")
 
-    def figures(outlook: Outlook) -> Json:
+    def figures(outlook: Outlook) -> BatchChances:
         rest = f"{say('no winner')}: {percent(outlook.no_winner)}" if outlook.no_winner else ""
-        return {"sides": [(win, words(outlook, side)) for side, win in outlook.win.items()], "rest": rest}
+        return BatchChances([(win, words(outlook, side)) for side, win in outlook.win.items()], rest)
 
     runs = max(outlook.runs for outlook in chances.values())
-    return {
-        "note": say_count("By default play, from {count} run", "By default play, from {count} runs", runs),
-        "batches": {seq: figures(outlook) for seq, outlook in chances.items()},
-    }
+    note = say_count("By default play, from {count} run", "By default play, from {count} runs", runs)
+    return Chances(note, {seq: figures(outlook) for seq, outlook in chances.items()})
 
 
 def impact_sections(impacts: Sequence[Impact], sides: Sequence[str], units: Units) -> list[Section]:
@@ -224,42 +233,3 @@ def section_lines(sections: Sequence[Section]) -> Iterator[str]:
             bar = "" if share is None else ("█" * round(share * _BAR)).ljust(_BAR, "·")
             yield f"  {name:<{width}}  {figure:>6}  {bar:<{_BAR}}  {detail}".rstrip()
         yield from [f"  {note}"] * bool(note)
-
-
-def _as_data(value: object) -> Any:
-    def fraction(value: object) -> Json:
-        assert isinstance(value, Fraction)
-        # Python refuses to write out a number of thousands of digits.
-        return {"value": float(value), "exact": str(value) if value.denominator < 10**1_000 else None}
-
-    return to_builtins(value, enc_hook=fraction)
-
-
-def odds_summary(odds: Odds, units: Units) -> Json:
-    choices = [
-        {
-            "move": notation(one.command, units),
-            "command": _as_data(one.command),
-            "default": one.default,
-            **_as_data(one.outlook),
-        }
-        for one in odds.choices
-    ]
-    return {**_as_data(odds.outlook), "round": _as_data(odds.round), "choices": choices}
-
-
-def impact_summary(impacts: Sequence[Impact], units: Units) -> list[Json]:
-    return [
-        {
-            **incident_summary(one.incident, units),
-            "rule": one.incident.breaches[0].rule,
-            "played": _as_data(one.played),
-            "legal": _as_data(one.legal),
-            "fresh_dice": one.fresh_dice,
-        }
-        for one in impacts
-    ]
-
-
-def luck_summary(found: dict[str, Luck]) -> Json:
-    return {side: _as_data(luck) for side, luck in found.items()}

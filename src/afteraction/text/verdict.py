@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from msgspec import to_builtins
-
 from afteraction.auditing.incidents import Incident
 from afteraction.engine.refusal import Breach
 from afteraction.engine.rule import BASIS_MEANINGS, citation
@@ -14,7 +12,6 @@ from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.units import Units, show
 from afteraction.scenario.notation import notation
 from afteraction.text.phrases import PHASES, losses, person, standing
-from afteraction.text.summary import Json, incident_summary, summary
 
 if TYPE_CHECKING:
     from afteraction.auditing.close_calls import CloseCall
@@ -150,22 +147,3 @@ def _dice_lines(verdict: "Verdict") -> Iterator[str]:
         yield say("The secret has not been revealed, so the drawn dice cannot be checked yet.")
     elif dice.drawn and not verdict.fault:
         yield say("The drawn dice have no seed in this log, so they cannot be checked.")
-
-
-def verdict_summary(verdict: "Verdict") -> Json:
-    found = {"clean": verdict.clean, "verdict": headline(verdict), "fault": to_builtins(verdict.fault)}
-    if (history := verdict.history) is None:
-        return {**found, "breaches": [], "rulings": [], "head": None}
-    units = history.scenario.units
-    return {
-        **summary(history, verdict.incidents),
-        **found,
-        "stopped": verdict.stopped,
-        "undos": [incident_summary(one, units) for one in verdict.incidents if one.kind == "undo"],
-        "assumed": [incident_summary(one, units) for one in verdict.incidents if one.kind == "assumed"],
-        "close_calls": [
-            {**to_builtins(call), "message": close_call_words(call, units)} for call in verdict.close_calls
-        ],
-        "dice": {"mode": history.started.dice.mode, **to_builtins(verdict.dice)},
-        "meta": history.scenario.meta,
-    }

@@ -4,9 +4,8 @@ import { button, h, present, put } from "./dom.js";
 import { keepingFocus } from "./fields.js";
 import { t } from "./translate.js";
 
-/** @import { Problem, Row, Section } from "../engine.d.ts" */
+/** @import { OddsReport, Problem, Row, Section } from "../engine.d.ts" */
 
-/** @typedef {{ sections: Section[] }} OddsReply */
 
 export const RUNS = 1000;
 const KEPT = 50;
@@ -34,17 +33,17 @@ export class Odds {
   element = h("div", { class: "stack odds", tabindex: -1 });
   /**
    * By key: null while it is worked out, and then the answer or the problem.
-   * @type {Map<string, Partial<OddsReply & Problem> | null>}
+   * @type {Map<string, Partial<OddsReport & Problem> | null>}
    */
   #known = new Map();
   #key = "";
-  /** @type {(() => Promise<OddsReply>) | null} */
+  /** @type {(() => Promise<OddsReport>) | null} */
   #ask = null;
 
   /**
    * `key` tells one table from another, so that figures are never shown for the wrong one. `ask` fetches them.
    * @param {string} key
-   * @param {() => Promise<OddsReply>} ask
+   * @param {() => Promise<OddsReport>} ask
    */
   about(key, ask) {
     this.#ask = ask;

@@ -10,6 +10,8 @@ import { t } from "../common/translate.js";
 /** @import { Child } from "../common/dom.js" */
 /** @import { Option } from "../common/fields.js" */
 
+/** @import { Reply } from "../engine.d.ts" */
+
 /** @typedef {{ kind: string, name?: string, top?: number, side?: number, status?: string }} AskedTeam */
 /** @typedef {{ teams: AskedTeam[], hits: { reach?: number[] }[] }} HitFacts */
 /** @typedef {{ rof?: number, anti_tank?: number, firepower?: number, mortar?: boolean }} GunFacts */
@@ -205,7 +207,7 @@ export function open() {
   async function reply() {
     const number = ++asked;
     try {
-      /** @type {{ lines: string[] }} */
+      /** @type {Reply} */
       const { lines } = await api(`/ask/${kind}`, { body: formFor(kind).question() });
       const rules = lines.indexOf("");
       if (number === asked) {

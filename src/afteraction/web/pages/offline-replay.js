@@ -5,10 +5,9 @@ import { language, setLanguage, t } from "../common/translate.js";
 import { Recording } from "../viewer/recording.js";
 import { Viewer } from "../viewer/viewer.js";
 
-/** @import { Film } from "../engine.d.ts" */
-/** @import { Chances } from "../viewer/chance-plot.js" */
+/** @import { Telling } from "../engine.d.ts" */
 
-/** @type {Record<string, { film: Film, verdict: string[], words: Record<string, string>, chances: Chances | null }>} */
+/** @type {Record<string, Telling>} */
 const data = JSON.parse(present(document.getElementById("data")).textContent);
 
 /**

@@ -5,8 +5,7 @@ import { h, put, s } from "../common/dom.js";
 /** @import { Attributes } from "../common/dom.js" */
 /** @import { WholeFrame } from "./recording.js" */
 
-/** @typedef {{ sides: [chance: number, words: string][], rest: string }} BatchChances */
-/** @typedef {{ note: string, batches: Record<number, BatchChances> }} Chances */
+/** @import { Chances } from "../engine.d.ts" */
 
 /**
  * @param {number} side

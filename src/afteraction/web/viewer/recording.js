@@ -1,6 +1,6 @@
 // The frames of one assault, as they arrive.
 
-/** @import { Film, Frame, Mark, Shape } from "../engine.d.ts" */
+/** @import { Storyboard, Frame, Mark, Shape } from "../engine.d.ts" */
 
 /** @typedef {Map<string, Shape>} Pieces */
 /** @typedef {Frame & { marks: Mark[], pieces: Pieces }} WholeFrame */
@@ -8,17 +8,17 @@
 export class Recording {
   /** @type {WholeFrame[]} */
   frames = [];
-  /** @type {Map<string, Film["rules"][string]>} */
+  /** @type {Map<string, Storyboard["rules"][string]>} */
   rules = new Map();
   /**
    * The latest reply, for its title, branches and all else that is not a frame.
-   * @type {Film | null}
+   * @type {Storyboard | null}
    */
   summary = null;
 
   /**
    * Add frames that go on from the last. The first is whole, and each later one holds what changed.
-   * @param {Film} reply
+   * @param {Storyboard} reply
    */
   add(reply) {
     this.summary = reply;

@@ -9,8 +9,7 @@ import { dice } from "./dice.js";
 import { SIGNS, Timeline } from "./timeline.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Line, Mark } from "../engine.d.ts" */
-/** @import { Chances } from "./chance-plot.js" */
+/** @import { Chances, Line, Mark } from "../engine.d.ts" */
 /** @import { Pieces, Recording, WholeFrame } from "./recording.js" */
 
 /** @param {Mark["kind"]} kind */

@@ -1,0 +1,176 @@
+"""The verdict on a log, with the impact of its breaches and the luck of its dice if they are asked for."""
+
+from concurrent.futures import Executor
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict
+
+from afteraction.analysis.impact import Impact, impact
+from afteraction.analysis.luck import Luck, luck
+from afteraction.analysis.odds import RUNS
+from afteraction.analysis.simulate import MOST_RUNS, Progress
+from afteraction.api.odds import Estimate, Exact, exact
+from afteraction.api.summary import BreachIncident, IncidentSummary, RulingIncident, Summary, incident_summary, summary
+from afteraction.auditing import verdict as auditing
+from afteraction.auditing.close_calls import CloseCall
+from afteraction.auditing.verdict import Fault, Verdict
+from afteraction.game.history import History
+from afteraction.model.errors import LogDamaged
+from afteraction.model.language import say
+from afteraction.model.units import Units
+from afteraction.text.odds import impact_sections, luck_lines, section_lines
+from afteraction.text.verdict import close_call_words, headline, verdict_lines
+
+
+class AuditQuery(Struct, forbid_unknown_fields=True):
+    """`expect` is the receipt that the log should end with. `runs` are played for each figure of the `impact`."""
+
+    expect: str | None = None
+    impact: bool = False
+    luck: bool = False
+    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = RUNS
+
+
+class CloseCallReport(CloseCall, frozen=True):
+    message: str
+
+
+class DiceReport(Struct):
+    """How the dice were come by. `recomputed` of the `drawn` were checked against the seed."""
+
+    mode: Literal["table", "seeded", "sealed"]
+    typed: int
+    reported: int
+    drawn: int
+    recomputed: int
+
+
+class ImpactReport(IncidentSummary, kw_only=True):
+    """`played` is null for a move with no clear effect. With `fresh_dice`, the legal roll was thrown afresh."""
+
+    rule: str
+    played: Estimate | None
+    legal: Estimate
+    fresh_dice: bool
+
+
+class LuckReport(Struct):
+    """Of `dice`, `made` made their score. `at_most` and `at_least` are fair dice's chances to do as badly, or well."""
+
+    dice: int
+    made: int
+    expected: Exact
+    at_most: Exact
+    at_least: Exact
+
+
+class AuditReport(Summary, kw_only=True):
+    """After a `fault`, it covers as much of the log as can be trusted. `lines` is prose, which `--json` leaves out."""
+
+    clean: bool
+    verdict: str
+    fault: Fault | None
+    stopped: bool
+    undos: list[IncidentSummary]
+    assumed: list[IncidentSummary]
+    close_calls: list[CloseCallReport]
+    dice: DiceReport
+    meta: dict[str, str]
+    impact: list[ImpactReport] | UnsetType = UNSET
+    luck: dict[str, LuckReport] | UnsetType = UNSET
+    lines: list[str] | UnsetType = UNSET
+
+
+class UntrustedLog(Struct):
+    """The verdict on a log of which not even the beginning can be trusted."""
+
+    clean: bool
+    verdict: str
+    fault: Fault | None
+    breaches: tuple[BreachIncident, ...] = ()
+    rulings: tuple[RulingIncident, ...] = ()
+    head: None = None
+
+
+class Weighing(Struct):
+    """The impact and the luck, each if it was asked for, and both in words."""
+
+    impact: list[ImpactReport] | UnsetType = UNSET
+    luck: dict[str, LuckReport] | UnsetType = UNSET
+    lines: list[str] = []
+
+
+def audit(log: bytes, query: AuditQuery) -> AuditReport:
+    """Of the log of an assault in hand."""
+    verdict = auditing.audit(log, expect=query.expect)
+    if verdict.history is None:
+        assert verdict.fault
+        raise LogDamaged(verdict.fault.seq, verdict.fault.cause)
+    weighing = weigh(verdict, query)
+    found = _trusted(verdict, verdict.history, weighing)
+    found.lines = [*verdict_lines(verdict), *weighing.lines]
+    return found
+
+
+def report(verdict: Verdict, weighing: Weighing | None = None) -> AuditReport | UntrustedLog:
+    """Of any verdict, without its prose."""
+    if verdict.history is None:
+        return UntrustedLog(verdict.clean, headline(verdict), verdict.fault)
+    return _trusted(verdict, verdict.history, weighing or Weighing())
+
+
+def weigh(
+    verdict: Verdict, query: AuditQuery, *, executor: Executor | None = None, progress: Progress | None = None
+) -> Weighing:
+    found = Weighing()
+    if verdict.history is None:
+        return found
+    scenario = verdict.history.scenario
+    if query.impact:
+        impacts = impact(verdict, runs=query.runs, executor=executor, progress=progress)
+        found.impact = [_impact(one, scenario.units) for one in impacts]
+        found.lines += section_lines(impact_sections(impacts, scenario.sides, scenario.units))
+        if not impacts:
+            found.lines += ["", say("No rule was broken, so there is no impact to weigh.")]
+    if query.luck:
+        by_side = luck(verdict.history)
+        found.luck = {side: _luck(one) for side, one in by_side.items()}
+        found.lines += ["", *luck_lines(by_side)]
+    return found
+
+
+def _trusted(verdict: Verdict, history: History, weighing: Weighing) -> AuditReport:
+    units = history.scenario.units
+    return AuditReport(
+        **asdict(summary(history, verdict.incidents)),
+        clean=verdict.clean,
+        verdict=headline(verdict),
+        fault=verdict.fault,
+        stopped=verdict.stopped,
+        undos=[incident_summary(one, units) for one in verdict.incidents if one.kind == "undo"],
+        assumed=[incident_summary(one, units) for one in verdict.incidents if one.kind == "assumed"],
+        close_calls=[_close_call(call, units) for call in verdict.close_calls],
+        dice=DiceReport(mode=history.started.dice.mode, **asdict(verdict.dice)),
+        meta=history.scenario.meta,
+        impact=weighing.impact,
+        luck=weighing.luck,
+    )
+
+
+def _close_call(call: CloseCall, units: Units) -> CloseCallReport:
+    return CloseCallReport(**asdict(call), message=close_call_words(call, units))
+
+
+def _impact(found: Impact, units: Units) -> ImpactReport:
+    return ImpactReport(
+        **asdict(incident_summary(found.incident, units)),
+        rule=found.incident.breaches[0].rule,
+        played=Estimate(**asdict(found.played)) if found.played else None,
+        legal=Estimate(**asdict(found.legal)),
+        fresh_dice=found.fresh_dice,
+    )
+
+
+def _luck(found: Luck) -> LuckReport:
+    return LuckReport(found.dice, found.made, exact(found.expected), exact(found.at_most), exact(found.at_least))

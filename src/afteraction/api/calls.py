@@ -1,0 +1,90 @@
+"""The calls by name, for a transport that has one game and passes JSON: one request in, one reply out."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from afteraction.analysis.ask import Question
+from afteraction.api import ask, audit, editor, gestures, odds, picture, playing, review, rules
+from afteraction.api.messages import Update, update
+from afteraction.game.game import Game
+from afteraction.game.history import History
+from afteraction.model.errors import InputError, quoted
+from afteraction.model.limits import Name, Seq
+
+
+class NoArguments(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Call(NamedTuple):
+    takes: Any
+    gives: Any
+    answer: Callable[[Game, Any], object]
+
+
+def _state_at(history: History, seq: int) -> Update:
+    return update(history, history.id, seq, seq)
+
+
+CALLS = {
+    "state_at": Call(Seq, Update, lambda game, seq: _state_at(game.history, seq)),
+    "overview": Call(NoArguments, review.Overview, lambda game, _: review.overview(game.history, game.history.id)),
+    "why": Call(Seq, review.Explanation, lambda game, seq: review.why(game.history, seq)),
+    "odds": Call(odds.OddsQuery, odds.OddsReport, lambda game, query: odds.odds(game.history, query)),
+    "audit": Call(audit.AuditQuery, audit.AuditReport, lambda game, query: audit.audit(game.log_bytes(), query)),
+    "ask": Call(Question, ask.Reply, lambda _, question: ask.ask(question)),
+    "rules": Call(rules.RulesQuery, dict[str, rules.RuleText], lambda _, query: rules.rules(query)),
+    "profiles": Call(rules.ProfilesQuery, dict[str, dict[str, Any]], lambda _, query: rules.profiles(query)),
+    "picture": Call(picture.PictureQuery, picture.Showing, lambda game, query: picture.picture(game.history, query)),
+    "reach": Call(Name, gestures.Reachable, gestures.reach),
+    "drop": Call(gestures.Drop, gestures.Meant, lambda game, drop: gestures.meant(game.history, drop)),
+    "preview": Call(editor.Draft, editor.Preview, lambda _, draft: editor.preview(draft)),
+    "convert": Call(editor.File, editor.Both, lambda _, file: editor.convert(file)),
+    "terms": Call(NoArguments, editor.Terms, lambda _game, _: editor.terms()),
+}
+
+
+class Request(playing.Turn, kw_only=True):
+    """A move, which with `try` is not stored."""
+
+    trial: bool = msgspec.field(default=False, name="try")
+
+
+AnyRequest = msgspec.defstruct(
+    "Request",
+    [(name, call.takes | None, None) for name, call in CALLS.items()],
+    bases=(Request,),
+    kw_only=True,
+    namespace={"__doc__": "A move, which with `try` is not stored; or one call, by its name, with what it takes."},
+)
+
+
+def read_request(line: bytes) -> Request:
+    """A bare string is a move, and an object with a `type` is a command."""
+    try:
+        given = msgspec.json.decode(line.decode("utf-8-sig"))
+        if isinstance(given, str):
+            given = {"move": given}
+        elif isinstance(given, dict) and "type" in given:
+            given = {"command": given}
+        request = msgspec.convert(given, AnyRequest)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+        raise InputError(f"cannot read the line: {quoted(error, 200)[1:-1]}") from None
+    assert isinstance(request, Request)
+    return request
+
+
+def answer(game: Game, request: Request) -> object:
+    names = [name for name in CALLS if getattr(request, name, None) is not None]
+    if not names:
+        move = playing.attempt if request.trial else playing.play
+        return move(game, game.history.id, request)
+    name = names[0]
+    if len(names) > 1:
+        raise InputError(f"a line holds one call; send `{name}` and `{names[1]}` on a line each")
+    if request.command or request.move:
+        raise InputError(f"`{name}` comes without a command")
+    return CALLS[name].answer(game, getattr(request, name))

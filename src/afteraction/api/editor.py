@@ -1,0 +1,181 @@
+"""What a scenario editor asks. The front end keeps the scenario, and sends it whole each time."""
+
+import re
+from math import cos, radians, sin
+from typing import Any
+
+import tomlkit
+from msgspec import Struct
+from msgspec.structs import replace
+
+from afteraction.api.gestures import snapped
+from afteraction.api.starting import GivenScenario, read_scenario
+from afteraction.drawing.counters import footprint
+from afteraction.drawing.frames import legend
+from afteraction.drawing.lettering import Lettering
+from afteraction.drawing.scene import Box, frame_of, measurement, table
+from afteraction.drawing.shapes import LAYERS, Pieces, spot
+from afteraction.game.engines import engine_for
+from afteraction.geometry.measure import gap, nearest_first, overlap
+from afteraction.model.errors import InputError
+from afteraction.model.language import say
+from afteraction.model.state import State, initial
+from afteraction.model.teams import Team
+from afteraction.model.units import exact, show
+from afteraction.rules.registry import names, rule_set_named
+from afteraction.scenario.checks import check_overlaps, check_scenario
+from afteraction.scenario.expand import profiles_of
+from afteraction.scenario.export import scenario_data, scenario_text
+from afteraction.scenario.form import ScenarioForm
+from afteraction.scenario.load import draft_scenario, parse_table
+from afteraction.scenario.typed_values import tidied
+
+_MEASURED = 3  # enemies
+_HANDLE_ARM = 22  # millimetres in front of the base
+_HANDLE_ROOM = 16  # millimetres kept clear of labels
+_ROUNDING = 20  # micrometres by which bases that only touch may seem to overlap
+
+
+class Draft(Struct, forbid_unknown_fields=True):
+    """`team` is the one in hand: it is measured to the enemy and, with `snap`, drawn into contact."""
+
+    scenario: dict[str, Any]
+    team: str | None = None
+    snap: bool = False
+
+
+class Preview(Struct):
+    """`at` is where the team in hand ended up, in the game's units. `handle`, which turns it, is on the board."""
+
+    pieces: Pieces
+    layers: tuple[str, ...]
+    box: Box
+    legend: dict[str, str]
+    fault: str | None
+    at: tuple[float, float] | None = None
+    handle: tuple[float, float] | None = None
+    distances: str = ""
+
+
+class SpecialRule(Struct):
+    name: str
+    text: str
+    needs_a_team: bool
+
+
+class Terms(Struct):
+    """`groups` words each option that turns a group of rules off."""
+
+    rule_sets: tuple[str, ...]
+    groups: dict[str, str]
+    specials: list[SpecialRule]
+
+
+class File(Struct, forbid_unknown_fields=True):
+    scenario: GivenScenario
+
+
+class Both(Struct):
+    text: str
+    scenario: dict[str, Any]
+
+
+def preview(draft: Draft) -> Preview:
+    scenario = draft_scenario(draft.scenario)
+    if scenario.attacker not in scenario.platoon or len(scenario.teams) != len(scenario.index):
+        check_scenario(scenario)
+    state = initial(scenario)
+    if draft.team is None or draft.team not in scenario.index:
+        return _drawn(state, [])
+    if draft.snap:
+        state = _with_snapped(state, state.team(draft.team))
+    return _in_hand(state, state.team(draft.team))
+
+
+def _drawn(state: State, held: list[Team]) -> Preview:
+    return Preview(table(state, held), LAYERS, frame_of(state, True), legend(state), _fault(state))
+
+
+def _with_snapped(state: State, team: Team) -> State:
+    moved = replace(team, base=team.base.at(snapped(state, team, team.base.centre)))
+    teams = tuple(moved if other is team else other for other in state.teams)
+    return initial(replace(state.scenario, teams=teams))
+
+
+def _in_hand(state: State, team: Team) -> Preview:
+    scenario = state.scenario
+    found = _drawn(state, [team])
+    found.handle = _handle(team)
+    x, y = team.base.centre
+    found.at = float(exact(x, scenario.units)), float(exact(y, scenario.units))
+    lettering = Lettering(state.teams)
+    lettering.keep_clear(found.handle, _HANDLE_ROOM)
+    distances = []
+    for far, enemy in _nearest_enemies(state, team):
+        words = say("contact") if far <= scenario.options.tolerance else show(far, scenario.units)
+        found.pieces |= measurement(team, enemy, words, lettering)
+        distances.append(f"{enemy.id}: {words}")
+    found.distances = ", ".join(distances)
+    for other in _overlapped(state, team):
+        found.pieces[f"tape/under {other.id}"] = footprint(other, "clash", 1_500)
+    return found
+
+
+def _handle(team: Team) -> tuple[float, float]:
+    across, down = spot(team.base.centre)
+    turn = radians(team.facing / 1_000)
+    arm = team.size[1] / 2_000 + _HANDLE_ARM
+    return round(across + arm * sin(turn), 2), round(down - arm * cos(turn), 2)
+
+
+def _nearest_enemies(state: State, team: Team) -> list[tuple[int, Team]]:
+    side_of = state.scenario.side_of
+    enemies = [other for other in state.teams if side_of[other.id] != side_of[team.id] and other.living]
+    return nearest_first((gap(team.base, enemy.base), enemy) for enemy in enemies)[:_MEASURED]
+
+
+def _overlapped(state: State, team: Team) -> list[Team]:
+    allowed = state.scenario.options.tolerance + _ROUNDING
+    others = [other for other in state.teams if other is not team and other.status != "removed"]
+    return [other for other in others if overlap(team.base, other.base) > allowed]
+
+
+def _fault(state: State) -> str | None:
+    try:
+        check_scenario(state.scenario)
+        check_overlaps(state.scenario)
+        if state.scenario.start:
+            engine_for(state.scenario).opening()
+    except InputError as error:
+        return str(error)
+    return None
+
+
+def convert(file: File) -> Both:
+    """Either form of a scenario to both, tidied. Its own profiles are kept, to make more teams from."""
+    scenario = read_scenario(file.scenario)
+    own = _own_profiles(file.scenario)
+    text = scenario_text(scenario)
+    if own:
+        text += f"\n{tomlkit.dumps(own)}"
+    return Both(text, scenario_data(scenario) | own)
+
+
+def _own_profiles(source: GivenScenario) -> dict[str, Any]:
+    if isinstance(source, str):
+        table = tidied(parse_table(re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))), ScenarioForm)
+    else:
+        table = tidied(source, ScenarioForm)
+    own = list(table.get("profiles", ()))
+    filled = profiles_of(table)
+    return {"profiles": {name: filled[name] for name in own}} if own else {}
+
+
+def terms() -> Terms:
+    found = Terms(names(), {}, [])
+    for rule_set in map(rule_set_named, names()):
+        found.groups |= {option: say(title) for option, title in rule_set.option_groups.items()}
+        found.specials += [
+            SpecialRule(one.name, say(one.rule.text), one.needs_a_team) for one in rule_set.special_rules
+        ]
+    return found

@@ -1,0 +1,125 @@
+"""The odds from a point of an assault: exact for the round in hand, and by default play for the whole of it."""
+
+from concurrent.futures import Executor
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict
+
+from afteraction.analysis import odds as analysis
+from afteraction.analysis.chances import Spread
+from afteraction.analysis.exact import RoundOdds
+from afteraction.analysis.simulate import MOST_RUNS, Progress
+from afteraction.game.history import History
+from afteraction.model.commands import Answer
+from afteraction.model.limits import Seq, Text
+from afteraction.model.units import Units
+from afteraction.scenario.notation import notation
+from afteraction.text.odds import Section, odds_sections
+
+_LONGEST_FRACTION = 10**1_000  # Python refuses to write out a number of thousands of digits
+
+
+class OddsQuery(Struct, forbid_unknown_fields=True):
+    """`seq` ends a batch, or is 0 for the start; by default, it is where play stands."""
+
+    seq: Seq | None = None
+    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = analysis.RUNS
+    seed: Text = analysis.SEED
+
+
+class Exact(Struct):
+    """`exact` is the same as a fraction, unless that is too long to write."""
+
+    value: float
+    exact: str | None
+
+
+class RoundReport(Struct):
+    """For `side`, up to the Motivation test. A figure is null where there are too many throws to count.
+
+    `hits` and `losses` hold the chance of each count, from 0 up.
+    """
+
+    round: int
+    side: str
+    hits: list[Exact] | None
+    losses: list[Exact] | None
+    win_now: Exact | None
+    test: Exact | None
+    motivation: dict[str, Exact]
+
+
+class Estimate(Struct, kw_only=True):
+    """How `runs` assaults ended, by side. Losses count from the scenario's start. Intervals are at 95%."""
+
+    runs: int
+    win: dict[str, float]
+    win_interval: dict[str, tuple[float, float]]
+    no_winner: float
+    losses: dict[str, float]
+    losses_interval: dict[str, tuple[float, float]]
+    rounds: float
+    rounds_interval: tuple[float, float]
+
+
+class ChoiceReport(Estimate):
+    move: str
+    command: Answer
+    default: bool
+
+
+class _EstimateAt(Estimate):
+    seq: int
+    seed: str
+
+
+class OddsReport(_EstimateAt, kw_only=True):
+    """`round` is null once the assault has ended. `sections` is the same as a table, which `--json` leaves out."""
+
+    round: RoundReport | None
+    choices: list[ChoiceReport]
+    sections: list[Section] | UnsetType = UNSET
+
+
+def odds(
+    history: History, query: OddsQuery, *, executor: Executor | None = None, progress: Progress | None = None
+) -> OddsReport:
+    """The caller's `executor` says where the runs are played."""
+    seq = history.seq if query.seq is None else query.seq or history.batches[0].seq
+    state = history.node_ending_at(seq).state
+    found = analysis.odds(state, runs=query.runs, seed=query.seed, executor=executor, progress=progress)
+    return OddsReport(
+        seq=seq,
+        seed=query.seed,
+        **asdict(found.outlook),
+        round=_round(found.round) if found.round else None,
+        choices=[_choice(choice, history.scenario.units) for choice in found.choices],
+        sections=odds_sections(found, state),
+    )
+
+
+def exact(number: Fraction) -> Exact:
+    return Exact(float(number), str(number) if number.denominator < _LONGEST_FRACTION else None)
+
+
+def _spread(spread: Spread | None) -> list[Exact] | None:
+    return None if spread is None else [exact(chance) for chance in spread]
+
+
+def _round(found: RoundOdds) -> RoundReport:
+    return RoundReport(
+        round=found.round,
+        side=found.side,
+        hits=_spread(found.hits),
+        losses=_spread(found.losses),
+        win_now=None if found.win_now is None else exact(found.win_now),
+        test=None if found.test is None else exact(found.test),
+        motivation={platoon: exact(chance) for platoon, chance in found.motivation.items()},
+    )
+
+
+def _choice(choice: analysis.ChoiceOdds, units: Units) -> ChoiceReport:
+    move = notation(choice.command, units)
+    return ChoiceReport(move=move, command=choice.command, default=choice.default, **asdict(choice.outlook))

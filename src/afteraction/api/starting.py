@@ -1,0 +1,62 @@
+"""Starting an assault from a scenario."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from afteraction.game.dice import Sealed, Seeded
+from afteraction.game.game import Game
+from afteraction.log.archive import TABLE
+from afteraction.model.errors import InputError
+from afteraction.model.limits import Name, Text
+from afteraction.model.scenario import Scenario
+from afteraction.scenario.load import parse_scenario, resolve_scenario
+
+GivenScenario = str | dict[str, Any]
+"""The text of a scenario file, or its structure."""
+
+
+class Creation(Struct, forbid_unknown_fields=True):
+    """`scenario` is the text of a scenario file, or its structure. A `seed` makes the dice seeded."""
+
+    scenario: GivenScenario
+    dice: Literal["table", "seeded", "sealed"] | None = None
+    seed: Text | None = None
+    table: Name | None = None
+
+
+def read_scenario(given: GivenScenario) -> Scenario:
+    return parse_scenario(given) if isinstance(given, str) else resolve_scenario(given)
+
+
+def dice_of(creation: Creation) -> Seeded | Sealed | None:
+    seeded = creation.seed is not None
+    if creation.dice is not None and (creation.dice == "seeded") != seeded:
+        raise InputError("seeded dice need a `seed`, and other dice take none")
+    if creation.seed is not None:
+        return Seeded(creation.seed)
+    return Sealed() if creation.dice == "sealed" else None
+
+
+def scenario_of(creation: Creation) -> Scenario:
+    scenario = read_scenario(creation.scenario)
+    if not creation.table:
+        return scenario
+    if "/" in creation.table:
+        raise InputError("table: its name is part of a URL, so it cannot hold a /")
+    return replace(scenario, meta={**scenario.meta, TABLE: creation.table})
+
+
+def record_of(scenario: Scenario) -> str:
+    """Padded, so that a message names a line by its number in the file."""
+    return "\n" * (scenario.record_line - 1) + scenario.record
+
+
+def start(creation: Creation) -> Game:
+    """A game in memory, with its scenario's record played."""
+    dice = dice_of(creation)
+    scenario = scenario_of(creation)
+    game = Game.start(scenario, dice=dice)
+    game.play(record_of(scenario))
+    return game

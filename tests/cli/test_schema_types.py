@@ -30,6 +30,6 @@ def test_the_children_of_a_shape_are_shapes_or_text(child, valid):
 
 def test_the_scenario_schema_names_the_rule_sets_and_the_special_rules():
     parts = json.loads(run("schema", "scenario").stdout)["$defs"]
-    assert {"core", "full"} <= set(parts["ScenarioForm"]["properties"]["rules"]["enum"])
+    assert {"v3-core", "v3-full"} <= set(parts["ScenarioForm"]["properties"]["rules"]["enum"])
     for form in ("ProfileForm", "TeamForm", "PlatoonForm"):
         assert "banzai" in parts[form]["properties"]["special"]["items"]["examples"]

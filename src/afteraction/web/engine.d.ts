@@ -1,33 +1,23 @@
 // The data that the engine sends and takes. Written by tools/web_types.py: do not edit.
 
 export type EngineData =
+  | AuditReport
   | Both
   | Creation
   | Failure
   | Listing
   | Meant
+  | OddsReport
   | Preview
   | Reachable
+  | Reply
   | ScenarioForm
   | Seat
   | Seated
-  | Section
   | Showing
   | Submission
+  | Telling
   | Terms;
-/**
- * A child that is a string is text, and never markup.
- *
- * @minItems 3
- * @maxItems 3
- */
-export type Shape = [
-  string,
-  {
-    [k: string]: unknown;
-  },
-  (unknown[] | string)[]
-];
 /**
  * @minItems 2
  * @maxItems 3
@@ -40,44 +30,132 @@ export type Section = [string, Row[]] | [string, Row[], string];
  * @maxItems 4
  */
 export type Row = [string, string] | [string, string, number | null] | [string, string, number | null, string];
-
-export interface Both {
-  text: string;
-  scenario: {
+/**
+ * A child that is a string is text, and never markup.
+ *
+ * @minItems 3
+ * @maxItems 3
+ */
+export type Shape = [
+  string,
+  {
     [k: string]: unknown;
+  },
+  (Shape | string)[]
+];
+
+/**
+ * After a `fault`, it covers as much of the log as can be trusted. `lines` is prose, which `--json` leaves out.
+ */
+export interface AuditReport {
+  phase:
+    | "Allocate"
+    | "BreakOff"
+    | "ChargeIntoContact"
+    | "CheckWin"
+    | "Consolidate"
+    | "Counterattack"
+    | "DefensiveFire"
+    | "Ended"
+    | "MarkDestroyed"
+    | "Morale"
+    | "Motivation"
+    | "RollToHit"
+    | "Saves"
+    | "TankTerror";
+  round: number;
+  assaulting: string;
+  winner: string | null;
+  pending: PendingSummary | null;
+  units: "cm" | "in";
+  teams: {
+    [k: string]: TeamSummary;
   };
+  platoons: {
+    [k: string]: PlatoonSummary;
+  };
+  phases: (
+    | "Allocate"
+    | "BreakOff"
+    | "ChargeIntoContact"
+    | "CheckWin"
+    | "Consolidate"
+    | "Counterattack"
+    | "DefensiveFire"
+    | "Ended"
+    | "MarkDestroyed"
+    | "Morale"
+    | "Motivation"
+    | "RollToHit"
+    | "Saves"
+    | "TankTerror"
+  )[];
+  breaches: BreachIncident[];
+  rulings: RulingIncident[];
+  seq: number;
+  head: string;
+  torn: number;
+  clean: boolean;
+  verdict: string;
+  fault: Fault | null;
+  stopped: boolean;
+  undos: IncidentSummary[];
+  assumed: IncidentSummary[];
+  close_calls: CloseCallReport[];
+  dice: DiceReport;
+  meta: {
+    [k: string]: string;
+  };
+  impact?: ImpactReport[];
+  luck?: {
+    [k: string]: LuckReport;
+  };
+  lines?: string[];
 }
 /**
- * `scenario` is the text of a scenario file, or its structure. A `seed` makes the dice seeded.
+ * `dice` counts those that are due.
  */
-export interface Creation {
-  scenario:
-    | string
-    | {
-        [k: string]: unknown;
-      };
-  dice?: ("sealed" | "seeded" | "table") | null;
-  seed?: string | null;
-  table?: string | null;
-}
-export interface Failure {
-  error: Problem;
-}
-/**
- * `code` is stable. `seq` is where the log now ends, where it is damaged, or where a proposal would lead.
- */
-export interface Problem {
-  code: string;
-  message: string;
-  seq?: number | null;
-  breaches?: Breach[];
-  rulable?: boolean | null;
-  instead?: string | null;
+export interface PendingSummary {
+  kind:
+    "allocate" | "charge" | "consolidate" | "fire" | "respond" | "roll" | "sacrifice" | "take" | "weapon" | "withdraw";
+  side: string;
+  dice: number;
+  purpose:
+    | (
+        | "banzai"
+        | "bog"
+        | "crew"
+        | "fire"
+        | "firepower"
+        | "hit"
+        | "morale"
+        | "motivation"
+        | "save"
+        | "second-save"
+        | "terror"
+      )
+    | null;
 }
 /**
- * The rule, the numbers (lengths in micrometres) and a command that would have been legal.
+ * `at` is in the game's units, and `facing` in degrees.
  */
-export interface Breach {
+export interface TeamSummary {
+  status: "active" | "bailed" | "bogged" | "removed" | "wrecked";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  facing: number;
+}
+export interface PlatoonSummary {
+  pinned: boolean;
+  broken_off: boolean;
+}
+/**
+ * A breach, and the move that made it.
+ */
+export interface BreachIncident {
   rule: string;
   basis: "book" | "reading" | "secondary" | "unconfirmed";
   message: string;
@@ -120,6 +198,27 @@ export interface Breach {
         | Assumed
       )
     | null;
+  instead: string | null;
+  seq: number | null;
+  line: number | null;
+  round: number;
+  phase:
+    | "Allocate"
+    | "BreakOff"
+    | "ChargeIntoContact"
+    | "CheckWin"
+    | "Consolidate"
+    | "Counterattack"
+    | "DefensiveFire"
+    | "Ended"
+    | "MarkDestroyed"
+    | "Morale"
+    | "Motivation"
+    | "RollToHit"
+    | "Saves"
+    | "TankTerror";
+  undone: boolean;
+  move: string;
 }
 /**
  * Move a team towards an enemy. With no route the engine plans one; an empty route stays put.
@@ -429,6 +528,343 @@ export interface Assumed {
     | Breakthrough;
 }
 /**
+ * `allowed` lists the breaches that it let stand. The fields from `rule` to `instead` repeat the first, if any.
+ */
+export interface RulingIncident {
+  by: string | null;
+  reason: string | null;
+  rule: string | null;
+  basis: ("book" | "reading" | "secondary" | "unconfirmed") | null;
+  message: string | null;
+  facts: {
+    [k: string]:
+      | number
+      | string
+      | string[]
+      | {
+          [k: string]: number;
+        };
+  } | null;
+  alternative:
+    | (
+        | Charge
+        | Hold
+        | Done
+        | Roll
+        | Allocate
+        | AntiTank
+        | Take
+        | Counterattack
+        | BreakOff
+        | Move
+        | Fire
+        | Sacrifice
+        | Breakthrough
+        | Auto
+        | Place
+        | SetStatus
+        | Undo
+        | Redo
+        | Switch
+        | Propose
+        | Note
+        | Phrase
+        | Reveal
+        | Ruling
+        | LetStand
+        | Assumed
+      )
+    | null;
+  instead: string | null;
+  seq: number | null;
+  line: number | null;
+  round: number;
+  phase:
+    | "Allocate"
+    | "BreakOff"
+    | "ChargeIntoContact"
+    | "CheckWin"
+    | "Consolidate"
+    | "Counterattack"
+    | "DefensiveFire"
+    | "Ended"
+    | "MarkDestroyed"
+    | "Morale"
+    | "Motivation"
+    | "RollToHit"
+    | "Saves"
+    | "TankTerror";
+  undone: boolean;
+  move: string;
+  allowed: BreachSummary[];
+}
+/**
+ * `instead` is the `alternative` in notation.
+ */
+export interface BreachSummary {
+  rule: string;
+  basis: "book" | "reading" | "secondary" | "unconfirmed";
+  message: string;
+  facts: {
+    [k: string]:
+      | number
+      | string
+      | string[]
+      | {
+          [k: string]: number;
+        };
+  };
+  alternative:
+    | (
+        | Charge
+        | Hold
+        | Done
+        | Roll
+        | Allocate
+        | AntiTank
+        | Take
+        | Counterattack
+        | BreakOff
+        | Move
+        | Fire
+        | Sacrifice
+        | Breakthrough
+        | Auto
+        | Place
+        | SetStatus
+        | Undo
+        | Redo
+        | Switch
+        | Propose
+        | Note
+        | Phrase
+        | Reveal
+        | Ruling
+        | LetStand
+        | Assumed
+      )
+    | null;
+  instead: string | null;
+}
+/**
+ * Why a log cannot be trusted from `seq` on.
+ *
+ * `chain`: its bytes changed. `forged`: the chain holds, but the rules or the seed give something else.
+ * `receipt`: it does not end with the expected hash.
+ */
+export interface Fault {
+  kind: "chain" | "forged" | "receipt";
+  seq: number;
+  cause: string;
+}
+/**
+ * `seq` is null for a move that was refused. `line` is its line in a record.
+ */
+export interface IncidentSummary {
+  seq: number | null;
+  line: number | null;
+  round: number;
+  phase:
+    | "Allocate"
+    | "BreakOff"
+    | "ChargeIntoContact"
+    | "CheckWin"
+    | "Consolidate"
+    | "Counterattack"
+    | "DefensiveFire"
+    | "Ended"
+    | "MarkDestroyed"
+    | "Morale"
+    | "Motivation"
+    | "RollToHit"
+    | "Saves"
+    | "TankTerror";
+  undone: boolean;
+  move: string;
+}
+export interface CloseCallReport {
+  seq: number;
+  round: number;
+  rule: string;
+  basis: "book" | "reading" | "secondary" | "unconfirmed";
+  stake: "assaulting" | "can-be-hit" | "defending" | "launch" | "must-break-off" | "rolls" | "wins";
+  team: string;
+  other: string;
+  distance: number;
+  limit: number;
+  within: boolean;
+  message: string;
+}
+/**
+ * How the dice were come by. `recomputed` of the `drawn` were checked against the seed.
+ */
+export interface DiceReport {
+  mode: "sealed" | "seeded" | "table";
+  typed: number;
+  reported: number;
+  drawn: number;
+  recomputed: number;
+}
+/**
+ * `played` is null for a move with no clear effect. With `fresh_dice`, the legal roll was thrown afresh.
+ */
+export interface ImpactReport {
+  seq: number | null;
+  line: number | null;
+  round: number;
+  phase:
+    | "Allocate"
+    | "BreakOff"
+    | "ChargeIntoContact"
+    | "CheckWin"
+    | "Consolidate"
+    | "Counterattack"
+    | "DefensiveFire"
+    | "Ended"
+    | "MarkDestroyed"
+    | "Morale"
+    | "Motivation"
+    | "RollToHit"
+    | "Saves"
+    | "TankTerror";
+  undone: boolean;
+  move: string;
+  rule: string;
+  played: Estimate | null;
+  legal: Estimate;
+  fresh_dice: boolean;
+}
+/**
+ * How `runs` assaults ended, by side. Losses count from the scenario's start. Intervals are at 95%.
+ */
+export interface Estimate {
+  runs: number;
+  win: {
+    [k: string]: number;
+  };
+  win_interval: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [number, number];
+  };
+  no_winner: number;
+  losses: {
+    [k: string]: number;
+  };
+  losses_interval: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [number, number];
+  };
+  rounds: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  rounds_interval: [number, number];
+}
+/**
+ * Of `dice`, `made` made their score. `at_most` and `at_least` are fair dice's chances to do as badly, or well.
+ */
+export interface LuckReport {
+  dice: number;
+  made: number;
+  expected: Exact;
+  at_most: Exact;
+  at_least: Exact;
+}
+/**
+ * `exact` is the same as a fraction, unless that is too long to write.
+ */
+export interface Exact {
+  value: number;
+  exact: string | null;
+}
+export interface Both {
+  text: string;
+  scenario: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * `scenario` is the text of a scenario file, or its structure. A `seed` makes the dice seeded.
+ */
+export interface Creation {
+  scenario:
+    | string
+    | {
+        [k: string]: unknown;
+      };
+  dice?: ("sealed" | "seeded" | "table") | null;
+  seed?: string | null;
+  table?: string | null;
+}
+export interface Failure {
+  error: Problem;
+}
+/**
+ * `code` is stable. `seq` is where the log now ends, where it is damaged, or where a proposal would lead.
+ */
+export interface Problem {
+  code: string;
+  message: string;
+  seq?: number | null;
+  breaches?: Breach[];
+  rulable?: boolean | null;
+  instead?: string | null;
+}
+/**
+ * The rule, the numbers (lengths in micrometres) and a command that would have been legal.
+ */
+export interface Breach {
+  rule: string;
+  basis: "book" | "reading" | "secondary" | "unconfirmed";
+  message: string;
+  facts: {
+    [k: string]:
+      | number
+      | string
+      | string[]
+      | {
+          [k: string]: number;
+        };
+  };
+  alternative:
+    | (
+        | Charge
+        | Hold
+        | Done
+        | Roll
+        | Allocate
+        | AntiTank
+        | Take
+        | Counterattack
+        | BreakOff
+        | Move
+        | Fire
+        | Sacrifice
+        | Breakthrough
+        | Auto
+        | Place
+        | SetStatus
+        | Undo
+        | Redo
+        | Switch
+        | Propose
+        | Note
+        | Phrase
+        | Reveal
+        | Ruling
+        | LetStand
+        | Assumed
+      )
+    | null;
+}
+/**
  * Newest first. Send `next` as `before` for the following page.
  */
 export interface Listing {
@@ -448,6 +884,106 @@ export interface Card {
 }
 export interface Meant {
   command: Charge | Move | Take | Place;
+}
+/**
+ * `round` is null once the assault has ended. `sections` is the same as a table, which `--json` leaves out.
+ */
+export interface OddsReport {
+  seq: number;
+  seed: string;
+  runs: number;
+  win: {
+    [k: string]: number;
+  };
+  win_interval: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [number, number];
+  };
+  no_winner: number;
+  losses: {
+    [k: string]: number;
+  };
+  losses_interval: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [number, number];
+  };
+  rounds: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  rounds_interval: [number, number];
+  round: RoundReport | null;
+  choices: ChoiceReport[];
+  sections?: Section[];
+}
+/**
+ * For `side`, up to the Motivation test. A figure is null where there are too many throws to count.
+ *
+ * `hits` and `losses` hold the chance of each count, from 0 up.
+ */
+export interface RoundReport {
+  round: number;
+  side: string;
+  hits: Exact[] | null;
+  losses: Exact[] | null;
+  win_now: Exact | null;
+  test: Exact | null;
+  motivation: {
+    [k: string]: Exact;
+  };
+}
+export interface ChoiceReport {
+  move: string;
+  command:
+    | Charge
+    | Hold
+    | Done
+    | Roll
+    | Allocate
+    | AntiTank
+    | Take
+    | Counterattack
+    | BreakOff
+    | Move
+    | Fire
+    | Sacrifice
+    | Breakthrough;
+  default: boolean;
+  runs: number;
+  win: {
+    [k: string]: number;
+  };
+  win_interval: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [number, number];
+  };
+  no_winner: number;
+  losses: {
+    [k: string]: number;
+  };
+  losses_interval: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [number, number];
+  };
+  rounds: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  rounds_interval: [number, number];
 }
 /**
  * `at` is where the team in hand ended up, in the game's units. `handle`, which turns it, is on the board.
@@ -470,6 +1006,9 @@ export interface Preview {
   handle?: [number, number] | null;
   distances?: string;
 }
+/**
+ * The enemies that a team could charge, the same in words, and its routes as shapes.
+ */
 export interface Reachable {
   enemies: string[];
   words: string;
@@ -477,10 +1016,51 @@ export interface Reachable {
     [k: string]: Shape;
   };
 }
+/**
+ * `lines` are to be read aloud, and `answer` is the same as data. `legal` is false if what was proposed is not.
+ */
+export interface Reply {
+  lines: string[];
+  rules: {
+    [k: string]: "book" | "reading" | "secondary" | "unconfirmed";
+  };
+  answer: AnswerData;
+  legal: boolean;
+}
+/**
+ * Each kind of question has its own fields.
+ *
+ * allocate: `allocations`, `more` and `breaks`.
+ * save: `top` and `side`, by the die's face; or only `save`, for a team that has none.
+ * motivation: `test` and `may_counterattack`, by platoon, which is null until the die is known.
+ */
+export interface AnswerData {
+  allocations?: string[][];
+  more?: boolean;
+  breaks?: string[];
+  save?: null;
+  top?: {
+    [k: string]: "bailed" | "destroyed" | "saved";
+  };
+  side?: {
+    [k: string]: FirepowerEffects;
+  } | null;
+  test?: boolean;
+  may_counterattack?: {
+    [k: string]: boolean | null;
+  };
+}
+/**
+ * What a hit does if the Firepower test is passed, and if it is failed.
+ */
+export interface FirepowerEffects {
+  pass: "bailed" | "destroyed" | "saved";
+  fail: "bailed" | "destroyed" | "saved";
+}
 export interface ScenarioForm {
   title?: string;
   units: "cm" | "in";
-  rules?: string;
+  rules?: "v3-core" | "v3-full";
   revision?: number | null;
   attacker: string;
   options?: OptionsForm | null;
@@ -796,7 +1376,7 @@ export interface Proposed {
  * `labels` words each choice, by its notation. `shooters` may give Defensive Fire, each with one of its weapons.
  */
 export interface Showing {
-  film: Film;
+  film: Storyboard;
   state: StateView;
   labels: {
     [k: string]: string;
@@ -809,7 +1389,7 @@ export interface Showing {
 /**
  * `current` lists the batches of the current line of play. `rules` cites and words each rule that is named.
  */
-export interface Film {
+export interface Storyboard {
   title: string;
   meta: {
     [k: string]: string;
@@ -917,6 +1497,33 @@ export interface Submission {
   move?: string | null;
   expect: number;
   key?: string | null;
+}
+/**
+ * All that the page holds in one language. `words` translates the page's own text.
+ */
+export interface Telling {
+  film: Storyboard;
+  verdict: string[];
+  words: {
+    [k: string]: string;
+  };
+  chances: Chances | null;
+}
+/**
+ * `batches` is by the seq that ends each.
+ */
+export interface Chances {
+  note: string;
+  batches: {
+    [k: string]: BatchChances;
+  };
+}
+/**
+ * Each side's chance to win, with the same in words. `rest` words that of no winner, if there is any.
+ */
+export interface BatchChances {
+  sides: [number, string][];
+  rest: string;
 }
 /**
  * `groups` words each option that turns a group of rules off.

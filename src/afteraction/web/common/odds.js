@@ -6,7 +6,6 @@ import { t } from "./translate.js";
 
 /** @import { OddsReport, Problem, Row, Section } from "../engine.d.ts" */
 
-
 export const RUNS = 1000;
 const KEPT = 50;
 

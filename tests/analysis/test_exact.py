@@ -123,7 +123,7 @@ def test_the_matching_shortcut_agrees_with_the_engine_on_every_throw(lay):
         if state.decision:
             with patch.object(exact, "_every_throw", return_value=None):
                 quick = round_odds(state)
-            with patch.object(exact, "_unarmoured"):
+            with patch.object(exact, "_fill_by_matching"):
                 slow = round_odds(state)
             if quick.losses and slow.losses:
                 assert possible(quick.losses) == possible(slow.losses), seed

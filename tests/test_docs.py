@@ -15,7 +15,7 @@ from afteraction.model import limits
 from afteraction.scenario import form
 from afteraction.scenario.moves import USAGE
 from tests.support import REPLAYS, ROOT, run
-from tools.regenerate import pages, refreshed
+from tools.regenerate import DICE, DISTANCES, pages, refreshed
 
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 RUN = ("python", "toml", "console")
@@ -93,6 +93,18 @@ def test_the_generated_parts_of_a_page_are_fresh_and_its_links_lead_somewhere(pa
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [page.name for page in pages()[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_a_purpose_that_the_manual_does_not_describe_stops_its_regeneration(monkeypatch):
+    monkeypatch.delitem(DICE, "bog")
+    with pytest.raises(SystemExit, match="Describe bog"):
+        refreshed(text_of("dice.md"))
+
+
+def test_a_distance_that_the_manual_does_not_describe_stops_its_regeneration(monkeypatch):
+    monkeypatch.delitem(DISTANCES, "slack")
+    with pytest.raises(SystemExit, match="Describe slack"):
+        refreshed(text_of("rules.md"))
 
 
 def test_the_limits_are_those_of_the_code():

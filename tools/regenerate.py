@@ -4,12 +4,57 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
 
 ROOT = Path(__file__).resolve().parent.parent
 GENERATED = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+DICE = {
+    "hit": ("a roll to hit", "the team that rolls"),
+    "save": ("a save against a hit", "the team that scored the hit"),
+    "firepower": ("a Firepower test", "the team that scored the hit"),
+    "crew": ("a Motivation test for a vehicle that is Bailed Out again", "the team that scored the hit"),
+    "motivation": ("the Motivation test to counterattack", "the side that tests"),
+    "terror": ("the test for Tank Terror", "the side that tests"),
+    "bog": ("a bogging check", "the vehicle"),
+    "fire": ("a shot in Defensive Fire", "the team that shoots"),
+    "second-save": ("the further save that Schürzen give", "the team that scored the hit"),
+    "banzai": ("the Banzai test to charge again", "the side that tests"),
+    "morale": ("a platoon's morale test", "the platoon"),
+}
+"""For each purpose of a die: what it is rolled for, and whose id is its key."""
+
+DISTANCES = {
+    "charge": "The longest route of a charge.",
+    "shot_at": "A team that shot needs an enemy this close both to itself and to the platoon that it shot at.",
+    "across": "A team at a wall is in contact with an enemy this close on the other side.",
+    "longest_detour": "A route that adds more than this to the straight distance counts as no route.",
+    "defensive_fire": "The longest range of Defensive Fire.",
+    "fall_back": "A team that is stopped by Defensive Fire goes back until it is farther than this from the enemy.",
+    "hit": "A team this close to a Defending team rolls to hit, and its hit goes on a team this close.",
+    "take_position": "A team may take the place of a removed enemy that was this close.",
+    "win": "A Defending team this close prevents the win.",
+    "unarmoured_tanks": "An unarmoured Tank team this close to the enemy makes its platoon break off.",
+    "counterattack": "A counterattack needs a team this close to an Assaulting team.",
+    "move_on_foot": "How far infantry and man-packed guns move when they break off.",
+    "move_of_guns": "How far other guns move when they break off.",
+    "move_of_vehicles": "How far vehicles move when they break off.",
+    "consolidate_clearance": "A team that consolidates must end farther than this from the enemy.",
+    "kendo": "Kendo does not help a team this close to an enemy tank.",
+    "improvised_tank_assault": "Improvised explosives can Destroy their own team this close to enemy armour.",
+    "command_of_conscript": "How far a Conscript Komissar reaches.",
+    "command_of_trained": "How far a Trained Komissar reaches.",
+    "command_of_veteran": "How far a Veteran Komissar reaches.",
+    "slack": "The error of measurement that is forgiven in the order of charges and the length of a detour.",
+    "defending_range": "Enemies this close to an Assaulting team are Defending.",
+    "break_off_clearance": "A team that breaks off is Destroyed if it ends this close to an Assaulting team.",
+    "consolidate_move": "How far the winner's teams may move.",
+    "breakthrough_range": "A Breakthrough needs a fresh enemy this close.",
+}
+"""What each distance decides. The figures come from the rule sets."""
 
 # The package is imported inside each function, as this file must also start under a Python that lacks it.
 
@@ -64,6 +109,50 @@ def _rules() -> str:
     return _table(["id", "rule", "basis", "caveat"], rows)
 
 
+def _require_described(names: Iterable[str], described: Iterable[str], table: str) -> None:
+    if missing := sorted(set(names) - set(described)):
+        raise SystemExit(f"Describe {', '.join(missing)} in {table}, in tools/regenerate.py")
+
+
+def _purposes() -> str:
+    from afteraction.model.decision import Purpose
+
+    purposes = get_args(Purpose)
+    _require_described(purposes, DICE, "DICE")
+    return _table(["purpose", "die", "key"], [(f"`{purpose}`", *DICE[purpose]) for purpose in purposes])
+
+
+def _figures(name: str) -> dict[str, str]:
+    """The distances of a rule set, and then the options that its preset gives in inches."""
+    from msgspec.structs import asdict
+
+    from afteraction.model.units import RULE_INCH, UNIT
+    from afteraction.rules.registry import rule_set_named
+
+    rule_set = rule_set_named(name)
+    inches = dict(rule_set.distances)
+    metric = asdict(rule_set.preset(RULE_INCH["cm"]))
+    for option, value in asdict(rule_set.preset(RULE_INCH["in"])).items():
+        if value != metric[option]:
+            inches[option] = value / RULE_INCH["in"]
+    centimetres = RULE_INCH["cm"] / UNIT["cm"]
+    return {distance: f'{figure:g}" or {figure * centimetres:g} cm' for distance, figure in inches.items()}
+
+
+def _distances() -> str:
+    from afteraction.rules.registry import names, rule_set_named
+
+    columns = [_figures(name) for name in names()]
+    distances = dict.fromkeys(chain.from_iterable(columns))
+    _require_described(distances, DISTANCES, "DISTANCES")
+    rows = []
+    for distance in distances:
+        fixed = any(distance in rule_set_named(name).distances for name in names())
+        label = f"`{distance}`" if fixed else f"`{distance}` (option)"
+        rows.append([label, *(column.get(distance, "none") for column in columns), DISTANCES[distance]])
+    return _table(["name", *(f"`{name}`" for name in names()), "what it decides"], rows)
+
+
 def _tagged(union: object) -> str:
     rows = [
         (f"`{kind.__struct_config__.tag}`", f"`{kind.__name__}`", ", ".join(kind.__struct_fields__))
@@ -88,6 +177,8 @@ PARTS: dict[str, Callable[[], str]] = {
     "diagrams": _diagrams,
     "bases": _bases,
     "rules": _rules,
+    "distances": _distances,
+    "purposes": _purposes,
     "events": _events,
     "commands": _commands,
 }

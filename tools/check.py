@@ -10,6 +10,7 @@ CHECKS = {
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
     "deno": [PYTHON, "tools/lint_js.py"],
     "web types": [PYTHON, "tools/web_types.py", "--check"],
+    "client types": [PYTHON, "tools/client_types.py"],
     "mypy": [PYTHON, "-m", "mypy", "--strict", "src"],
     "import-linter": [SCRIPTS / "lint-imports"],
     "pytest": [PYTHON, "-m", "pytest", "-q", "-n", "auto", *sys.argv[1:]],

@@ -55,10 +55,9 @@ def spelt_out(schema: dict[str, Any]) -> dict[str, Any]:
     return schema
 
 
-def typescript(document: str) -> str:
-    options = ["--additionalProperties=false", "--maxItems=0", f"--bannerComment={HEADING}"]
+def generate(generator: str, *options: str, given: str) -> str:
     permissions = ["--allow-read", "--allow-env", "--allow-sys"]
-    done = deno("run", "--quiet", *permissions, GENERATOR, *options, given=document)
+    done = deno("run", "--quiet", *permissions, generator, *options, given=given)
     done.check_returncode()
     return done.stdout
 
@@ -66,7 +65,8 @@ def typescript(document: str) -> str:
 def declarations() -> str:
     roots, parts = schemas(STRUCTS)
     document = json.dumps({"title": "EngineData", "anyOf": roots, "$defs": parts})
-    return typescript(json.dumps(json.loads(document, object_hook=spelt_out)))
+    options = ["--additionalProperties=false", "--maxItems=0", f"--bannerComment={HEADING}"]
+    return generate(GENERATOR, *options, given=json.dumps(json.loads(document, object_hook=spelt_out)))
 
 
 if __name__ == "__main__":

@@ -27,14 +27,14 @@ export function figures(odds: OddsReport, audit: AuditReport, ruling: Reply): (s
   ];
 }
 
+// This generator does not know `prefixItems`, so the children are picked out by their type.
+type Children = Extract<Shape[number], unknown[]>;
+
 export function text(shape: Shape | string): string {
-  if (typeof shape === "string") return shape;
-  const children = shape[2];
-  return Array.isArray(children) ? children.map(text).join("") : "";
+  return typeof shape === "string" ? shape : (shape[2] as Children).map(text).join("");
 }
 
-export function nested(shape: Shape): void {
-  const children = shape[2];
-  // @ts-expect-error A child is a shape or text.
-  if (Array.isArray(children)) children.push(7);
-}
+export const children: Children = ["r1", ["text", { x: 1 }, ["r1"]]];
+
+// @ts-expect-error A child is a shape or text.
+export const strays: Children = [7];

@@ -10,6 +10,7 @@ from afteraction.game.history import History, Moment
 from afteraction.log.entry import Entry
 from afteraction.model.commands import Command
 from afteraction.model.errors import AfteractionError, InputError, LogDamaged, Stale
+from afteraction.model.events import Event
 from afteraction.model.limits import Name, Seq
 from afteraction.model.scenario import Scenario
 from afteraction.scenario.moves import parse_moves
@@ -46,6 +47,15 @@ class Told(Struct):
     text: str
 
 
+class Narrated(Struct):
+    """One event as a spectator hears of it."""
+
+    assault: str
+    seq: int
+    event: Event
+    narration: list[str]
+
+
 class Update(Struct, omit_defaults=True):
     """Whole batches, up to `seq`. `more` is set if the log goes on, and `repeat` if a retry changed nothing."""
 
@@ -72,6 +82,10 @@ class Problem(Struct, omit_defaults=True):
 
 class Failure(Struct):
     error: Problem
+
+
+def narrated(moment: Moment) -> Narrated:
+    return Narrated(moment.assault, moment.seq, moment.event, list(narrate(moment)))
 
 
 def told(moments: Iterable[Moment]) -> list[Told]:

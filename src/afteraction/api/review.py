@@ -31,6 +31,27 @@ class Overview(Struct):
     branches: list[BranchView]
 
 
+class BranchSummary(Struct):
+    """`state` says in a sentence where the branch stands."""
+
+    tip: int
+    fork: int
+    current: bool
+    state: str
+
+
+class Branches(Struct):
+    branches: list[BranchSummary]
+
+
+class ChainEnd(Struct):
+    """`torn` counts the bytes of an unfinished last batch."""
+
+    seq: int
+    head: str
+    torn: int
+
+
 class Explanation(Struct):
     """`commands` are those of the event's batch, and `lines` give its inputs, numbers and rules in words."""
 
@@ -63,8 +84,12 @@ class Comparison(Struct):
 
 
 def overview(history: History, assault: str, *, seated: bool = False) -> Overview:
-    branches = [BranchView(one.tip, one.fork, one.current, standing(one.state)) for one in history.branches()]
-    return Overview(assault, history.seq, history.head, seated, history.started, branches)
+    views = [BranchView(one.tip, one.fork, one.current, standing(one.state)) for one in history.branches()]
+    return Overview(assault, history.seq, history.head, seated, history.started, views)
+
+
+def branches(history: History) -> Branches:
+    return Branches([BranchSummary(one.tip, one.fork, one.current, standing(one.state)) for one in history.branches()])
 
 
 def why(history: History, seq: int) -> Explanation:

@@ -29,7 +29,7 @@ def _list_names(parts: dict[str, Schema]) -> None:
 
 
 def _portable(node: Any) -> Any:
-    """A generator that does not know `prefixItems` reads `items: false` as an array that can hold nothing.
+    """A generator that does not know `prefixItems` goes by `items`: false gives `never[]`, and none `unknown[]`.
 
     `maxItems` already forbids further items, so `items` is free to repeat what the tuple holds.
     """
@@ -38,7 +38,7 @@ def _portable(node: Any) -> Any:
     if not isinstance(node, dict):
         return node
     schema = {key: _portable(value) for key, value in node.items()}
-    if "prefixItems" in schema and schema.get("items") is False:
+    if "prefixItems" in schema and schema.get("maxItems") == len(schema["prefixItems"]):
         kinds: list[Schema] = []
         for kind in schema["prefixItems"]:
             if kind not in kinds:

@@ -83,7 +83,9 @@ def _echo_chain(log: str, *, as_json: bool) -> None:
     (last,) = deque(reader.whole_log(read_lines(log, any_size=True)), maxlen=1)
     warn_if_torn(log, reader.torn, last.seq)
     if as_json:
-        echo_json({"seq": last.seq, "head": last.head, "torn": reader.torn})
+        from afteraction.api.review import ChainEnd
+
+        echo_json(ChainEnd(last.seq, last.head, reader.torn))
     else:
         echo_lines([say("The chain holds, up to seq {seq}.", seq=last.seq), say("Receipt: {head}", head=last.head)])
 
@@ -132,11 +134,12 @@ def _echo_why(history: logs.History, seq: int, *, as_json: bool) -> None:
 
 
 def _echo_branches(history: logs.History, *, as_json: bool) -> None:
-    found = history.branches()
     if as_json:
-        echo_json({"branches": [{**one._asdict(), "state": standing(one.state)} for one in found]})
+        from afteraction.api.review import branches
+
+        echo_json(branches(history))
         return
-    for one in found:
+    for one in history.branches():
         where = say("the current line") if one.current else say("leaves it after seq {seq}", seq=one.fork)
         click.echo(f"{'*' if one.current else ' '} {say('seq {seq}', seq=one.tip)} ({where}): {standing(one.state)}")
 

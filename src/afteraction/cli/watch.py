@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import click
 
+from afteraction.api.messages import narrated
 from afteraction.cli.account import Account
 from afteraction.cli.common import common_options, echo_json, reporting, start_logging
 from afteraction.game import watch as live
 from afteraction.model.language import printable, say
 from afteraction.text.log_records import log_event
-from afteraction.text.narrate import narrate
 from afteraction.text.phrases import losses, standing
 
 
@@ -37,9 +37,7 @@ async def _narrate(source: str, forever: bool, as_json: bool) -> None:
         if logging:
             log_event(moment)
         if as_json:
-            echo_json(
-                {"assault": moment.assault, "seq": moment.seq, "event": moment.event, "narration": narrate(moment)}
-            )
+            echo_json(narrated(moment))
             continue
         account = account if moment.seq else Account()
         account(moment)

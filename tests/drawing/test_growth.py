@@ -2,7 +2,7 @@
 
 from afteraction import Game, Seeded
 from afteraction.drawing import counters, scene
-from afteraction.drawing.frames import film
+from afteraction.drawing.frames import storyboard
 from afteraction.scenario.load import resolve_scenario
 from tests.support import platoon
 
@@ -30,5 +30,5 @@ def test_a_film_of_ten_times_the_teams_makes_at_most_twenty_times_the_shapes(mon
     monkeypatch.setattr(counters, "shape", counted)
     for size in (5, 50):
         counts.append(0)
-        film(charge(size, first_id=size))
+        storyboard(charge(size, first_id=size))
     assert counts[1] <= 20 * counts[0]

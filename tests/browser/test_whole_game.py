@@ -49,6 +49,12 @@ def test_a_table_is_built_fought_from_two_seats_watched_and_mailed(visit, server
     asked(axis, "Axis: your turn")
     press(allies, "↶ Undo")
     press(allies, "Ask them")
+    press(axis, "Decline")
+    for seat in (allies, axis):
+        expect(seat.locator(".alert.ask")).to_contain_text("The request by Allies to go to seq")
+    told(spectator, "has lapsed")
+    press(allies, "↶ Undo")
+    press(allies, "Ask them")
     press(axis, "Agree")
     asked(allies, "Allies to roll 3 dice")
     roll(allies, "6 2 1")

@@ -13,7 +13,7 @@ STATE = ("phase", "round", "assaulting", "winner", "pending", "phases", "teams",
 def test_replay_tells_what_play_told():
     account = told("replay", "overrun.jsonl")
     assert account == told("play", "overrun.toml")
-    assert "t1 2 + Side 5 against 9, Destroyed" in account and "t2 charges 7.5 cm" in account
+    assert "t1 2 + Side 5 against 9, save failed" in account and "t2 charges 7.5 cm" in account
 
 
 def test_replay_tells_of_a_breach_without_judging_it():

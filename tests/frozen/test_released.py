@@ -98,7 +98,7 @@ def surface():
 
     for name in afteraction.__all__:
         add(name, thing := getattr(afteraction, name))
-        for member in vars(thing) if inspect.isclass(thing) else ():
+        for member in dir(thing) if inspect.isclass(thing) else ():
             if re.search(rf"[`.]{member}[`(]", manual):
                 add(f"{name}.{member}", getattr(thing, member))
     for command in get_args(afteraction.commands.Command):

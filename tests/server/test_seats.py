@@ -107,7 +107,9 @@ def test_a_proposal_lapses_with_the_next_entry(assault):
     before = assault.play(OPENING, "Red")["seq"]
     assault.play("roll 6 1", "Red")
     propose(assault, "Red", before)
-    assault.play("note never mind", "Red")
+    update = assault.play("note never mind", "Red")
+    assert (update["state"]["proposal"], update["state"]["lapsed"]["to"]) == (None, before)
+    assert update["narration"][0]["text"] == f"The request by Red to go to seq {before} has lapsed."
     assert error(assault.post("/undo", "Blue", to=before)) == (403, "consent-needed")
 
 

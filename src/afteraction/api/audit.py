@@ -14,6 +14,7 @@ from afteraction.api.odds import Estimate, Exact, exact
 from afteraction.api.summary import BreachIncident, IncidentSummary, RulingIncident, Summary, incident_summary, summary
 from afteraction.auditing import verdict as auditing
 from afteraction.auditing.close_calls import CloseCall
+from afteraction.auditing.typed_rolls import TypedRoll, typed_rolls
 from afteraction.auditing.verdict import Fault, Verdict
 from afteraction.game.history import History
 from afteraction.model.errors import LogDamaged
@@ -76,6 +77,7 @@ class AuditReport(Summary, kw_only=True):
     assumed: list[IncidentSummary]
     close_calls: list[CloseCallReport]
     dice: DiceReport
+    typed_rolls: list[TypedRoll]
     meta: dict[str, str]
     impact: list[ImpactReport] | UnsetType = UNSET
     luck: dict[str, LuckReport] | UnsetType = UNSET
@@ -148,6 +150,7 @@ def _trusted(verdict: Verdict, history: History, weighing: Weighing) -> AuditRep
         verdict=headline(verdict),
         fault=verdict.fault,
         stopped=verdict.stopped,
+        typed_rolls=typed_rolls(history),
         undos=[incident_summary(one, units) for one in verdict.incidents if one.kind == "undo"],
         assumed=[incident_summary(one, units) for one in verdict.incidents if one.kind == "assumed"],
         close_calls=[_close_call(call, units) for call in verdict.close_calls],

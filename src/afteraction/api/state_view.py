@@ -78,6 +78,7 @@ class StateView(Struct):
     undo: int | None = None
     redo: int | None = None
     proposal: Proposed | None = None
+    lapsed: Proposed | None = None
 
 
 def view_at(history: History, seq: int) -> StateView:
@@ -93,6 +94,7 @@ def view_at(history: History, seq: int) -> StateView:
         found.undo = after.parent.seq if after.parent else None
         found.redo = after.onward if 0 < after.onward < seq else None
         found.proposal = last if isinstance(last, Proposed) else None
+        found.lapsed = history.lapsed_by(batch)
     return found
 
 

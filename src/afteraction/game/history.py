@@ -1,8 +1,9 @@
 """A log, folded into a tree of states. No rule is run here, so a log replays whatever the rules become."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from afteraction.engine.driver import Engine
 from afteraction.game.engines import engine_for
@@ -21,19 +22,27 @@ from afteraction.model.state import State, initial
 from afteraction.rules.registry import rule_set_named
 from afteraction.scenario.checks import check_scenario
 
+DrawnDice = Literal["seeded", "sealed"]
+
 _JUMPS = (e.Undone, e.Redone, e.Switched)
 _PERMITS = (e.RulingMade, e.BreachStood)
 _ASIDES = frozenset({*_JUMPS, e.Proposed, e.Noted, e.PhraseAdded, e.SeedRevealed})
 
 
-class Moment(NamedTuple):
-    """One event, and the state just after it. `end` marks the last of a batch."""
-
+class _MomentFields(NamedTuple):
     assault: str
     seq: int
     event: e.Event
     state: State
     end: bool
+
+
+class Moment(_MomentFields):
+    """One event, and the state just after it. `end` marks the last of a batch."""
+
+    # For narration, which sees one moment at a time. They are not public, nor fields, as programs unpack the five.
+    typed_into: DrawnDice | None = None
+    lapsed: e.Proposed | None = None
 
     def __repr__(self) -> str:
         return f"{self.seq}: {self.event!r}"
@@ -153,6 +162,27 @@ class History:
             raise InputError(f"seq {seq} is in the middle of a batch; use {before}{batch.seq} for the table after it")
         return self.node_after(seq)
 
+    def drawn_dice_at(self, batch: Batch) -> DrawnDice | None:
+        """How the game that played a batch would draw dice. A fork knows of its parent's only if they were sealed."""
+        parent = self.started.parent
+        if parent:
+            number = bisect_left(self.batches, batch.first, key=lambda earlier: earlier.first)
+            if number < parent.batches:
+                return "sealed" if number < parent.sealed else None
+        mode = self.started.dice.mode
+        return None if mode == "table" else mode
+
+    def lapsed_by(self, batch: Batch) -> e.Proposed | None:
+        """The proposal just before a batch, if the batch neither grants it nor repeats it."""
+        if not batch.first:
+            return None
+        proposal = self.batch_at(batch.first - 1).entries[-1].event
+        if not isinstance(proposal, e.Proposed):
+            return None
+        last = batch.entries[-1].event
+        granted = isinstance(last, _JUMPS) and last.to == proposal.to
+        return None if granted or last == proposal else proposal
+
     def moments_of(self, batch: Batch) -> list[Moment]:
         _, before, after = self._by_seq[batch.first]
         return self._unfold(batch, before, after.state)
@@ -196,7 +226,12 @@ class History:
         moments = []
         for entry in batch.entries:
             state = last if last and entry.end else evolve(state, entry.event)  # type: ignore[arg-type]
-            moments.append(Moment(self.id, entry.seq, entry.event, state, entry.end))
+            moment = Moment(self.id, entry.seq, entry.event, state, entry.end)
+            if isinstance(entry.event, e.DiceRolled) and not entry.event.drawn:
+                moment.typed_into = self.drawn_dice_at(batch)
+            moments.append(moment)
+        if lapsed := self.lapsed_by(batch):
+            moments[0].lapsed = lapsed
         return moments
 
 

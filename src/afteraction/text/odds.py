@@ -55,7 +55,11 @@ class Chances(Struct):
 
 def percent(chance: float | Fraction) -> str:
     """Never 0% or 100% for what is not certain."""
-    return "<0.1%" if 0 < chance < 0.0005 else ">99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}"
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    if 0.9995 <= chance < 1:
+        return ">99.9%"
+    return f"{float(chance):.1%}"
 
 
 def _exact(name: str, chance: Fraction) -> Row:
@@ -73,8 +77,11 @@ def _round(odds: RoundOdds) -> Iterator[Section]:
         yield _spread(say("Round {round}, exactly: hits by {side}", **facts), odds.hits)
     if odds.losses and max(odds.losses) < 1:
         yield _spread(say("Round {round}, exactly: teams that {side} Destroys", **facts), odds.losses)
-    rows = [] if odds.win_now is None else [_exact(say("{side} wins outright", **facts), odds.win_now)]
-    rows += [] if odds.test is None else [_exact(say("a Motivation test is rolled"), odds.test)]
+    rows = []
+    if odds.win_now is not None:
+        rows.append(_exact(say("{side} wins outright", **facts), odds.win_now))
+    if odds.test is not None:
+        rows.append(_exact(say("a Motivation test is rolled"), odds.test))
     for name, chance in odds.motivation.items():
         alone = say("if it tests Motivation, {platoon} passes", platoon=name)
         rows.append(_exact(alone if odds.test is None else say("if so, {platoon} passes", platoon=name), chance))
@@ -93,7 +100,8 @@ def _whole(outlook: Outlook) -> Section:
         Row(say("{side} wins", side=side), percent(win), win, _range(*outlook.win_interval[side], ".1%"))
         for side, win in outlook.win.items()
     ]
-    rows += [Row(say("no winner"), percent(outlook.no_winner), outlook.no_winner)] * bool(outlook.no_winner)
+    if outlook.no_winner:
+        rows.append(Row(say("no winner"), percent(outlook.no_winner), outlook.no_winner))
     rows += [
         Row(
             say("teams that {side} loses", side=side),
@@ -122,14 +130,17 @@ def _compared(name: str, outlook: Outlook, side: str) -> Row:
 def odds_sections(odds: Odds, state: State) -> list[Section]:
     sections = [_whole(odds.outlook)]
     if odds.choices and state.decision:
-        side, units = state.decision.side, state.scenario.units
+        side = state.decision.side
+        units = state.scenario.units
         names = [
             label(one.command, units, state.decision.kind) + (f" ({say('default')})" if one.default else "")
             for one in odds.choices
         ]
         rows = [_compared(name, one.outlook, side) for name, one in zip(names, odds.choices, strict=True)]
         sections.append(Section(say("The choices, by the chance that {side} wins", side=side), rows))
-    return _printable([*sections, *(_round(odds.round) if odds.round else ())])
+    if odds.round:
+        sections += _round(odds.round)
+    return list(map(_printable, sections))
 
 
 def plotted(chances: Mapping[int, Outlook]) -> Chances:
@@ -150,7 +161,8 @@ def plotted(chances: Mapping[int, Outlook]) -> Chances:
 def impact_sections(impacts: Sequence[Impact], sides: Sequence[str], units: Units) -> list[Section]:
     sections = []
     for one in impacts:
-        incident, side = one.incident, sides[0]
+        incident = one.incident
+        side = sides[0]
         where = say("line {number}", number=incident.line) if incident.line else say("seq {seq}", seq=incident.seq)
         instead = incident.breaches[0].alternative
         rows = [_compared(say("as played"), one.played, side)] if one.played else []
@@ -162,7 +174,7 @@ def impact_sections(impacts: Sequence[Impact], sides: Sequence[str], units: Unit
                 say("Impact of {where} ({move}), by the chance that {side} wins", **facts), rows, _difference(one, side)
             )
         )
-    return _printable(sections)
+    return list(map(_printable, sections))
 
 
 def _difference(impact: Impact, side: str) -> str:
@@ -173,7 +185,8 @@ def _difference(impact: Impact, side: str) -> str:
             "The legal roll is thrown afresh in each run, so the difference is the luck of these dice as well as the "
             "breach."
         )
-    (low, high), (legal_low, legal_high) = impact.played.win_interval[side], impact.legal.win_interval[side]
+    low, high = impact.played.win_interval[side]
+    legal_low, legal_high = impact.legal.win_interval[side]
     if low <= legal_high and legal_low <= high:
         return say("The intervals overlap, so these runs show no clear change in who wins.")
     change = 100 * (impact.played.win[side] - impact.legal.win[side])
@@ -214,15 +227,9 @@ def _judgement(tail: Fraction) -> str:
     return say("That is very rare. One assault proves nothing, but the dice are worth a look.")
 
 
-def _printable(sections: list[Section]) -> list[Section]:
-    return [
-        Section(
-            printable(heading),
-            [row._replace(name=printable(row.name), detail=printable(row.detail)) for row in rows],
-            printable(note),
-        )
-        for heading, rows, note in sections
-    ]
+def _printable(section: Section) -> Section:
+    rows = [row._replace(name=printable(row.name), detail=printable(row.detail)) for row in section.rows]
+    return Section(printable(section.heading), rows, printable(section.note))
 
 
 def section_lines(sections: Sequence[Section]) -> Iterator[str]:
@@ -232,4 +239,5 @@ def section_lines(sections: Sequence[Section]) -> Iterator[str]:
         for name, figure, share, detail in rows:
             bar = "" if share is None else ("█" * round(share * _BAR)).ljust(_BAR, "·")
             yield f"  {name:<{width}}  {figure:>6}  {bar:<{_BAR}}  {detail}".rstrip()
-        yield from [f"  {note}"] * bool(note)
+        if note:
+            yield f"  {note}"

@@ -8,6 +8,7 @@ from afteraction.model.decision import Due
 from afteraction.model.finding import Finding
 from afteraction.model.state import State
 from afteraction.model.teams import Team
+from afteraction.text.sentences.hits import settled_by_firepower
 
 _ALWAYS = (e.Started, e.RoundBegan, e.AssaultWon, e.AssaultEnded, e.Undone, e.Redone, e.Switched)
 _TEAM_FIELDS = (
@@ -34,19 +35,30 @@ def concerning(moment: Moment, team: Team) -> Moment | None:
     event = moment.event
     match event:
         case e.DiceRolled():
-            dice = tuple(thrown for thrown in event.dice if _is_for(thrown.die, team))
-            return moment._replace(event=replace(event, dice=dice)) if dice else None
+            dice = tuple(thrown for thrown in event.dice if _is_for(thrown.die, team, moment.state))
+            return _narrowed(moment, replace(event, dice=dice)) if dice else None
         case e.HitsAllocated():
             hits = tuple(hit for hit in event.hits if team.id in (hit.team, hit.other))
-            return moment._replace(event=replace(event, hits=hits)) if hits else None
+            return _narrowed(moment, replace(event, hits=hits)) if hits else None
         case e.FireDeclared():
             shots = tuple(shot for shot in event.shots if shot.team == team.id)
-            return moment._replace(event=replace(event, shots=shots)) if shots else None
+            return _narrowed(moment, replace(event, shots=shots)) if shots else None
+        case e.HitsResolved():
+            own = tuple(hit for hit in settled_by_firepower(moment.state) if team.id in (hit.scorer, hit.target))
+            return moment._replace(state=replace(moment.state, hits=own)) if own else None
     return moment if _concerns(event, moment.state, team) else None
 
 
-def _is_for(die: Due, team: Team) -> bool:
-    return team.id in (die.name, die.by) or team.platoon in dict(die.serves)
+def _narrowed(moment: Moment, event: e.Event) -> Moment:
+    narrowed = moment._replace(event=event)
+    narrowed.typed_into = moment.typed_into
+    return narrowed
+
+
+def _is_for(die: Due, team: Team, state: State) -> bool:
+    if team.id in (die.name, die.by) or team.platoon in dict(die.serves):
+        return True
+    return any(hit.scorer == die.name and hit.target == team.id for hit in settled_by_firepower(state))
 
 
 def _concerns(event: e.Event, state: State, team: Team) -> bool:

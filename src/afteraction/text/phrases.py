@@ -50,7 +50,14 @@ RESULTS = {
     "bailed": mark("Bailed Out"),
     "destroyed": mark("Destroyed"),
 }
-_OUTCOMES = {"hit": ("hit", "miss"), "fire": ("hit", "miss"), "save": ("saved", "destroyed")}
+_OUTCOMES = {
+    "hit": ("hit", "miss"),
+    "fire": ("hit", "miss"),
+    "save": ("saved", "destroyed"),
+    "second-save": ("saved", "fail"),
+}
+# A Firepower test, and perhaps a second save, must still settle what such a hit does.
+_UNSETTLED = {"bailed": mark("save only equalled"), "destroyed": mark("save failed")}
 _SAVES = {
     "top": mark("{team} {face} + Top {armour} against {against}, {result}"),
     "side": mark("{team} {face} + Side {armour} against {against}, {result}"),
@@ -84,7 +91,7 @@ _TASKS = {
     "withdraw": mark("{side} to move the teams that break off."),
     "consolidate": mark("{side} to consolidate."),
 }
-_PURPOSES = {
+PURPOSES = {
     "hit": mark("to hit"),
     "save": mark("for saves"),
     "terror": mark("for Tank Terror"),
@@ -120,6 +127,9 @@ def place(point: Point, units: Units) -> str:
 
 
 def result_word(thrown: Thrown, purpose: Purpose) -> str:
+    save = thrown.die.save
+    if save and save.plate == "side" and thrown.result in _UNSETTLED:
+        return say(_UNSETTLED[thrown.result])
     passed, failed = _OUTCOMES.get(purpose, ("pass", "fail"))
     return say(RESULTS[{"pass": passed, "fail": failed}.get(thrown.result, thrown.result)])
 
@@ -158,7 +168,7 @@ def task(decision: Decision) -> str:
         scores = die.serves or [(die.name, die.needs)]
         each += [f"{name} {needs}+" for name, needs in scores]
     dice = ", ".join(counted(run) for _, run in groupby(each))
-    facts = {"side": decision.side, "purpose": say(_PURPOSES[decision.purpose]), "dice": dice}
+    facts = {"side": decision.side, "purpose": say(PURPOSES[decision.purpose]), "dice": dice}
     return say_count(
         "{side} to roll {count} die {purpose}: {dice}.",
         "{side} to roll {count} dice {purpose}: {dice}.",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from afteraction.auditing.incidents import Incident
+from afteraction.auditing.typed_rolls import TypedRoll, typed_rolls
 from afteraction.engine.refusal import Breach
 from afteraction.engine.rule import BASIS_MEANINGS, citation
 from afteraction.model import commands as c
@@ -11,7 +12,7 @@ from afteraction.model import events as e
 from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.units import Units, show
 from afteraction.scenario.notation import notation
-from afteraction.text.phrases import PHASES, losses, person, standing
+from afteraction.text.phrases import PHASES, PURPOSES, losses, person, standing
 
 if TYPE_CHECKING:
     from afteraction.auditing.close_calls import CloseCall
@@ -49,15 +50,26 @@ def breach_lines(breaches: tuple[Breach, ...], units: Units) -> Iterator[str]:
 
 
 def _incident_lines(incident: Incident, units: Units) -> Iterator[str]:
-    where = [say("line {number}", number=incident.line)] if incident.line else []
-    where += [say("seq {seq}", seq=incident.seq)] if incident.seq is not None else []
+    where = []
+    if incident.line:
+        where.append(say("line {number}", number=incident.line))
+    if incident.seq is not None:
+        where.append(say("seq {seq}", seq=incident.seq))
     where += [say("round {round}", round=incident.round), say(PHASES[incident.phase])]
     undone = " " + say("(later undone)") if incident.undone else ""
     yield printable(f"  {', '.join(where)}: {notation(c.unwrapped(incident.command), units)}{undone}")
     if isinstance(ruling := incident.command, c.Ruling):
-        reasoned, bare = mark("Allowed by {by}: “{reason}”."), mark("Allowed by {by}, with no reason given.")
+        reasoned = mark("Allowed by {by}: “{reason}”.")
+        bare = mark("Allowed by {by}, with no reason given.")
         yield "    " + printable(say(reasoned if ruling.reason else bare, by=person(ruling.by), reason=ruling.reason))
     yield from ("    " + line for line in breach_lines(incident.breaches, units))
+
+
+def _typed_roll_line(roll: TypedRoll) -> str:
+    where = f"{say('seq {seq}', seq=roll.seq)}, {say('round {round}', round=roll.round)}"
+    faces = " ".join(map(str, roll.faces))
+    undone = " " + say("(later undone)") if roll.undone else ""
+    return printable(f"  {where}: {roll.side}, {say(PURPOSES[roll.purpose])}: roll {faces}{undone}")
 
 
 def close_call_words(call: "CloseCall", units: Units) -> str:
@@ -75,7 +87,8 @@ def close_call_words(call: "CloseCall", units: Units) -> str:
 def headline(verdict: "Verdict") -> str:
     if fault := verdict.fault:
         return printable(say(_FAULTS[fault.kind], seq=fault.seq, cause=fault.cause.rstrip(".")))
-    count, rulings = sum(len(incident.breaches) for incident in verdict.breaches), len(verdict.rulings)
+    count = sum(len(incident.breaches) for incident in verdict.breaches)
+    rulings = len(verdict.rulings)
     found = say_count("{count} BREACH.", "{count} BREACHES.", count) if count else say("CLEAN: no breach.")
     return f"{found} {say_count('{count} ruling.', '{count} rulings.', rulings)}" if rulings else found
 
@@ -94,7 +107,13 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
     for kind, heading in _HEADINGS.items():
         if incidents := [incident for incident in verdict.incidents if incident.kind == kind]:
             yield from ("", f"{say(heading)}:")
-            yield from (line for incident in incidents for line in _incident_lines(incident, units))
+            for incident in incidents:
+                yield from _incident_lines(incident, units)
+    if typed := typed_rolls(history):
+        yield from ("", f"{say('Rolls typed in, though the engine could have drawn them')}:")
+        yield from map(_typed_roll_line, typed)
+        if history.started.dice.mode == "seeded":
+            yield "  " + say("A player who can see the seed can choose when to type.")
     if verdict.close_calls:
         yield from ("", f"{say('Close calls')}:")
         for call in verdict.close_calls:
@@ -121,18 +140,27 @@ def _deciding_rule(event: e.Event) -> str | None:
 def _doubts(verdict: "Verdict") -> Iterator[str]:
     """The rules behind the breaches, the close calls and the result."""
     assert verdict.history
-    cited = [breach.rule for incident in verdict.incidents for breach in incident.breaches]
+    cited = []
+    for incident in verdict.incidents:
+        cited += [breach.rule for breach in incident.breaches]
     cited += [call.rule for call in verdict.close_calls]
-    cited += filter(None, (_deciding_rule(event) for batch in verdict.history.line for event in batch.events))
-    for rule in (verdict.history.engine.rules[name] for name in dict.fromkeys(cited)):
-        basis = [] if rule.basis == "book" else [say("This rule is {basis}.", basis=say(BASIS_MEANINGS[rule.basis]))]
-        if notes := basis + ([say(rule.caveat)] if rule.caveat else []):
+    for batch in verdict.history.line:
+        cited += filter(None, map(_deciding_rule, batch.events))
+    for name in dict.fromkeys(cited):
+        rule = verdict.history.engine.rules[name]
+        notes = []
+        if rule.basis != "book":
+            notes.append(say("This rule is {basis}.", basis=say(BASIS_MEANINGS[rule.basis])))
+        if rule.caveat:
+            notes.append(say(rule.caveat))
+        if notes:
             yield f"  {rule.citation()}: {' '.join(notes)}"
 
 
 def _dice_lines(verdict: "Verdict") -> Iterator[str]:
     assert verdict.history
-    dice, started = verdict.dice, verdict.history.started
+    dice = verdict.dice
+    started = verdict.history.started
     counts = {"typed": dice.typed, "reported": dice.reported, "drawn": dice.drawn}
     yield say("Dice: {typed} typed, {reported} reported without a face, {drawn} drawn by the engine.", **counts)
     if started.parent and verdict.dice.drawn > dice.recomputed:

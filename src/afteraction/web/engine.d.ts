@@ -103,6 +103,7 @@ export interface AuditReport {
   assumed: IncidentSummary[];
   close_calls: CloseCallReport[];
   dice: DiceReport;
+  typed_rolls: TypedRoll[];
   meta: {
     [k: string]: string;
   };
@@ -706,6 +707,28 @@ export interface DiceReport {
   recomputed: number;
 }
 /**
+ * `undone` is set if it is off the current line of play.
+ */
+export interface TypedRoll {
+  seq: number;
+  round: number;
+  side: string;
+  purpose:
+    | "banzai"
+    | "bog"
+    | "crew"
+    | "fire"
+    | "firepower"
+    | "hit"
+    | "morale"
+    | "motivation"
+    | "save"
+    | "second-save"
+    | "terror";
+  faces: (number | ("bailed" | "destroyed" | "fail" | "hit" | "miss" | "pass" | "saved"))[];
+  undone: boolean;
+}
+/**
  * `played` is null for a move with no clear effect. With `fresh_dice`, the legal roll was thrown afresh.
  */
 export interface ImpactReport {
@@ -1271,6 +1294,7 @@ export interface StateView {
   undo?: number | null;
   redo?: number | null;
   proposal?: Proposed | null;
+  lapsed?: Proposed | null;
 }
 /**
  * `corners` run clockwise from the front left. `hits` counts those placed on it this round.

@@ -4,10 +4,15 @@ from collections.abc import Iterable
 
 from afteraction.model import events as e
 from afteraction.model.language import mark, say, say_count
-from afteraction.model.state import State
+from afteraction.model.state import Hit, State
 from afteraction.text.phrases import counted, listed, weapon_name
 from afteraction.text.sentences.teller import Teller, bans, far, from_its_fields
 
+_EFFECTS = {
+    "saved": mark("The hit by {scorer} does {target} no harm."),
+    "bailed": mark("The hit by {scorer} Bails Out {target}."),
+    "destroyed": mark("The hit by {scorer} Destroys {target}."),
+}
 _DEATHS = {
     "special.komissar": mark("{team} is Destroyed under the Komissar's rule."),
     "special.improvised-tank-assault": mark("{team} rolled a 1 beside armour, and is Destroyed."),
@@ -57,6 +62,17 @@ def _weapons(event: e.WeaponsChosen, state: State) -> Iterable[str]:
 def _resolved(event: e.HitsResolved, state: State) -> Iterable[str]:
     if event.rule == "save.none":
         yield say("No save is allowed for {teams}.", teams=listed(dict.fromkeys(hit.target for hit in state.hits)))
+    for hit in settled_by_firepower(state):
+        yield say(_EFFECTS[hit.effect or "saved"], scorer=hit.scorer, target=hit.target)
+
+
+def settled_by_firepower(state: State) -> list[Hit]:
+    """While a Firepower test is in hand, the hits on armour of the teams that take it."""
+    decision = state.decision
+    if not decision or decision.purpose != "firepower":
+        return []
+    testing = {die.name for die in decision.dice}
+    return [hit for hit in state.hits if hit.weapon and hit.scorer in testing and state.team(hit.target).armour]
 
 
 def _destroyed(event: e.TeamDestroyed, state: State) -> Iterable[str]:

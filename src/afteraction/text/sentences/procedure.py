@@ -12,8 +12,8 @@ from afteraction.text.sentences.teller import Teller, from_its_fields, silent, w
 
 _DICE = {
     "table": mark("Dice are typed in from the table, or drawn at random."),
-    "seeded": mark("Dice come from the seed “{seed}”."),
-    "sealed": mark("Dice are sealed under the hash {seal}."),
+    "seeded": mark("Dice come from the seed “{seed}”, except those marked as typed in."),
+    "sealed": mark("Dice are sealed under the hash {seal}, except those marked as typed in."),
 }
 
 
@@ -28,6 +28,7 @@ def _started(event: e.Started, _: State) -> Iterable[str]:
         yield say(
             "This is a what-if, from seq {seq} of another log ({hash}).", seq=event.parent.seq, hash=event.parent.hash
         )
+        yield say("The moves up to that point are copies, and their dice are that log's.")
 
 
 def _findings(findings: Iterable[Finding], state: State) -> Iterable[str]:
@@ -56,6 +57,10 @@ def _placed(event: e.TeamPlaced, state: State) -> Iterable[str]:
 
 def _status_set(event: e.StatusSet, _: State) -> Iterable[str]:
     yield say("{team} is now: {status}.", team=event.team, status=say(STATUSES[event.status]))
+
+
+def lapse(proposal: e.Proposed) -> str:
+    return say("The request by {side} to go to seq {to} has lapsed.", side=proposal.side, to=proposal.to)
 
 
 def _jump(template: str) -> Teller:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from afteraction.game.history import DrawnDice
 from afteraction.model import events as e
 from afteraction.model.language import mark, say
 from afteraction.model.state import State
@@ -21,6 +22,12 @@ _ROLLS = {
     "crew": mark("{side} tests Motivation for crews Bailed Out again: {dice}."),
     "motivation": mark("{side} tests Motivation: {dice}."),
 }
+
+
+def typed_in(game: DrawnDice) -> str:
+    if game == "sealed":
+        return say("This roll was typed in, and not drawn under the seal.")
+    return say("This roll was typed in, and not drawn from the seed.")
 
 
 def _rolled(event: e.DiceRolled, _: State) -> Iterable[str]:

@@ -281,6 +281,12 @@ function proposal(player, { side, to }) {
   );
 }
 
+/** @param {Proposed} proposed */
+function lapsed({ side, to }) {
+  const words = t("The request by {side} to go to seq {to} has lapsed.", { side, to });
+  return h("p", { class: "alert ask", role: "status" }, words);
+}
+
 /** @param {Player} player */
 function tools(player) {
   const { referee, seat, selected, state, connection } = player;
@@ -338,6 +344,7 @@ export function controls(player) {
     h("p", { class: task.length > LONG_LETTERS ? "task long" : "task" }, task),
     words && h("p", { class: "faint" }, words),
     player.refusal && refusal(player),
+    state.lapsed && lapsed(state.lapsed),
     state.proposal && proposal(player, state.proposal),
     mine && decision(player, mine),
     !state.pending && player.summary.losses.map((line) => h("p", {}, line)),

@@ -93,7 +93,7 @@ def preview(draft: Draft) -> Preview:
 
 
 def _drawn(state: State, held: list[Team]) -> Preview:
-    return Preview(table(state, held), LAYERS, frame_of(state, True), legend(state), _fault(state))
+    return Preview(table(state, held), LAYERS, frame_of(state, terrain=True), legend(state), _fault(state))
 
 
 def _with_snapped(state: State, team: Team) -> State:

@@ -14,7 +14,8 @@ _SYMBOLS: dict[Kind, str] = {
     "tank": "M-3,-3.2H3a3.2,3.2 0 0 1 0,6.4H-3a3.2,3.2 0 0 1 0,-6.4Z",
     "transport": "M-6,-3.5H6V1H-6ZM-3.5,1a1.5,1.5 0 1 0 .01,0M3.5,1a1.5,1.5 0 1 0 .01,0",
 }
-_LETTER, _SMALLEST = 0.65, 6.0  # the width of a letter in ems, and the size of type in millimetres
+_LETTER = 0.65  # the width of a letter, in ems
+_SMALLEST = 6.0  # the size of type, in millimetres
 _BADGES = {"bailed": mark("BAILED"), "bogged": mark("BOGGED"), "wrecked": mark("WRECK")}
 
 
@@ -29,17 +30,24 @@ def pill(style: str, text: str, x: float, y: float, size: float) -> Shape:
     return shape("g", f"pill {style}", plate, shape("text", "", text, x=x, y=y + size * 0.35, font_size=size))
 
 
+def _size(team: Team) -> tuple[float, float]:
+    """In millimetres."""
+    return team.size[0] / 1_000, team.size[1] / 1_000
+
+
 def footprint(team: Team, style: str, margin: int = 0) -> Shape:
     """The base, or everything within `margin` of it."""
-    width, depth, (x, y) = team.size[0] / 1_000, team.size[1] / 1_000, spot(team.base.centre)
-    extra, turn = margin / 1_000, f"translate({x} {y}) rotate({team.facing / 1_000:g})"
+    width, depth = _size(team)
+    x, y = spot(team.base.centre)
+    extra = margin / 1_000
+    turn = f"translate({x} {y}) rotate({team.facing / 1_000:g})"
     box = {"x": -width / 2 - extra, "y": -depth / 2 - extra, "width": width + 2 * extra, "height": depth + 2 * extra}
     return shape("rect", style, **box, rx=extra, transform=turn)
 
 
 def _extent(team: Team) -> tuple[float, float]:
     """Roughly how far the base reaches across the page and down it."""
-    width, depth = team.size[0] / 1_000, team.size[1] / 1_000
+    width, depth = _size(team)
     return (depth, width) if 45_000 < team.facing % 180_000 < 135_000 else (width, depth)
 
 
@@ -52,8 +60,13 @@ def _label(team: Team, across: float, down: float) -> Shape:
     """Upright, unless a long id has more room along the base."""
     turn = 0.0
     if down > across and len(team.id) * _LETTER * 7.5 > across - 3:
-        along = team.facing / 1_000 + 90 * (team.size[1] > team.size[0])
-        across, down, turn = down - 7, across, (along + 90) % 180 - 90
+        along = team.facing / 1_000
+        if team.size[1] > team.size[0]:
+            along += 90
+        turn = (along + 90) % 180 - 90
+        length = down - 7
+        down = across
+        across = length
     room = max(across - 3, 12)
     # The end of an id is kept, since that is where a platoon's teams differ.
     most = max(4, int(room / (_SMALLEST * _LETTER * 0.75)))
@@ -67,37 +80,59 @@ def _label(team: Team, across: float, down: float) -> Shape:
 
 
 @lru_cache(maxsize=4_096)
-def counter(team: Team, side: int, side_name: str, pinned: bool, _: Language) -> Shape:
-    width, depth, (x, y) = team.size[0] / 1_000, team.size[1] / 1_000, spot(team.base.centre)
-    gone = team.status == "removed"
-    status = say("marker") if gone and team.marker else say(STATUSES[team.status])
-    concealed, notable = team.concealed and team.living, [say("Warrior")] * team.warrior + list(team.special)
-    traits = [say("Pinned Down")] * pinned + [say("Concealed")] * concealed + [say("Independent")] * team.independent
-    about = ", ".join([f"{team.id}: {side_name}", say(KINDS[team.kind]), status, *traits, *notable])
-    plate = [shape("rect", "base", x=-width / 2, y=-depth / 2, width=width, height=depth)]
-    if concealed:
-        plate.insert(0, shape("rect", "cover", x=-width / 2, y=-depth / 2, width=width, height=depth))
-    if team.living:
-        plate.append(shape("path", "front", d=f"M0,{0.5 - depth / 2:g}l5,3.6h-10Z"))
-    else:
-        plate.append(
-            shape("path", "cross", d=f"M{-width / 2},{-depth / 2}l{width},{depth}m0,{-depth}l{-width},{depth}")
-        )
+def counter(team: Team, side: int, side_name: str, language: Language, *, pinned: bool) -> Shape:
+    """`language` is the one now spoken, and is here only for the cache."""
     across, down = _extent(team)
     upright = [_label(team, across, down)]
-    if gone and team.marker:
+    if _is_marker(team):
         upright.append(_foot("status", say("MARKER"), down))
-    if notable and team.living:
+    if team.living and (team.warrior or team.special):
         upright.append(shape("text", "name", "★", x=4.5 - across / 2, y=7.5 - down / 2, font_size=7))
-    turned = shape("g", "", *plate, transform=f"rotate({team.facing / 1_000:g})")
+    title = shape("title", "", _description(team, side_name, pinned=pinned))
     style = f"team side{side} {team.status}"
-    return shape("g", style, shape("title", "", about), turned, *upright, transform=f"translate({x} {y})")
+    x, y = spot(team.base.centre)
+    return shape("g", style, title, _plate(team), *upright, transform=f"translate({x} {y})")
+
+
+def _is_marker(team: Team) -> bool:
+    return team.status == "removed" and team.marker
+
+
+def _description(team: Team, side_name: str, *, pinned: bool) -> str:
+    status = say("marker") if _is_marker(team) else say(STATUSES[team.status])
+    words = [f"{team.id}: {side_name}", say(KINDS[team.kind]), status]
+    if pinned:
+        words.append(say("Pinned Down"))
+    if team.concealed and team.living:
+        words.append(say("Concealed"))
+    if team.independent:
+        words.append(say("Independent"))
+    if team.warrior:
+        words.append(say("Warrior"))
+    return ", ".join([*words, *team.special])
+
+
+def _plate(team: Team) -> Shape:
+    """The base itself, turned as the team faces."""
+    width, depth = _size(team)
+    box = {"x": -width / 2, "y": -depth / 2, "width": width, "height": depth}
+    parts = []
+    if team.concealed and team.living:
+        parts.append(shape("rect", "cover", **box))
+    parts.append(shape("rect", "base", **box))
+    if team.living:
+        parts.append(shape("path", "front", d=f"M0,{0.5 - depth / 2:g}l5,3.6h-10Z"))
+    else:
+        cross = f"M{-width / 2},{-depth / 2}l{width},{depth}m0,{-depth}l{-width},{depth}"
+        parts.append(shape("path", "cross", d=cross))
+    return shape("g", "", *parts, transform=f"rotate({team.facing / 1_000:g})")
 
 
 @lru_cache(maxsize=4_096)
-def badges(team: Team, pinned: bool, hits: int, _: Language) -> Shape | None:
+def badges(team: Team, hits: int, language: Language, *, pinned: bool) -> Shape | None:
     """Apart from the counter: they overhang the base, where a team in contact would cover them."""
-    (across, down), (x, y) = _extent(team), spot(team.base.centre)
+    across, down = _extent(team)
+    x, y = spot(team.base.centre)
     pills = []
     if team.status in _BADGES:
         pills.append(_foot("status", say(_BADGES[team.status]), down))

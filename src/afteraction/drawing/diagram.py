@@ -9,7 +9,10 @@ from afteraction.model.language import say
 from afteraction.model.phases import Phase
 from afteraction.text.phrases import PHASES
 
-_WIDTH, _HEIGHT, _ACROSS, _DOWN = 84, 32, 99, 48
+_WIDTH = 84  # of a phase's box
+_HEIGHT = 32
+_ACROSS = 99  # from one box's centre to the next
+_DOWN = 48
 _RAIL = 11  # how far outside the boxes a long arrow runs
 _ENDS = ("Morale", "Ended")
 _MOST_WAYS_OUT = 4  # that are drawn as arrows
@@ -18,14 +21,17 @@ Spot = tuple[float, float]
 
 
 def diagram(graph: Graph) -> Shape:
-    rows = graph.layout
     edges = dict.fromkeys((edge.source, edge.target) for edge in graph.edges if edge.source)
     many_ways_out = sum(target in _ENDS for _, target in edges) > _MOST_WAYS_OUT
-    centres = {phase: (x * _ACROSS, y * _DOWN) for y, row in enumerate(rows) for x, phase in enumerate(row) if phase}
-    left, top, bottom = -_WIDTH / 2 - _RAIL, -_HEIGHT / 2 - _RAIL, (len(rows) - 1) * _DOWN + _HEIGHT / 2 + _RAIL
-    arrows, exits = [], set[Phase]()
+    centres, free = _places(graph)
+    left = -_WIDTH / 2 - _RAIL
+    top = -_HEIGHT / 2 - _RAIL
+    bottom = (len(graph.layout) - 1) * _DOWN + _HEIGHT / 2 + _RAIL
+    arrows = []
+    exits: set[Phase] = set()
     for source, target in edges:
-        (ax, ay), (bx, by) = centres[source], centres[target]
+        ax, ay = centres[source]
+        bx, by = centres[target]
         if abs(bx - ax) <= _ACROSS and abs(by - ay) <= _DOWN:
             arrows.append(_arrow(_between(centres[source], centres[target])))
         elif target in _ENDS and many_ways_out:
@@ -33,21 +39,39 @@ def diagram(graph: Graph) -> Shape:
         elif ay == by:
             arrows.append(_arrow([(ax + 20, ay - _HEIGHT / 2), (ax + 20, top), (bx, top), (bx, by - _HEIGHT / 2)]))
         else:
-            y, edge = (bottom, by + _HEIGHT / 2) if by > ay else (top, by - _HEIGHT / 2)
+            y = bottom if by > ay else top
+            edge = by + _HEIGHT / 2 if by > ay else by - _HEIGHT / 2
             arrows.append(_arrow([(ax - _WIDTH / 2, ay), (left, ay), (left, y), (bx, y), (bx, edge)]))
     boxes = [_box(phase, *centre) for phase, centre in centres.items()]
-    free = [(x * _ACROSS, y * _DOWN) for y, row in enumerate(rows) for x, phase in enumerate(row) if not phase]
     stops = [_stop(*centre) for phase, centre in centres.items() if phase in exits]
-    stops += [_key(*free[0])] if exits and free else []
+    if exits and free:
+        stops.append(_key(*free[0]))
     view = f"{left - 3} {top - 3} {3 * _ACROSS + _WIDTH + _RAIL + 6} {bottom - top + 6}"
     return shape(
         "svg", "diagram", *arrows, *boxes, *stops, viewBox=view, role="img", aria_label=say("The phases of an assault")
     )
 
 
+def _places(graph: Graph) -> tuple[dict[Phase, tuple[int, int]], list[Spot]]:
+    """The centre of each phase's box, and the places that the layout leaves free."""
+    centres = {}
+    free: list[Spot] = []
+    for row, phases in enumerate(graph.layout):
+        for column, phase in enumerate(phases):
+            centre = (column * _ACROSS, row * _DOWN)
+            if phase:
+                centres[phase] = centre
+            else:
+                free.append(centre)
+    return centres, free
+
+
 def _between(a: Spot, b: Spot) -> list[Spot]:
-    dx, dy = (b[0] - a[0]) / _ACROSS, (b[1] - a[1]) / _DOWN
-    across, down = dx * (_WIDTH / 2 - 8 * bool(dx and dy)), dy * _HEIGHT / 2
+    dx = (b[0] - a[0]) / _ACROSS
+    dy = (b[1] - a[1]) / _DOWN
+    inset = 8 if dx and dy else 0  # a slanting arrow keeps off the rounded corners
+    across = dx * (_WIDTH / 2 - inset)
+    down = dy * _HEIGHT / 2
     return [(a[0] + across, a[1] + down), (b[0] - across, b[1] - down)]
 
 
@@ -71,14 +95,18 @@ def _arrow(path: list[tuple[float, float]]) -> Shape:
     return shape("g", "arrow", shape("polyline", points=" ".join(f"{x},{y}" for x, y in path)), head)
 
 
+def _name_lines(name: str) -> list[str]:
+    """One line if it is short, or else two that are as even as they can be."""
+    if len(name) <= 12:
+        return [name]
+    words = name.split()
+    splits = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words) + 1)]
+    evenest = min(splits, key=lambda lines: max(map(len, lines)))
+    return [line for line in evenest if line]
+
+
 def _box(phase: Phase, x: int, y: int) -> Shape:
-    words = say(PHASES[phase]).split()
-    cut = min(range(1, len(words) + 1), key=lambda n: max(len(" ".join(words[:n])), len(" ".join(words[n:]))))
-    lines = (
-        [" ".join(words)]
-        if len(" ".join(words)) <= 12
-        else [line for line in (" ".join(words[:cut]), " ".join(words[cut:])) if line]
-    )
+    lines = _name_lines(say(PHASES[phase]))
     narrowness = 1.6 if lines[0].isascii() else 1.36  # Cyrillic letters are wider
     size = min(11.0, narrowness * (_WIDTH - 4) / max(map(len, lines)))
     texts = [

@@ -5,13 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from afteraction.auditing.close_calls import close_at
+from afteraction.auditing.close_calls import CloseCall, close_at
 from afteraction.drawing.diagram import diagram
 from afteraction.drawing.scene import GRID_SQUARE, Box, Routes, frame_of, routes_after, scene, zones_of
 from afteraction.drawing.shapes import LAYERS, Pieces, Shape
 from afteraction.game.history import History, Moment
 from afteraction.model import events as e
 from afteraction.model.commands import Face
+from afteraction.model.decision import Purpose
 from afteraction.model.errors import LogDamaged
 from afteraction.model.language import printable, say
 from afteraction.model.state import State
@@ -107,19 +108,16 @@ def routes_at(history: History, seq: int) -> Routes:
 
 def storyboard(history: History, after: int = -1) -> Storyboard:
     """With the frames of the events past `after`."""
-    scenario, frames = history.scenario, list(_frames(history, after))
-    named = {frame.rule for frame in frames if frame.rule} | {mark.rule for frame in frames for mark in frame.marks}
+    scenario = history.scenario
+    frames = list(_frames(history, after))
+    named = {frame.rule for frame in frames if frame.rule}
+    for frame in frames:
+        named.update(mark.rule for mark in frame.marks)
     rules = history.engine.rules
-    branches = [
-        Line(
-            one.tip,
-            one.fork,
-            one.current,
-            standing(one.state),
-            [node.seq for node in history.node_ending_at(one.tip).back()],
-        )
-        for one in history.branches()
-    ]
+    branches = []
+    for branch in history.branches():
+        batches = [node.seq for node in history.node_ending_at(branch.tip).back()]
+        branches.append(Line(branch.tip, branch.fork, branch.current, standing(branch.state), batches))
     return Storyboard(
         printable(scenario.title or " – ".join(scenario.sides)),
         {printable(key): printable(value) for key, value in scenario.meta.items()},
@@ -158,51 +156,69 @@ def _frames(history: History, after: int) -> Iterator[Frame]:
 
 
 def _frame(history: History, moment: Moment, routes: Routes) -> tuple[Frame | None, Pieces]:
-    event, state, units = moment.event, moment.state, history.scenario.units
-    lines, calls = narrate(moment), list(close_at(history.engine, moment))
-    if not lines and isinstance(event, e.RangesMeasured):
-        lines = [say("Every team that may roll is within {limit} of a Defending team.", limit=show(event.limit, units))]
-    if not lines and calls and state.decision:
-        lines = [printable(task(state.decision))]
+    event = moment.event
+    state = moment.state
+    calls = list(close_at(history.engine, moment))
+    lines = narrate(moment) or _lines_for_the_picture(moment, calls)
     if not lines:
         return None, {}
-    kind: Literal["breach", "ruling"] = "ruling" if isinstance(event, e.RulingMade) else "breach"
-    marks = [
-        Mark(kind, found.rule, printable(history.engine.message(found))) for found in getattr(event, "findings", ())
-    ]
-    marks += [Mark("ruling", "", "")] * (kind == "ruling" and not marks)
-    marks += [Mark("close", call.rule, close_call_words(call, units)) for call in calls]
     batch = history.batch_at(moment.seq)
-    # A round begins just before its first phase is entered.
-    phase = (
-        history.state_at(moment.seq + 1).phase if isinstance(event, e.RoundBegan) and not moment.end else state.phase
-    )
-    heading = (
-        say("Round {round} · {phase}", round=state.round, phase=say(PHASES[phase])) if state.round else say("The table")
-    )
+    phase = state.phase
+    if isinstance(event, e.RoundBegan) and not moment.end:
+        # A round begins just before its first phase is entered.
+        phase = history.state_at(moment.seq + 1).phase
+    heading = say("The table")
+    if state.round:
+        heading = say("Round {round} · {phase}", round=state.round, phase=say(PHASES[phase]))
     frame = Frame(
-        moment.seq, batch.seq, state.round, phase, heading, lines, frame_of(state), {}, getattr(event, "rule", None)
+        seq=moment.seq,
+        batch=batch.seq,
+        round=state.round,
+        phase=phase,
+        heading=heading,
+        lines=lines,
+        box=frame_of(state),
+        changes={},
+        rule=getattr(event, "rule", None),
+        marks=_marks(history, event, calls),
+        aside=not history.is_play(batch),
     )
-    frame.marks, frame.aside = marks, not history.is_play(batch)
     if isinstance(event, e.DiceRolled):
-        frame.dice = [
-            DieShown(
-                one.face,
-                printable(one.die.name),
-                _needs(one),
-                result_word(one, event.purpose),
-                one.result in ("pass", "saved"),
-            )
-            for one in event.dice
-        ]
-    return frame, scene(
-        state,
-        event,
-        routes,
-        [(e.Range(call.team, call.other, call.distance), call.limit) for call in calls if call.stake != "launch"],
-    )
+        frame.dice = [_die_shown(thrown, event.purpose) for thrown in event.dice]
+    return frame, scene(state, event, routes, ranges_of(calls))
 
 
-def _needs(thrown: e.Thrown) -> str:
+def _lines_for_the_picture(moment: Moment, calls: list[CloseCall]) -> list[str]:
+    """An event that the account passes over still gets a frame if it has measurements to show."""
+    if isinstance(moment.event, e.RangesMeasured):
+        limit = show(moment.event.limit, moment.state.scenario.units)
+        return [say("Every team that may roll is within {limit} of a Defending team.", limit=limit)]
+    if calls and moment.state.decision:
+        return [printable(task(moment.state.decision))]
+    return []
+
+
+def _marks(history: History, event: e.Event, calls: list[CloseCall]) -> list[Mark]:
+    kind: Literal["breach", "ruling"] = "ruling" if isinstance(event, e.RulingMade) else "breach"
+    findings = getattr(event, "findings", ())
+    marks = [Mark(kind, found.rule, printable(history.engine.message(found))) for found in findings]
+    if kind == "ruling" and not marks:
+        marks.append(Mark("ruling", "", ""))
+    marks += [Mark("close", call.rule, close_call_words(call, history.scenario.units)) for call in calls]
+    return marks
+
+
+def ranges_of(calls: list[CloseCall]) -> list[tuple[e.Range, int]]:
+    """The close calls that a straight tape can show, each with its limit."""
+    return [(e.Range(call.team, call.other, call.distance), call.limit) for call in calls if call.stake != "launch"]
+
+
+def _die_shown(thrown: e.Thrown, purpose: Purpose) -> DieShown:
     needs = thrown.die.needs
-    return f"{max(1, needs)}+" if needs <= 6 else "–"
+    return DieShown(
+        face=thrown.face,
+        name=printable(thrown.die.name),
+        needs=f"{max(1, needs)}+" if needs <= 6 else "–",
+        result=result_word(thrown, purpose),
+        good=thrown.result in ("pass", "saved"),
+    )

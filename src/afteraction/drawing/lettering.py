@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import product
 from math import cos, dist, sin, tau
 
 from afteraction.drawing.counters import pill, pill_size
@@ -13,7 +14,7 @@ _Room = tuple[float, float, float, float]  # the centre, width and height
 
 _SIZE = 7.0
 _ALONG = (0.5, 0.35, 0.65, 0.2, 0.8)
-_AROUND = [(far * cos(tau * n / 12), far * sin(tau * n / 12)) for far in (9, 16, 24, 34, 46) for n in range(12)]
+_AROUND = [(far * cos(tau * n / 12), far * sin(tau * n / 12)) for far, n in product((9, 16, 24, 34, 46), range(12))]
 _COVERING = 3  # covering a square millimetre is as bad as standing this many millimetres off
 
 
@@ -42,15 +43,19 @@ class Lettering:
     def label(self, text: str, start: Spot, end: Spot, style: str = "") -> Shape:
         """For the line from `start` to `end`."""
         width, height = pill_size(text, _SIZE)
-        (ax, ay), (bx, by), span = start, end, dist(start, end)
-        x, y = middle = (ax + bx) / 2, (ay + by) / 2
+        ax, ay = start
+        bx, by = end
+        span = dist(start, end)
+        middle = ((ax + bx) / 2, (ay + by) / 2)
+        x, y = middle
         # On a short line, the label would hide what it measures.
         along = [(ax + (bx - ax) * part, ay + (by - ay) * part) for part in _ALONG if span > 2 * height]
         places = [(abs(part - 0.5) * 10, at) for part, at in zip(_ALONG, along, strict=False)]
         places += [(5 + dist((0, 0), step), (x + step[0], y + step[1])) for step in _AROUND]
         near = [room for room in self._taken if dist(room[:2], middle) < span / 2 + 46 + width + room[2]]
         near += [(*point, 3, 3) for point in (start, end)]
-        best, at = float("inf"), middle
+        best = float("inf")
+        at = middle
         for cost, place in places:
             if cost < best:
                 cost += _COVERING * sum(_shared((*place, width + 1, height + 1), room) for room in near)

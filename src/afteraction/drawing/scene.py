@@ -44,14 +44,20 @@ def zones_of(scenario: Scenario) -> dict[int, int]:
     return {zone: distance[name] for zone, name in ((2, "hit"), (4, "win")) if name in distance}
 
 
-def frame_of(state: State, terrain: bool = False) -> Box:
+def frame_of(state: State, *, terrain: bool = False) -> Box:
     """Room for the teams where they began and where they are, in whole inches so that it seldom jumps."""
-    scenario, inch = state.scenario, state.scenario.inch / 1_000
+    scenario = state.scenario
+    inch = scenario.inch / 1_000
     corners = [*_extremes(_bases(scenario.teams)), *_extremes(_bases(state.teams))]
-    corners += [spot(point) for piece in scenario.terrain if terrain for point in piece.points]
+    if terrain:
+        for piece in scenario.terrain:
+            corners += map(spot, piece.points)
     xs, ys = zip(*corners or [(0.0, 0.0), (8 * inch, -6 * inch)], strict=True)
-    left, top = floor(min(xs) / inch - 2), floor(min(ys) / inch - 2)
-    return left * inch, top * inch, (ceil(max(xs) / inch + 2) - left) * inch, (ceil(max(ys) / inch + 2) - top) * inch
+    left = floor(min(xs) / inch - 2)
+    top = floor(min(ys) / inch - 2)
+    right = ceil(max(xs) / inch + 2)
+    bottom = ceil(max(ys) / inch + 2)
+    return left * inch, top * inch, (right - left) * inch, (bottom - top) * inch
 
 
 def _bases(teams: Sequence[Team]) -> tuple[Base, ...]:
@@ -82,11 +88,9 @@ def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
     zones = tuple(zones_of(scenario).items())
     for block in _blocks(state.assaulting_teams() if zoned is None else zoned):
         pieces |= _zones(block, zones)
-    hits = (
-        Counter(hit.target for hit in state.hits)
-        if state.phase in ("Allocate", "Saves", "DefensiveFire")
-        else Counter()
-    )
+    hits: Counter[str] = Counter()
+    if state.phase in ("Allocate", "Saves", "DefensiveFire"):
+        hits.update(hit.target for hit in state.hits)
     sides = tuple([(platoon.id, platoon.side) for platoon in scenario.platoons])
     vacated = state.vacated if state.phase in ("MarkDestroyed", "CheckWin", "Motivation") else ()
     for block in _blocks(state.teams):
@@ -116,11 +120,12 @@ def _counters(
     hits_on = dict(hits)
     pieces = {}
     for team in teams:
-        side, pinned = side_of[team.platoon], team.living and team.platoon in pinned_platoons
-        drawn = counter(team, min(1, sides.index(side)), side, pinned, language)
+        side = side_of[team.platoon]
+        pinned = team.living and team.platoon in pinned_platoons
+        drawn = counter(team, min(1, sides.index(side)), side, language, pinned=pinned)
         if team.status != "removed":
             pieces[f"team/{team.id}"] = drawn
-            if worn := badges(team, pinned, hits_on.get(team.id, 0), language):
+            if worn := badges(team, hits_on.get(team.id, 0), language, pinned=pinned):
                 pieces[f"badge/{team.id}"] = worn
         elif team.marker or team.id in vacated:
             pieces[f"past/{team.id}"] = drawn
@@ -160,7 +165,8 @@ def _grid(state: State) -> Shape:
 @lru_cache(maxsize=1_024)
 def _terrain(piece: Terrain, _: Language) -> Shape:
     kind = say(_GROUND[piece.kind])
-    outline, title = points(piece.points), shape("title", "", f"{piece.name} ({kind})" if piece.name else kind)
+    outline = points(piece.points)
+    title = shape("title", "", f"{piece.name} ({kind})" if piece.name else kind)
     x, y = spot(max(piece.points, key=lambda point: (point[1], -point[0])))
     label = shape("text", "place", piece.name[:30] or kind, x=x, y=y - 4 - piece.width / 2_000, font_size=7)
     if piece.kind == "wall":
@@ -171,10 +177,13 @@ def _terrain(piece: Terrain, _: Language) -> Shape:
 
 
 def route(path: Sequence[Point], style: str = "") -> Shape:
-    (ax, ay), (bx, by) = spot(path[max(0, len(path) - 2)]), spot(path[-1])
-    start, turn = spot(path[0]), f"translate({bx} {by}) rotate({degrees(atan2(by - ay, bx - ax)):.1f})"
+    ax, ay = spot(path[max(0, len(path) - 2)])
+    bx, by = spot(path[-1])
+    start = spot(path[0])
+    turn = f"translate({bx} {by}) rotate({degrees(atan2(by - ay, bx - ax)):.1f})"
     parts = [shape("polyline", points=points(path)), shape("circle", cx=start[0], cy=start[1], r=1.8)]
-    parts += [shape("path", d="M0,0L-7,-3.2V3.2Z", transform=turn)] * (len(path) > 1)
+    if len(path) > 1:
+        parts.append(shape("path", d="M0,0L-7,-3.2V3.2Z", transform=turn))
     return shape("g", f"route {style}".strip(), *parts)
 
 
@@ -184,7 +193,8 @@ def _earlier_route(path: tuple[Point, ...]) -> Shape:
 
 
 def measurement(one: Team, other: Team, label: str, lettering: Lettering, style: str = "") -> Pieces:
-    (ax, ay), (bx, by) = ends = [spot(end) for end in tape(one.base, other.base)]
+    ends = [spot(end) for end in tape(one.base, other.base)]
+    (ax, ay), (bx, by) = ends
     # The casing keeps the line in sight over a dark base.
     lines = [shape("line", part, x1=ax, y1=ay, x2=bx, y2=by) for part in ("casing", "cord")]
     dots = [shape("circle", cx=x, cy=y, r=1.7) for x, y in ends]
@@ -205,7 +215,9 @@ def routes_after(routes: Routes, event: e.Event) -> Routes:
 
 def scene(state: State, event: e.Event | None, routes: Routes, also: Iterable[tuple[e.Range, int]] = ()) -> Pieces:
     """`also` are further measurements to show, each with its limit."""
-    pieces, units, lettering = table(state), state.scenario.units, Lettering(state.teams)
+    pieces = table(state)
+    units = state.scenario.units
+    lettering = Lettering(state.teams)
     for name, path in routes.items():
         if state.team(name).living:
             pieces[f"route/{name}"] = _earlier_route(path)

@@ -1,4 +1,4 @@
-"""One picture, as a file."""
+"""One moment of a log as an SVG file, with its title, key and caption."""
 
 import re
 import textwrap
@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from importlib.resources import files
 
 from afteraction.auditing.close_calls import close_at
-from afteraction.drawing.frames import legend, routes_at
+from afteraction.drawing.frames import legend, ranges_of, routes_at
 from afteraction.drawing.scene import frame_of, scene
 from afteraction.drawing.shapes import LAYERS, Pieces, Shape, markup, shape
 from afteraction.game.history import History
-from afteraction.model import events as e
 from afteraction.model.errors import LogDamaged
 from afteraction.model.state import State
 from afteraction.text.narrate import narrate
@@ -22,13 +21,15 @@ WEB = files("afteraction") / "web"
 
 def picture(history: History, seq: int | None = None) -> str:
     """The table just after `seq`, with the measurements behind that event; by default, as it now stands."""
-    history.batch_at(seq := history.seq if seq is None else seq)
+    if seq is None:
+        seq = history.seq
+    history.batch_at(seq)  # refuses a seq that the log lacks
     moment = next(history.moments(seq))
-    state, calls = moment.state, list(close_at(history.engine, moment))
-    also = [(e.Range(call.team, call.other, call.distance), call.limit) for call in calls if call.stake != "launch"]
+    state = moment.state
+    calls = list(close_at(history.engine, moment))
     caption = [*narrate(moment), *(close_call_words(call, state.scenario.units) for call in calls), standing(state)]
     try:
-        return _document(state, scene(state, moment.event, routes_at(history, seq), also), caption)
+        return _document(state, scene(state, moment.event, routes_at(history, seq), ranges_of(calls)), caption)
     except (LookupError, ValueError, ZeroDivisionError):
         raise LogDamaged(seq, "its event does not fit the assault so far") from None
 
@@ -45,8 +46,11 @@ def _light_style() -> str:
 
 def _document(state: State, pieces: Pieces, caption: Sequence[str]) -> str:
     left, top, width, height = frame_of(state)
-    size, title = width / 52, state.scenario.title or " – ".join(state.scenario.sides)
-    drawn = [piece for layer in LAYERS for key, piece in pieces.items() if key.startswith(f"{layer}/")]
+    size = width / 52
+    title = state.scenario.title or " – ".join(state.scenario.sides)
+    drawn = []
+    for layer in LAYERS:
+        drawn += [piece for key, piece in pieces.items() if key.startswith(f"{layer}/")]
     ground = shape("rect", "ground", x=left, y=top, width=width, height=height)
     view = shape(
         "svg",
@@ -62,9 +66,10 @@ def _document(state: State, pieces: Pieces, caption: Sequence[str]) -> str:
     key, y = _key(state, height + size * 4.4, size, width)
     parts = [shape("text", "title", heading, x=size, y=size * 1.8, font_size=size * 1.25), view, *key]
     y += size * 0.5
-    for line in (part for sentence in caption for part in textwrap.wrap(sentence, 78)):
-        y += size * 1.45
-        parts.append(shape("text", "caption", line, x=size, y=y, font_size=size))
+    for sentence in caption:
+        for line in textwrap.wrap(sentence, 78):
+            y += size * 1.45
+            parts.append(shape("text", "caption", line, x=size, y=y, font_size=size))
     y += size
     style = Shape("style", {}, (_light_style(),))
     whole = {"width": f"{width:g}mm", "height": f"{y:.1f}mm", "viewBox": f"0 0 {width:g} {y:.1f}"}
@@ -77,12 +82,14 @@ def _document(state: State, pieces: Pieces, caption: Sequence[str]) -> str:
 
 def _key(state: State, y: float, size: float, width: float) -> tuple[list[Shape], float]:
     """And the height of its last row."""
-    parts, x = [], size
+    parts = []
+    x = size
     for style, words in legend(state).items():
         words = words[:30]
         span = size * (2.8 + 0.54 * len(words))
         if x + span > width:
-            x, y = size, y + size * 1.4
+            x = size
+            y += size * 1.4
         box = {"x": x, "y": y - size * 0.8, "width": size * 1.4, "height": size * 0.9}
         parts += [
             shape("rect", f"swatch key-{style}", **box),

@@ -1,7 +1,8 @@
-"""Time events from commit to spectator, beside a bare Litestar broadcast: .venv/bin/python tools/bench_streams.py
+"""Time what spectators cost players, and how soon they hear: .venv/bin/python tools/bench_streams.py
 
-Both servers run at once, each with its own spectators, and take turns with the same bytes, so that the machine's
-other work falls on both alike. Exits with 1 if a spectator lost an event or the ratio is above the target.
+`crowd` times commands with and without people who do what the page does. `delay` times events from commit to
+spectator, beside a bare Litestar broadcast. Both of its servers run at once, and take turns with the same bytes, so that
+the machine's other work falls on both alike. Exits with 1 if a spectator lost an event or a ratio is above the target.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Annotated, Any
 
+import crowd
 import httpx
 
 SCENARIO = Path(__file__).resolve().parent.parent / "replays" / "ten-v-ten.toml"
@@ -216,6 +218,24 @@ class Run:
         return {"p50_ms": round(cuts[49], 2), "p99_ms": round(cuts[98], 2), "deliveries": len(delays), "lost": wrong}
 
 
+def delay(options: argparse.Namespace) -> dict[str, Any]:
+    run = Run(options)
+    commits = Commits()
+    publishes = Commits()
+    with serving(real_server, commits) as real, serving(bare_server, publishes) as bare:
+        asyncio.run(run.play(real, bare))
+    ours = run.figures(real, commits)
+    theirs = run.figures(bare, publishes)
+    ratio = round(ours["p99_ms"] / theirs["p99_ms"], 2)
+    return {"afteraction": ours, "bare": theirs, "from_request": run.figures(real, run.sent), "ratio": ratio}
+
+
+def among_a_crowd(options: argparse.Namespace) -> dict[str, dict[str, float]]:
+    plans = [len(batches) for batches in plan(options.rounds, options.moves)]
+    with serving(real_server, Commits()) as port:
+        return crowd.measure(port, plans, options)
+
+
 def main() -> int:
     import resource
 
@@ -225,17 +245,24 @@ def main() -> int:
     parser.add_argument("--moves", type=int, default=12, help="at each table")
     parser.add_argument("--rate", type=float, default=25, help="commands a second, over all tables")
     parser.add_argument("--limit", type=float, default=180, help="seconds before giving up")
+    parser.add_argument("--only", choices=["crowd", "delay"])
+    parser.add_argument("--crowd", type=int, default=100, help="people with the page open")
+    parser.add_argument("--rounds", type=int, default=4, help="of each load in turn")
+    parser.add_argument("--pause", type=float, default=0.1, help="mean seconds between commands among the crowd")
+    parser.add_argument("--state", action="store_true", help="ask for the state with those, as the page does not")
     options = parser.parse_args()
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * options.spectators + 500), hard))
-    run, commits, publishes = Run(options), Commits(), Commits()
-    with serving(real_server, commits) as real, serving(bare_server, publishes) as bare:
-        asyncio.run(run.play(real, bare))
-    ours, theirs = run.figures(real, commits), run.figures(bare, publishes)
-    ratio = ours["p99_ms"] / theirs["p99_ms"]
-    report = {"afteraction": ours, "bare": theirs, "from_request": run.figures(real, run.sent)}
-    print(json.dumps({**report, "ratio": round(ratio, 2), "load": round(os.getloadavg()[0], 1)}))
-    return int(ratio > TARGET or ours["lost"] > 0)
+    report: dict[str, Any] = {}
+    missed = False
+    if options.only != "delay":
+        report["crowd"] = among_a_crowd(options)
+        missed = any(figures["ratio"] > TARGET for figures in report["crowd"].values())
+    if options.only != "crowd":
+        report |= delay(options)
+        missed = missed or report["ratio"] > TARGET or report["afteraction"]["lost"] > 0
+    print(json.dumps({**report, "load": round(os.getloadavg()[0], 1)}))
+    return int(missed)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """Time what spectators cost players, and how soon they hear: .venv/bin/python tools/bench_streams.py
 
 `crowd` times commands with and without people who do what the page does. `delay` times events from commit to
-spectator, beside a bare Litestar broadcast. Both of its servers run at once, and take turns with the same bytes, so that
-the machine's other work falls on both alike. Exits with 1 if a spectator lost an event or a ratio is above the target.
+spectator, beside a bare Litestar broadcast. Both of its servers run at once, and take turns with the same bytes, so
+that the machine's other work falls on both alike. Exits with 1 if a spectator lost an event or a ratio is above the
+target.
 """
 
 import argparse

@@ -112,12 +112,13 @@ class Crowd:
                     self.waits.append(time.monotonic() - began)
 
     async def come_in_waves(self) -> None:
-        """A note comes before each wave, so that none finds its answer ready."""
+        """Play changes the page, and a note before each wave changes the replay, so that neither is found ready."""
         self.parent.send("ready")
         with closing(Player(self.table.port)) as referee:
             while not self.parent.poll():
-                log = referee.call("GET", self.table.path)
-                referee.call("POST", f"{self.table.path}/commands", self.table.token, move="note x", expect=log["seq"])
+                if self.load == "downloading":
+                    seq = referee.call("GET", self.table.path)["seq"]
+                    referee.call("POST", f"{self.table.path}/commands", self.table.token, move="note x", expect=seq)
                 await asyncio.gather(*(self.visit() for _ in range(self.size)))
 
     async def visit(self) -> None:
@@ -165,7 +166,9 @@ class Player:
         self.http = http.client.HTTPConnection("127.0.0.1", port, timeout=300)
 
     def call(self, method: str, path: str, token: str = "", **body: object) -> Any:
-        self.http.request(method, path, json.dumps(body).encode() if body else None, {"Authorization": f"Bearer {token}"})
+        self.http.request(
+            method, path, json.dumps(body).encode() if body else None, {"Authorization": f"Bearer {token}"}
+        )
         response = self.http.getresponse()
         answer = json.loads(response.read())
         assert response.status < 300, answer
@@ -202,7 +205,7 @@ def measure(port: int, plans: list[int], options: argparse.Namespace) -> dict[st
                 if load == "none":
                     times[load] += player.play(table, seq, moves, options)[0]
                     continue
-                visited = table if load == "watching" else player.create("thirty-v-twenty.toml", seed)[0]
+                visited = player.create("thirty-v-twenty.toml", seed)[0] if load == "downloading" else table
             size = min(DOWNLOADS, options.crowd) if load == "downloading" else options.crowd
             with crowd(load, visited, size, options.limit) as people, closing(Player(port)) as player:
                 taken, seq = player.play(table, seq, moves, options)

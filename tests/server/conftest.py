@@ -1,6 +1,14 @@
+import asyncio
+
+import httpx
 import pytest
 
-from tests.server.running import Server
+from afteraction.log.folder import Folder
+from afteraction.server.app import make_app
+from afteraction.server.hub import Hub
+from afteraction.server.settings import Settings
+from tests.game.tables import skirmish
+from tests.server.running import PATIENCE, Server, bearer
 
 
 @pytest.fixture(scope="session")
@@ -18,3 +26,26 @@ def server(folder):
 @pytest.fixture
 def assault(server):
     return server.create()
+
+
+@pytest.fixture
+def serving(tmp_path):
+    """Runs `work(hub, table, send)`: `table` makes a room, and `send` posts a move to one as its referee."""
+
+    async def serve(work):
+        hub, referees = Hub(Folder(tmp_path), Settings()), {}
+
+        async def table():
+            room, tokens = await hub.create(skirmish(), None)
+            referees[room.id] = bearer(tokens.referee)
+            return room
+
+        async def send(room, move, **more):
+            body = {"move": move, "expect": room.seq, **more}
+            return await http.post(f"/api/assaults/{room.id}/commands", json=body, headers=referees[room.id])
+
+        http = httpx.AsyncClient(transport=httpx.ASGITransport(make_app(hub)), base_url="http://localhost")
+        async with hub.running(), http, asyncio.timeout(PATIENCE):
+            await work(hub, table, send)
+
+    return lambda work: asyncio.run(serve(work))

@@ -6,41 +6,11 @@ import os
 import threading
 from contextlib import aclosing
 
-import httpx
-import pytest
-
 from afteraction import Game
 from afteraction import commands as c
-from afteraction.log.folder import Folder
 from afteraction.server import hub as hubs
 from afteraction.server import streams
-from afteraction.server.app import make_app
-from afteraction.server.settings import Settings
-from tests.game.tables import skirmish
-from tests.server.running import PATIENCE, bearer, error
-
-
-@pytest.fixture
-def serving(tmp_path):
-    """Runs `work(hub, table, send)`: `table` makes a room, and `send` posts a move to one as its referee."""
-
-    async def serve(work):
-        hub, referees = hubs.Hub(Folder(tmp_path), Settings()), {}
-
-        async def table():
-            room, tokens = await hub.create(skirmish(), None)
-            referees[room.id] = bearer(tokens.referee)
-            return room
-
-        async def send(room, move, **more):
-            body = {"move": move, "expect": room.seq, **more}
-            return await http.post(f"/api/assaults/{room.id}/commands", json=body, headers=referees[room.id])
-
-        http = httpx.AsyncClient(transport=httpx.ASGITransport(make_app(hub)), base_url="http://localhost")
-        async with hub.running(), http, asyncio.timeout(PATIENCE):
-            await work(hub, table, send)
-
-    return lambda work: asyncio.run(serve(work))
+from tests.server.running import PATIENCE, error
 
 
 def test_a_batch_whose_sync_failed_is_not_told_until_it_is_synced(serving, monkeypatch, tmp_path):
@@ -75,7 +45,7 @@ def test_a_table_that_is_planning_or_much_read_blocks_no_other(serving, monkeypa
     async def work(hub, table, send):
         busy, other = await table(), await table()
         charge = asyncio.ensure_future(send(busy, "charge a1 d1"))
-        reads = asyncio.gather(*(busy.read(release.wait, PATIENCE) for _ in range(100)))
+        reads = asyncio.gather(*(busy.reply(release.wait, PATIENCE) for _ in range(100)))
         try:
             await asyncio.to_thread(planning.wait, PATIENCE)
             assert (await send(other, "hold a1")).is_success and not charge.done()

@@ -72,5 +72,8 @@ def test_the_manual_names_every_route_error_and_limit():
     wanted = [f"`{min(route.http_methods)} {min(route.paths).replace(':str', '')}`" for route in routes]
     wanted += [f"| {status} | `{code}` |" for code, status in STATUSES.items()]
     numbers = [value for name, value in vars(settings).items() if name.isupper()]
+    lanes = [value for value in numbers if isinstance(value, settings.Bounds)]
+    numbers = [value for value in numbers if value not in lanes]
+    wanted += ["| {} | {} | {} |".format(*lane) for lane in lanes]
     wanted += [f"| {n:,} |" for n in (*numbers, settings.Settings.streams, settings.Settings.requests_a_minute)]
     assert [text for text in wanted if text not in manual] == []

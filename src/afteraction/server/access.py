@@ -34,10 +34,6 @@ async def current_room(request: AnyRequest, id: str) -> Room:
     return await hub_of(request).current(id)
 
 
-def log_of(room: Room) -> bytes:
-    return b"\n".join(room.lines[: room.seq + 1]) + b"\n"
-
-
 def _token(request: AnyRequest) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""

@@ -41,4 +41,4 @@ def make_app(hub: Hub) -> ASGIApp:
         request_max_body_size=BODY_BYTES,
         state=State({"hub": hub}),
     )
-    return guarded(app, settings)
+    return guarded(app, settings, hub.precedence)

@@ -39,7 +39,7 @@ class Seat(Struct):
 
 async def _seated(room: Room, tokens: Tokens) -> Seated:
     structlog.get_logger("afteraction").info("seated", assault=room.id)
-    return Seated(room.id, tokens, await room.read(view_at, room.game.history, room.seq))
+    return Seated(room.id, tokens, await room.reply(view_at, room.game.history, room.seq))
 
 
 @post("/assaults", security=BEARER, responses=failures(401, 413, 422), summary="Create an assault")

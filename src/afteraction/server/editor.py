@@ -1,5 +1,6 @@
 """Routes behind the scenario editor. The scenario itself stays in the browser until an assault is created."""
 
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -11,16 +12,18 @@ from afteraction.api.editor import Both, Draft, File, Preview, Terms
 from afteraction.api.starting import read_scenario
 from afteraction.model.language import Language
 from afteraction.scenario.export import scenario_data
+from afteraction.server.access import AnyRequest, hub_of
+from afteraction.server.workers import encoded
 
 
-@post("/editor/preview", status_code=200, sync_to_thread=True, include_in_schema=False)
-def preview(data: JSONBody[Draft], lang: FromQuery[Language] = "en") -> Preview:
-    return editor.preview(data)
+@post("/editor/preview", status_code=200, include_in_schema=False)
+async def preview(request: AnyRequest, data: JSONBody[Draft], lang: FromQuery[Language] = "en") -> Preview:
+    return encoded(Preview, await hub_of(request).short_reads.answer(editor.preview, data))
 
 
-@post("/editor/file", status_code=200, sync_to_thread=True, include_in_schema=False)
-def convert(data: JSONBody[File], lang: FromQuery[Language] = "en") -> Both:
-    return editor.convert(data)
+@post("/editor/file", status_code=200, include_in_schema=False)
+async def convert(request: AnyRequest, data: JSONBody[File], lang: FromQuery[Language] = "en") -> Both:
+    return encoded(Both, await hub_of(request).long_reads.answer(editor.convert, data))
 
 
 @get("/editor/terms", sync_to_thread=False, include_in_schema=False)
@@ -28,8 +31,13 @@ def terms(lang: FromQuery[Language] = "en") -> Terms:
     return editor.terms()
 
 
-@get("/editor/example", sync_to_thread=True, include_in_schema=False)
+@get("/editor/example", sync_to_thread=False, include_in_schema=False)
 def example() -> dict[str, Any]:
+    return _example()
+
+
+@cache
+def _example() -> dict[str, Any]:
     demo = files("afteraction") / "cli" / "examples" / "demo.toml"
     return scenario_data(read_scenario(demo.read_text(encoding="utf-8")))
 

@@ -8,6 +8,7 @@ from litestar.exceptions import HTTPException
 
 from afteraction.api.messages import Failure, Problem, problem
 from afteraction.model.errors import AfteractionError
+from afteraction.model.language import say
 from afteraction.server.settings import BODY_BYTES
 
 STATUSES = {
@@ -30,9 +31,18 @@ STATUSES = {
 
 
 class Denied(Exception):
+    retry_seconds = 5  # for `too-many`
+
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem.message)
         self.problem = problem
+
+
+class Busy(Denied):
+    retry_seconds = 1
+
+    def __init__(self) -> None:
+        super().__init__(Problem("too-many", say("The server has too much work waiting. Try again shortly.")))
 
 
 def deny(code: str, message: str, seq: int | None = None) -> Denied:
@@ -63,5 +73,6 @@ def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
         structlog.get_logger("afteraction").error("failed", exc_info=error)
         found = Problem("failed", "the server failed; its log says why")
     status = STATUSES[found.code]
-    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "5"}, 503: {"Retry-After": "1"}}
+    retry = error.retry_seconds if isinstance(error, Denied) else Denied.retry_seconds
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(retry)}, 503: {"Retry-After": "1"}}
     return Response(Failure(found), status_code=status, headers=headers.get(status))

@@ -1,4 +1,4 @@
-"""What every request passes first: where it comes from, its language, and its line in the server's log."""
+"""What every request passes first: where it comes from, its turn, its language, and its line in the server's log."""
 
 import re
 import secrets
@@ -13,12 +13,14 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from afteraction.api.messages import Failure, Problem
 from afteraction.log.entry import encode
 from afteraction.model.language import speaking
+from afteraction.server.precedence import Precedence
 from afteraction.server.settings import Settings
 
 _LOOPBACK = re.compile(r"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 _PORT = re.compile(r":\d+$")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 _ASSAULT = re.compile(r"/assaults/([^/]+)")
+_PLAY = re.compile(r"/api/assaults/[^/]+/(commands|undo|redo|try)/?")
 _HEADERS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"same-origin")]
 
 
@@ -51,7 +53,7 @@ async def _answer_head(app: ASGIApp, scope: Scope, receive: Receive, send: Send)
     await app(cast(Scope, {**scope, "method": "GET"}), receive, headers_only)
 
 
-def guarded(app: ASGIApp, settings: Settings) -> ASGIApp:
+def guarded(app: ASGIApp, settings: Settings, precedence: Precedence) -> ASGIApp:
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != ScopeType.HTTP:
             return await app(scope, receive, send)
@@ -80,6 +82,8 @@ def guarded(app: ASGIApp, settings: Settings) -> ASGIApp:
                         "more_body": False,
                     }
                 )
+            if not _PLAY.fullmatch(path):
+                await precedence.give_way()
             asked = parse_qs(scope["query_string"].decode("latin-1")).get("lang")
             with speaking("ru" if asked == ["ru"] else "en"):
                 if scope.get("method") == "HEAD":

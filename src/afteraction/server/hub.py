@@ -6,6 +6,7 @@ import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
 import structlog
@@ -18,15 +19,23 @@ from afteraction.log.store import MemoryStore
 from afteraction.model.errors import AfteractionError, InputError, quoted
 from afteraction.model.scenario import Scenario
 from afteraction.server.errors import deny
+from afteraction.server.precedence import Precedence
 from afteraction.server.room import Bell, Replaced, Room, Transcribed, in_thread
 from afteraction.server.seats import Tokens, new_seats
-from afteraction.server.settings import IDLE_ROOMS, PAGE, Settings
+from afteraction.server.settings import ANSWER_BYTES, IDLE_ROOMS, LONG_READS, OPENINGS, PAGE, SHORT_READS, Settings
+from afteraction.server.sharing import Answers, Lane, Shared
+from afteraction.server.workers import Workers
 
 
 class Hub:
     def __init__(self, archive: Archive, settings: Settings) -> None:
         self.archive, self.settings = archive, settings
         self.streams = 0
+        self.precedence = Precedence()
+        self.answers = Answers(ANSWER_BYTES)
+        # Apart, so that no download comes between a page and its next picture.
+        self.short_reads = Workers(SHORT_READS, self.answers, self.precedence)
+        self.long_reads = Workers(LONG_READS, self.answers, self.precedence)
         self.odds_turn, self.odds_waiting = asyncio.Lock(), 0
         self.closing = False
         self.beats = 0
@@ -34,7 +43,8 @@ class Hub:
         self.table_watchers = Counter[str]()
         self.tables: dict[str, list[str]] = {}  # the latest assaults at each watched table, oldest first
         self._rooms: dict[str, Room] = {}
-        self._opening: dict[str, asyncio.Future[Room]] = {}
+        self._opening = Shared[Room]()
+        self._openings = Lane(OPENINGS)
         self._tasks: set[asyncio.Task[None]] = set()
         self._sweep_now = asyncio.Event()
 
@@ -43,9 +53,7 @@ class Hub:
         if room and not room.gone:
             self._rooms[id] = room
             return room
-        if id not in self._opening:
-            self._opening[id] = asyncio.ensure_future(self._open(id))
-        return await asyncio.shield(self._opening[id])
+        return await self._opening.get(id, partial(self._open_in_turn, id))
 
     async def current(self, id: str) -> Room:
         """With whatever other programs have written, even if that is another log under the same name."""
@@ -56,20 +64,22 @@ class Hub:
             return await self.room(id)
         return room
 
+    async def _open_in_turn(self, id: str) -> Room:
+        async with self._openings.turn(id):
+            return await self._open(id)
+
     async def _open(self, id: str) -> Room:
         def read() -> Room:
             if (found := self.archive.store(id)) is None:
                 raise deny("not-found", f"there is no assault {quoted(id)}")
             store = Transcribed(found)
             try:
-                return Room(id, Game.open(store), store, self.archive.seats(id))
+                with store.pausing(self.precedence.give_way_in_thread):
+                    return Room(id, Game.open(store), store, self.archive.seats(id))
             except InputError as error:
                 raise deny("damaged", str(error)) from None  # the file is at fault, not the request
 
-        try:
-            room = self._rooms[id] = await in_thread(read)
-        finally:
-            del self._opening[id]
+        room = self._rooms[id] = await in_thread(read)
         for idle in [other for other in self._rooms.values() if not other.watchers][:-IDLE_ROOMS]:
             self._rooms.pop(idle.id).close()
         return room
@@ -90,7 +100,8 @@ class Hub:
 
         await in_thread(store)
         self._sweep_now.set()
-        return await self.room(id), tokens
+        # It is stored, and its tokens are shown only now, so it must not be refused a turn.
+        return self._rooms.get(id) or await self._opening.get(id, partial(self._open, id)), tokens
 
     async def read_table(self, name: str) -> list[str]:
         return (await in_thread(self.archive.tables, [name], PAGE))[name]
@@ -111,6 +122,7 @@ class Hub:
         finally:
             self.close()
             stop.set()
+            self.answers.cancel()
             for task in self._tasks:
                 task.cancel()
             await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -13,6 +13,7 @@ from afteraction.analysis.workers import worker_pool
 from afteraction.api.odds import OddsQuery, OddsReport, odds
 from afteraction.api.starting import Creation, GivenScenario, start
 from afteraction.game.history import History
+from afteraction.log.entry import encode
 from afteraction.model.errors import InputError
 from afteraction.model.language import Language, say
 from afteraction.model.limits import Text
@@ -21,6 +22,7 @@ from afteraction.server.errors import deny
 from afteraction.server.hub import Hub
 from afteraction.server.room import in_thread
 from afteraction.server.settings import ODDS_RUNS, ODDS_SECONDS, ODDS_WAITING
+from afteraction.server.workers import encoded
 
 
 class Sketch(Struct, forbid_unknown_fields=True):
@@ -68,7 +70,12 @@ async def assault_odds(
     """The object that `afteraction odds --json` prints, and its table as `sections`."""
     room = await current_room(request, id)
     query = OddsQuery(room.seq if seq is None else seq, runs, seed)
-    return await _in_turn(hub_of(request), room.game.history, query)
+    hub = hub_of(request)
+
+    async def work_out() -> bytes:
+        return encode(await _in_turn(hub, room.game.history, query))
+
+    return encoded(OddsReport, await hub.answers.get((room.head, lang, odds, encode(query)), work_out))
 
 
 @post(

@@ -40,10 +40,11 @@ async def _submit(request: AnyRequest, id: str, data: Submission, *, with_state:
         # Nothing is appended if another server has just taken the same retry.
         return game.submit(command, by=seat, key=key, expect=data.expect), room.store.appends == appends
 
-    batch, repeat = await room.change(submit)
-    structlog.get_logger("afteraction").info("repeated" if repeat else "committed", seat=seat, seq=batch.seq)
-    reply = partial(played, room.game.history, id, batch, repeat=repeat, with_state=with_state)
-    return await room.read(reply) if with_state else reply()
+    with hub_of(request).precedence.command():
+        batch, repeat = await room.change(submit)
+        structlog.get_logger("afteraction").info("repeated" if repeat else "committed", seat=seat, seq=batch.seq)
+        reply = partial(played, room.game.history, id, batch, repeat=repeat, with_state=with_state)
+        return await room.reply(reply) if with_state else reply()
 
 
 @post("/assaults/{id:str}/commands", status_code=200, security=BEARER, responses=_FAILURES, summary="Send a command")

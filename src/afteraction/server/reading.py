@@ -3,25 +3,26 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
-from urllib.parse import quote
 
-from litestar import Response, get
+from litestar import get
 from litestar.background_tasks import BackgroundTask
 from litestar.params import FromPath, FromQuery, HeaderParameter, QueryParameter
 from litestar.response import Stream
 from msgspec import Struct
 
-from afteraction.api import review
 from afteraction.api.audit import AuditQuery, AuditReport, audit
-from afteraction.api.messages import Update, update
+from afteraction.api.messages import Update
 from afteraction.api.review import Overview
 from afteraction.api.state_view import StateView, view_at
 from afteraction.model.language import Language
-from afteraction.server import streams
-from afteraction.server.access import AnyRequest, current_room, failures, hub_of, log_of
+from afteraction.server import jobs, streams
+from afteraction.server.access import AnyRequest, current_room, failures, hub_of
+from afteraction.server.downloads import attachment
 from afteraction.server.room import in_thread
 from afteraction.server.settings import POLL_EVENTS, WAIT_SECONDS
+from afteraction.server.workers import encoded
 
 After = Annotated[int, QueryParameter(ge=-1, description="Begin after this seq; -1 is before the first.")]
 WithState = Annotated[bool, QueryParameter(name="state", description="Send the resulting state and narration too.")]
@@ -55,7 +56,7 @@ async def health(request: AnyRequest) -> Health:
 async def overview(request: AnyRequest, id: FromPath[str]) -> Overview:
     room = await current_room(request, id)
     room.seats = room.seats or await in_thread(hub_of(request).archive.seats, id)
-    return await room.change(lambda game: review.overview(game.history, id, seated=bool(room.seats)))
+    return encoded(Overview, await hub_of(request).short_reads.read(room, jobs.overview, id, bool(room.seats)))
 
 
 @get("/assaults/{id:str}/state", responses=failures(404), summary="Get the state and the open decision")
@@ -66,7 +67,8 @@ async def state_at(
     lang: FromQuery[Language] = "en",
 ) -> StateView:
     room = await current_room(request, id)
-    return await room.read(view_at, room.game.history, room.seq if seq is None else seq)
+    seq = room.seq if seq is None else seq
+    return encoded(StateView, await hub_of(request).short_reads.read(room, view_at, seq))
 
 
 @get("/assaults/{id:str}/events", responses=failures(404, 409), summary="Poll for events")
@@ -89,9 +91,8 @@ async def poll(
             async with asyncio.timeout(wait):
                 while after == room.seq and not (hub.closing or room.gone):
                     await room.bell.next.wait()
-    found = await room.read(update, room.game.history, id, after, room.end_of_batch(after + POLL_EVENTS), with_state)
-    found.more = found.seq < room.seq
-    return found
+    last = room.end_of_batch(after + POLL_EVENTS)
+    return encoded(Update, await hub.short_reads.read(room, jobs.events, id, after, last, with_state))
 
 
 @get("/assaults/{id:str}/stream", media_type=_STREAM, responses=failures(404, 409), summary="Follow an assault")
@@ -131,11 +132,11 @@ async def table(
 
 
 @get("/assaults/{id:str}/log", media_type="application/jsonl", responses=failures(404), summary="Download the log")
-async def download(request: AnyRequest, id: FromPath[str]) -> Response[bytes]:
-    name = f"attachment; filename*=UTF-8''{quote(id, safe='')}.jsonl"
-    return Response(
-        log_of(await current_room(request, id)), media_type="application/jsonl", headers={"Content-Disposition": name}
-    )
+async def download(request: AnyRequest, id: FromPath[str]) -> Stream:
+    hub = hub_of(request)
+    room = await hub.current(id)
+    log = await hub.answers.get(room.head, partial(in_thread, room.log_up_to, room.seq))
+    return attachment(log, f"{id}.jsonl", "application/jsonl", hub.precedence)
 
 
 @get("/assaults/{id:str}/audit", responses=failures(404), summary="Audit the log")
@@ -144,7 +145,7 @@ async def audit_log(
 ) -> AuditReport:
     """The object that `afteraction audit --json` prints, and its prose as `lines`."""
     room = await current_room(request, id)
-    return await room.read(audit, log_of(room), AuditQuery(expect))
+    return encoded(AuditReport, await hub_of(request).long_reads.read_log(room, audit, AuditQuery(expect)))
 
 
 ROUTES = [health, overview, state_at, poll, stream, table, download, audit_log]

@@ -6,26 +6,24 @@ so one that stalls holds no queue and keeps nobody waiting.
 
 import asyncio
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
 import anyio.to_thread
 
-from afteraction.api.messages import problem, update
+from afteraction.api.messages import problem
 from afteraction.engine.refusal import Refused
 from afteraction.game.game import Game
 from afteraction.log.archive import Seats
-from afteraction.log.entry import encode
 from afteraction.log.reader import split_lines
 from afteraction.log.store import Store
 from afteraction.model.errors import LogDamaged
-from afteraction.model.language import Language, speaking
 from afteraction.server.errors import Denied
 
 T = TypeVar("T")
 
-_KEPT_UPDATES = 32
-_READERS = 2  # threads for one room, so that a busy table cannot take them all
+_REPLIERS = 2  # threads for one room, so that a busy table cannot take them all
 
 
 class Bell:
@@ -48,8 +46,19 @@ class Transcribed:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._pause: Callable[[], None] = lambda: None
         self.seen: list[bytes] = []
         self.appends = 0
+
+    @contextmanager
+    def pausing(self, pause: Callable[[], None]) -> Iterator[None]:
+        """Call `pause` before each line that is read."""
+        usual = self._pause
+        self._pause = pause
+        try:
+            yield
+        finally:
+            self._pause = usual
 
     def lines(self, seq: int = 0) -> Iterator[bytes]:
         lines = self._store.lines(max(0, seq - 1))
@@ -60,6 +69,7 @@ class Transcribed:
             if text := line.removeprefix(b"\xef\xbb\xbf").strip():
                 self.seen[seq : seq + 1] = [text]
                 seq += 1
+            self._pause()
             yield line
 
     def resume(self, seq: int, size: int, torn: int) -> None:
@@ -91,8 +101,16 @@ class Room:
         self.gone = False
         self.mark: int | None = None
         self._turn = asyncio.Lock()
-        self._readers = asyncio.Semaphore(_READERS)
-        self._updates: dict[tuple[int, Language], asyncio.Future[bytes]] = {}
+        self._repliers = asyncio.Semaphore(_REPLIERS)
+        self._refreshing = asyncio.Lock()
+        self._next_refresh: asyncio.Future[None] | None = None
+
+    @property
+    def head(self) -> str:
+        return self.game.history.batch_at(self.seq).head
+
+    def log_up_to(self, seq: int) -> bytes:
+        return b"\n".join([*self.lines[: seq + 1], b""])
 
     async def change(self, work: Callable[[Game], T]) -> T:
         """Catch up with the store, do some work, and tell the spectators."""
@@ -117,30 +135,24 @@ class Room:
                     self.seq = self.game.history.seq
                     self.bell.ring()
 
-    async def read(self, work: Callable[..., T], *arguments: object) -> T:
-        """Slow work on what is already stored. It does not keep commands waiting."""
-        async with self._readers:
+    async def reply(self, work: Callable[..., T], *arguments: object) -> T:
+        """Word the answer to a player, without keeping the next command waiting."""
+        async with self._repliers:
             return await in_thread(work, *arguments)
 
     async def refresh(self) -> None:
-        await self.change(lambda _: None)
+        """All who ask before a look at the store begins share it, so that a command waits behind one at most."""
+        if self._next_refresh is None:
+            self._next_refresh = asyncio.ensure_future(self._refresh())
+        await asyncio.shield(self._next_refresh)
+
+    async def _refresh(self) -> None:
+        async with self._refreshing:
+            self._next_refresh = None
+            await self.change(lambda _: None)
 
     def end_of_batch(self, seq: int) -> int:
         return self.game.history.batch_at(min(seq, self.seq)).seq
-
-    async def batch_after(self, after: int, language: Language) -> bytes:
-        """The next batch with its state and narration, worked out once for all who ask."""
-
-        def render() -> bytes:
-            with speaking(language):
-                return encode(update(self.game.history, self.id, after, self.end_of_batch(after + 1)))
-
-        key = after, language
-        if key not in self._updates:
-            if len(self._updates) >= _KEPT_UPDATES:
-                del self._updates[next(iter(self._updates))]
-            self._updates[key] = asyncio.ensure_future(self.read(render))
-        return await asyncio.shield(self._updates[key])
 
     def close(self) -> None:
         self.gone = True

@@ -6,23 +6,21 @@ from litestar import get, post
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from afteraction.api import rules as catalogue
-from afteraction.api.ask import Reply, ask, read_question
+from afteraction.api.ask import Reply
 from afteraction.model.language import Language
 from afteraction.model.units import Units
 from afteraction.rules.registry import USUAL
-from afteraction.server.access import failures
+from afteraction.server import jobs
+from afteraction.server.access import AnyRequest, failures, hub_of
+from afteraction.server.workers import encoded
 
 
-@post(
-    "/ask/{kind:str}",
-    status_code=200,
-    sync_to_thread=True,
-    responses=failures(),
-    summary="Get a ruling from plain facts",
-)
-def ruling(kind: FromPath[str], data: JSONBody[dict[str, object]], lang: FromQuery[Language] = "en") -> Reply:
+@post("/ask/{kind:str}", status_code=200, responses=failures(), summary="Get a ruling from plain facts")
+async def ruling(
+    request: AnyRequest, kind: FromPath[str], data: JSONBody[dict[str, object]], lang: FromQuery[Language] = "en"
+) -> Reply:
     """`kind` is allocate, save or motivation. docs/server.md gives the facts that each takes."""
-    return ask(read_question(kind, data))
+    return encoded(Reply, await hub_of(request).long_reads.answer(jobs.ruling, kind, data))
 
 
 @get("/profiles", sync_to_thread=True, summary="List the ready-made teams")

@@ -1,6 +1,16 @@
 """How a server is set up, and its limits. docs/server.md lists them."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Bounds(NamedTuple):
+    """Jobs in hand; and with those that wait, in all and for one assault."""
+
+    at_once: int
+    in_all: int
+    for_each: int
+
 
 BODY_BYTES = 2_000_000
 PAGE = 200  # assaults in one list
@@ -10,6 +20,15 @@ ODDS_RUNS = 20_000
 ODDS_SECONDS = 60
 ODDS_WAITING = 4  # requests, with the one in hand
 IDLE_ROOMS = 200
+SHORT_READS = Bounds(at_once=2, in_all=256, for_each=32)
+LONG_READS = Bounds(at_once=2, in_all=32, for_each=8)
+OPENINGS = Bounds(at_once=2, in_all=64, for_each=1)
+JOB_SECONDS = 120
+ANSWER_BYTES = 64_000_000
+WORKER_LOG_BYTES = 4_000_000  # of logs that one worker keeps folded; the latest is kept whatever its size
+TOLD_AT_ONCE = 25  # streams
+COMMAND_LEAD_SECONDS = 0.05
+GIVING_WAY_SECONDS = 0.25
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """Server-sent events: committed events only, in order, from any point."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, contextmanager, suppress
 from urllib.parse import quote, unquote
 
+from afteraction.api.messages import update
 from afteraction.model.errors import AfteractionError, InputError, LogDamaged, Stale, quoted
-from afteraction.model.language import Language
-from afteraction.server.errors import Denied, deny
+from afteraction.model.language import Language, speaking
+from afteraction.server.errors import Busy, Denied, deny
 from afteraction.server.hub import Hub
 from afteraction.server.room import Room
 
@@ -59,7 +61,8 @@ async def _events(
     with watching(room):
         while not hub.closing:
             if after < room.seq and language:
-                data, after = await room.batch_after(after, language), room.end_of_batch(after + 1)
+                data = await _batch_after(hub, room, after, language)
+                after = room.end_of_batch(after + 1)
                 yield b"id: %b%d\ndata: %b\n\n" % (prefix, after, data)
             elif after < room.seq:
                 first, after = after + 1, min(room.seq, after + _CHUNK)
@@ -76,12 +79,23 @@ async def _events(
                 yield HEARTBEAT
             else:
                 await room.bell.next.wait()
+                await hub.precedence.give_way_to_tell()
+
+
+async def _batch_after(hub: Hub, room: Room, after: int, language: Language) -> bytes:
+    """A stream has begun its answer, so it cannot be refused, and waits."""
+    while True:
+        try:
+            with speaking(language):
+                return await hub.short_reads.read(room, update, room.id, after, room.end_of_batch(after + 1))
+        except Busy as busy:
+            await asyncio.sleep(busy.retry_seconds)
 
 
 async def assault_stream(hub: Hub, room: Room, after: int, language: Language | None) -> AsyncGenerator[bytes, None]:
     if hub.streams >= hub.settings.streams:
         return  # others came in while this one was being set up
-    with counted(hub), suppress(AfteractionError):
+    with counted(hub), suppress(AfteractionError, Denied):
         yield _OPENING
         async with aclosing(_events(hub, room, after, language, b"", lambda: None)) as chunks:
             async for chunk in chunks:
@@ -104,7 +118,7 @@ async def table_stream(
         return
     hub.table_watchers[name] += 1
     try:
-        with counted(hub), suppress(AfteractionError):
+        with counted(hub), suppress(AfteractionError, Denied):
             yield _OPENING
             while not hub.closing:
                 if id is not None and (room := await _readable(hub, id)):
@@ -125,7 +139,10 @@ async def table_stream(
 
 async def _readable(hub: Hub, id: str) -> Room | None:
     """A damaged log must not keep a table's screen from the next assault."""
-    try:
-        return await hub.current(id)
-    except (Denied, LogDamaged):
-        return None
+    while True:
+        try:
+            return await hub.current(id)
+        except Busy as busy:
+            await asyncio.sleep(busy.retry_seconds)
+        except (Denied, LogDamaged):
+            return None

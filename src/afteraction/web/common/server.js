@@ -5,6 +5,25 @@ import { language, t } from "./translate.js";
 
 /** @import { Creation, Problem, ScenarioForm, Seated } from "../engine.d.ts" */
 
+const TRIES = 6;
+
+/**
+ * A busy server has done nothing with a request, so it is sent again, at a moment that others will not share.
+ * @param {string} url
+ * @param {RequestInit} [request]
+ */
+async function fetchInTurn(url, request) {
+  let response = await fetch(url, request);
+  for (let tries = 1; response.status === 429 && tries < TRIES; tries++) {
+    const seconds = Number(response.headers.get("Retry-After") ?? 1) * (1 + Math.random());
+    await new Promise((done) => setTimeout(done, seconds * 1000));
+    response = await fetch(url, request);
+  }
+  return response;
+}
+
+const offline = () => ({ code: "offline", message: t("The server cannot be reached.") });
+
 /**
  * Resolves to the answer, or rejects with the server's problem: { code, message, ... }.
  * @template T
@@ -21,13 +40,30 @@ export async function api(path, { body, token } = {}) {
   let answer;
   try {
     const request = { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body) };
-    const response = await fetch(url, request);
+    const response = await fetchInTurn(url, request);
     answer = await response.json();
   } catch {
-    throw { code: "offline", message: t("The server cannot be reached.") };
+    throw offline();
   }
   if (answer.error) throw answer.error;
   return answer;
+}
+
+/**
+ * Save a file from the server, or reject as `api` does. A plain link would give up if the server were busy.
+ * @param {string} url
+ * @param {string} name
+ */
+export async function download(url, name) {
+  let answer;
+  try {
+    const response = await fetchInTurn(url);
+    answer = await (response.ok ? response.blob() : response.json());
+  } catch {
+    throw offline();
+  }
+  if (answer.error) throw answer.error;
+  h("a", { href: URL.createObjectURL(answer), download: name }).click();
 }
 
 /**

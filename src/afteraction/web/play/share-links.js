@@ -1,7 +1,7 @@
 // Links to the seats, the spectators' page and the files of an assault.
 
 import { button, h, put, recall } from "../common/dom.js";
-import { assaultPath } from "../common/server.js";
+import { assaultPath, download } from "../common/server.js";
 import { language, t } from "../common/translate.js";
 
 /**
@@ -36,6 +36,14 @@ export function shareLinks(id, meta, seat) {
   const path = assaultPath(id);
   const tokens = seat === "referee" && recall(`tokens.${id}`);
   const fixed = meta.table ? `/tables/${encodeURIComponent(meta.table)}` : path;
+  const alert = h("p", { class: "alert", role: "alert" });
+  const replay = `/api${path}/replay?lang=${language()}`;
+  /** @param {Event} event */
+  const saveReplay = (event) => {
+    event.preventDefault();
+    put(alert);
+    download(replay, `${id}.html`).catch((problem) => put(alert, problem.message));
+  };
   return [
     tokens &&
     Object.entries(tokens.sides).map(([side, token]) => link(t("Seat: {side}", { side }), `${path}#token=${token}`)),
@@ -45,8 +53,9 @@ export function shareLinks(id, meta, seat) {
     h(
       "div",
       { class: "row" },
-      h("a", { class: "button", href: `/api${path}/replay?lang=${language()}`, download: true }, t("Save the replay")),
+      h("a", { class: "button", href: replay, download: true, onclick: saveReplay }, t("Save the replay")),
       h("a", { class: "button", href: `/api${path}/log`, download: true }, t("Save the log")),
     ),
+    alert,
   ];
 }

@@ -1,0 +1,85 @@
+"""Work that is done once for all who ask, and a bound on how much of it may wait."""
+
+import asyncio
+from collections import Counter, OrderedDict
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
+from contextlib import asynccontextmanager
+from typing import Generic, TypeVar
+
+from afteraction.server.errors import Busy
+from afteraction.server.settings import Bounds
+
+T = TypeVar("T")
+
+_ENTRY_BYTES = 500  # for a key and its place, so that tiny answers cannot pile up
+
+
+class Shared(Generic[T]):
+    """Whoever asks while the work is in hand gets its result, or its failure. One who hangs up stops nobody."""
+
+    def __init__(self) -> None:
+        self._in_hand: dict[Hashable, asyncio.Future[T]] = {}
+
+    async def get(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
+        if key not in self._in_hand:
+            self._in_hand[key] = asyncio.ensure_future(self._do(key, work))
+        return await asyncio.shield(self._in_hand[key])
+
+    def cancel(self) -> None:
+        for future in self._in_hand.values():
+            future.cancel()
+
+    async def _do(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
+        try:
+            return await work()
+        finally:
+            del self._in_hand[key]
+
+
+class Answers(Shared[bytes]):
+    """Also keeps those that were last wanted, up to `most` bytes."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self.size = 0
+        self._most = most
+        self._kept = OrderedDict[Hashable, bytes]()
+
+    async def get(self, key: Hashable, work: Callable[[], Awaitable[bytes]]) -> bytes:
+        if key in self._kept:
+            self._kept.move_to_end(key)
+            return self._kept[key]
+        return await super().get(key, work)
+
+    async def _do(self, key: Hashable, work: Callable[[], Awaitable[bytes]]) -> bytes:
+        answer = await super()._do(key, work)
+        if len(answer) + _ENTRY_BYTES <= self._most:
+            self._kept[key] = answer
+            self.size += len(answer) + _ENTRY_BYTES
+        while self.size > self._most:
+            _, oldest = self._kept.popitem(last=False)
+            self.size -= len(oldest) + _ENTRY_BYTES
+        return answer
+
+
+class Lane:
+    """Jobs in turn. An owner, such as an assault, has one in hand at a time, so that it cannot shut the others out."""
+
+    def __init__(self, bounds: Bounds) -> None:
+        self._bounds = bounds
+        self._hands = asyncio.Semaphore(bounds.at_once)
+        self._jobs = Counter[str]()
+        self._turns: dict[str, asyncio.Lock] = {}
+
+    @asynccontextmanager
+    async def turn(self, owner: str) -> AsyncIterator[None]:
+        if self._jobs.total() >= self._bounds.in_all or self._jobs[owner] >= self._bounds.for_each:
+            raise Busy
+        self._jobs[owner] += 1
+        try:
+            async with self._turns.setdefault(owner, asyncio.Lock()), self._hands:
+                yield
+        finally:
+            self._jobs[owner] -= 1
+            if not self._jobs[owner]:
+                del self._jobs[owner], self._turns[owner]

@@ -1,0 +1,31 @@
+"""The page tries again when the server has too much work waiting."""
+
+from playwright.sync_api import expect
+
+BUSY = {"error": {"code": "too-many", "message": "The server has too much work waiting."}}
+
+
+def refuse(page, pattern, times=None):
+    page.route(pattern, lambda route: route.fulfill(status=429, headers={"Retry-After": "0"}, json=BUSY), times=times)
+
+
+def test_a_refused_question_is_asked_again(visit):
+    page = visit("/", refused=[429])
+    refuse(page, "**/api/health*", times=2)
+    answer = page.evaluate("import('/static/common/server.js').then(({ api }) => api('/health'))")
+    assert answer["status"] == "ok"
+
+
+def test_the_replay_is_saved_once_there_is_room_and_a_lasting_refusal_is_shown(visit, server):
+    assault = server.create()
+    page = visit(f"/assaults/{assault.id}", refused=[429])
+    page.get_by_text("Links and files").click()
+    link = page.get_by_role("link", name="Save the replay")
+    refuse(page, "**/replay?*", times=2)
+    with page.expect_download() as download:
+        link.click()
+    assert download.value.suggested_filename == f"{assault.id}.html"
+    assert download.value.path().read_bytes() == assault.get("/replay").content
+    refuse(page, "**/replay?*")
+    link.click()
+    expect(page.get_by_text(BUSY["error"]["message"])).to_be_visible()

@@ -23,12 +23,13 @@ from afteraction.model.state import State, initial
 from afteraction.model.teams import Team
 from afteraction.model.units import exact, show
 from afteraction.rules.registry import names, rule_set_named
-from afteraction.scenario.checks import check_overlaps, check_scenario
+from afteraction.scenario.checks import check_overlaps, check_scenario, check_weapons_can_be_typed
 from afteraction.scenario.expand import profiles_of
 from afteraction.scenario.export import scenario_data, scenario_text
 from afteraction.scenario.form import ScenarioForm
 from afteraction.scenario.load import draft_scenario, parse_table
 from afteraction.scenario.typed_values import tidied
+from afteraction.scenario.warnings import scenario_warnings
 
 _MEASURED = 3  # enemies
 _HANDLE_ARM = 22  # millimetres in front of the base
@@ -52,6 +53,7 @@ class Preview(Struct):
     box: Box
     legend: dict[str, str]
     fault: str | None
+    warnings: list[str]
     at: tuple[float, float] | None = None
     handle: tuple[float, float] | None = None
     distances: str = ""
@@ -93,7 +95,9 @@ def preview(draft: Draft) -> Preview:
 
 
 def _drawn(state: State, held: list[Team]) -> Preview:
-    return Preview(table(state, held), LAYERS, frame_of(state, terrain=True), legend(state), _fault(state))
+    fault = _fault(state)
+    warnings = [] if fault else scenario_warnings(state.scenario)
+    return Preview(table(state, held), LAYERS, frame_of(state, terrain=True), legend(state), fault, warnings)
 
 
 def _with_snapped(state: State, team: Team) -> State:
@@ -144,6 +148,7 @@ def _fault(state: State) -> str | None:
     try:
         check_scenario(state.scenario)
         check_overlaps(state.scenario)
+        check_weapons_can_be_typed(state.scenario)
         if state.scenario.start:
             engine_for(state.scenario).opening()
     except InputError as error:

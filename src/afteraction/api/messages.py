@@ -9,7 +9,7 @@ from afteraction.engine.refusal import Breach, Refused
 from afteraction.game.history import History, Moment
 from afteraction.log.entry import Entry
 from afteraction.model.commands import Command
-from afteraction.model.errors import AfteractionError, InputError, LogDamaged, Stale
+from afteraction.model.errors import AfteractionError, InputError, KeyReused, LogDamaged, Stale
 from afteraction.model.events import Event
 from afteraction.model.limits import Name, Seq
 from afteraction.model.scenario import Scenario
@@ -121,4 +121,6 @@ def problem(error: AfteractionError, scenario: Scenario | None = None) -> Proble
         return Problem("breach", str(error), None, error.breaches, error.rulable, move)
     if isinstance(error, Stale | LogDamaged):
         return Problem("stale" if isinstance(error, Stale) else "damaged", str(error), error.seq)
+    if isinstance(error, KeyReused):
+        return Problem("key-reused", str(error), error.seq)
     return Problem("bad-input" if isinstance(error, InputError) else "store-failed", str(error))

@@ -16,6 +16,7 @@ from afteraction.model.commands import Answer
 from afteraction.model.limits import Seq, Text
 from afteraction.model.units import Units
 from afteraction.scenario.notation import notation
+from afteraction.scenario.warnings import scenario_warnings
 from afteraction.text.odds import Section, odds_sections
 
 _LONGEST_FRACTION = 10**1_000  # Python refuses to write out a number of thousands of digits
@@ -80,6 +81,7 @@ class OddsReport(_EstimateAt, kw_only=True):
 
     round: RoundReport | None
     choices: list[ChoiceReport]
+    warnings: list[str]
     sections: list[Section] | UnsetType = UNSET
 
 
@@ -96,6 +98,7 @@ def odds(
         **asdict(found.outlook),
         round=_round(found.round) if found.round else None,
         choices=[_choice(choice, history.scenario.units) for choice in found.choices],
+        warnings=scenario_warnings(history.scenario),
         sections=odds_sections(found, state),
     )
 

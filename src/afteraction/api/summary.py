@@ -18,6 +18,7 @@ from afteraction.model.state import State
 from afteraction.model.teams import Status, Team
 from afteraction.model.units import UNIT, Units
 from afteraction.scenario.notation import notation
+from afteraction.scenario.warnings import scenario_warnings
 
 
 class PendingSummary(Struct):
@@ -112,6 +113,7 @@ class Summary(StateSummary, kw_only=True):
     seq: int
     head: str
     torn: int
+    warnings: list[str]
 
 
 class ReplaySummary(Summary, kw_only=True):
@@ -165,6 +167,7 @@ def summary(history: History, incidents: Iterable[Incident], seq: int | None = N
         seq=seq,
         head=history.head,
         torn=history.torn,
+        warnings=scenario_warnings(history.scenario),
     )
 
 

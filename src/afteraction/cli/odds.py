@@ -50,4 +50,5 @@ def odds(source: str, at: int | None, seed: str, runs: int, workers: int | None,
         echo_json(replace(found, sections=UNSET))
     else:
         click.secho(standing(history.state_at(found.seq)), bold=True)
+        echo_lines(found.warnings)
         echo_lines(section_lines(found.sections or []))

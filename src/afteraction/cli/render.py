@@ -7,7 +7,7 @@ from click.core import ParameterSource
 
 from afteraction.analysis.impact import along_the_line
 from afteraction.auditing.verdict import audit, audit_record
-from afteraction.cli.common import common_options, is_log, reporting, warn_if_torn
+from afteraction.cli.common import common_options, echo_lines, is_log, reporting, warn_if_torn
 from afteraction.cli.running import run_options, running
 from afteraction.drawing.offline_replay import page
 from afteraction.drawing.svg import picture
@@ -16,6 +16,7 @@ from afteraction.log.disk import write_over
 from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.language import printable, say
 from afteraction.scenario.load import load_scenario
+from afteraction.scenario.warnings import scenario_warnings
 from afteraction.text.verdict import headline
 
 PLOT_RUNS = 300
@@ -54,6 +55,7 @@ def render(
         history = verdict.history
         assert history
         warn_if_torn(source, history.torn, history.seq)
+        echo_lines(scenario_warnings(history.scenario), err=True)
         if verdict.stopped:
             click.echo(
                 f"{printable(source)}: {headline(verdict)} "

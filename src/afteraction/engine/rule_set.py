@@ -21,7 +21,20 @@ from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
 from afteraction.model.units import RULE_INCH, Units, show
 
-Stake = Literal["rolls", "can-be-hit", "wins", "launch", "assaulting", "defending", "must-break-off"]
+Stake = Literal[
+    "rolls",
+    "can-be-hit",
+    "wins",
+    "launch",
+    "assaulting",
+    "defending",
+    "must-break-off",
+    "takes-position",
+    "caught",
+    "consolidates",
+    "breakthrough",
+    "special-rule",
+]
 
 _LENGTHS = frozenset({"distance", "limit", "length", "shortest", "depth", "gap", "width", "before", "nearest"})
 """The facts of a breach that are shown in the game's units."""

@@ -19,6 +19,7 @@ from afteraction.game.engines import engine_for
 from afteraction.game.history import History, Moment, fold, rebuild
 from afteraction.game.navigate import check_unrevealed, navigate
 from afteraction.game.rejudge import rejudge
+from afteraction.game.retry import earlier_batch
 from afteraction.game.tree import Branch
 from afteraction.log.entry import Batch, chain, encode
 from afteraction.log.file import FileStore, StrPath
@@ -26,6 +27,7 @@ from afteraction.log.reader import Reader
 from afteraction.log.store import MemoryStore, Store
 from afteraction.model import commands as c
 from afteraction.model import limits
+from afteraction.model.characters import is_plain
 from afteraction.model.decision import Purpose
 from afteraction.model.errors import InputError, Stale, StoreError, out_of_bounds
 from afteraction.model.events import FORMAT, DiceSetup, Event, Started
@@ -105,15 +107,16 @@ class Game:
     ) -> Batch:
         """Play one command, or raise `Refused` or `InputError` and change nothing.
 
-        A `key` that `by` has used before gets the earlier batch again. If the log does not end at seq `expect`,
-        this raises `Stale`.
+        A `key` that `by` has used before gets the earlier batch again, if the command is the same. If the log does not
+        end at seq `expect`, this raises `Stale`.
         """
         for name in (by, key):
-            if name is not None and not (isinstance(name, str) and 0 < len(name) <= limits.NAME and name.isprintable()):
+            if name is not None and not (isinstance(name, str) and 0 < len(name) <= limits.NAME and is_plain(name)):
                 raise InputError(f"`by` and `key` are printable text of 1 to {limits.NAME} characters")
         with self._lock:
             history = self.history
-            if earlier := history.batch_with_key(by, key):
+            command = checked(history.scenario, command)
+            if earlier := earlier_batch(history, command, by, key):
                 return earlier
             if expect is not None and expect != history.seq:
                 raise Stale(history.seq)
@@ -123,7 +126,7 @@ class Game:
                 self._store.append(batch.first, data)
             except Stale:
                 self.refresh()
-                if earlier := history.batch_with_key(by, key):
+                if earlier := earlier_batch(history, command, by, key):
                     return earlier  # a retry that another writer got to first
                 raise
             history.add(batch, state)
@@ -135,7 +138,9 @@ class Game:
         with self._lock:
             if isinstance(c.unwrapped(command), c.Reveal):
                 raise InputError("a reveal cannot be tried, as that would give the secret away")
-            commands, events, _ = self._decide(command, lambda: source.from_chance, lambda: "")
+            commands, events, _ = self._decide(
+                checked(self.history.scenario, command), lambda: source.from_chance, lambda: ""
+            )
             return self.history.foresee(chain(self.history.batches[-1], commands, events)[0])
 
     def play(self, moves: str) -> list[Batch]:
@@ -214,7 +219,6 @@ class Game:
         self, command: c.Command, draw: Callable[[], Draw], secret: Callable[[], str]
     ) -> tuple[list[c.Command], list[Event], State | None]:
         history = self.history
-        command = checked(history.scenario, command)
         plain = c.unwrapped(command)
         sealed = history.started.dice.mode == "sealed"
         check_unrevealed(history, command)

@@ -16,6 +16,7 @@ from afteraction.log.file import read_lines
 from afteraction.log.reader import Reader
 from afteraction.log.shared_file import SharedFile, version
 from afteraction.log.store import Store
+from afteraction.model.characters import is_plain
 from afteraction.model.errors import AfteractionError, StoreError
 from afteraction.model.events import Started
 from afteraction.model.language import printable
@@ -98,7 +99,7 @@ class Folder:
                 names = [entry.name for entry in entries if entry.name.endswith(".jsonl") and entry.is_file()]
         except OSError as error:
             raise StoreError(f"cannot list the folder of logs: {error.strerror}") from None
-        return [name.removesuffix(".jsonl") for name in names if name.isprintable()]
+        return [name.removesuffix(".jsonl") for name in names if is_plain(name)]
 
     def _scan(self) -> dict[str, Card]:
         with self._lock:

@@ -26,6 +26,14 @@ class InputError(AfteractionError):
         return self.at(os.fspath(path))
 
 
+class KeyReused(InputError):
+    """A submission's key belongs to another command. The log ends at `seq`."""
+
+    def __init__(self, used_at: int, seq: int) -> None:
+        super().__init__(f"this key was used for another command, at seq {used_at}")
+        self.seq = seq
+
+
 class LogDamaged(AfteractionError):
     """A log that fails its checks. `seq` is the first entry that cannot be trusted."""
 

@@ -1,6 +1,5 @@
 """Sentences are made on display, in the language chosen for the current thread or task."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -8,6 +7,8 @@ from functools import cache
 from gettext import NullTranslations, translation
 from pathlib import Path
 from typing import Literal
+
+from afteraction.model.characters import INVISIBLE
 
 Language = Literal["en", "ru"]
 
@@ -49,9 +50,4 @@ def say_count(one: str, many: str, count: int, /, **facts: object) -> str:
 
 def printable(text: str) -> str:
     """Users' text, with escape codes, line breaks and direction overrides spelt out instead of obeyed."""
-    if text.isprintable():
-        return text
-    return "".join(
-        char.encode("unicode_escape").decode() if unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") else char
-        for char in text
-    )
+    return INVISIBLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)

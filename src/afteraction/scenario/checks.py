@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable
 from afteraction.geometry.base import GRAIN, halves
 from afteraction.geometry.measure import overlap
 from afteraction.model import limits
+from afteraction.model.characters import is_plain
 from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.language import say
 from afteraction.model.scenario import Scenario, Start
-from afteraction.model.teams import Team
+from afteraction.model.teams import Team, one_word
 from afteraction.model.units import MILLIMETRE, decimal
 from afteraction.rules.registry import rule_set_of
 
@@ -86,6 +87,19 @@ def check_overlaps(scenario: Scenario) -> None:
                 )
 
 
+def check_weapons_can_be_typed(scenario: Scenario) -> None:
+    """Never asked of a log: which characters are letters depends on the version of Python."""
+    if "fire" not in rule_set_of(scenario).decisions:
+        return
+    for team in scenario.teams:
+        words = {one_word(weapon.name) for weapon in team.weapons}
+        if "" in words or len(words) < len(set(team.weapons)):
+            raise InputError(
+                f"team {team.id}: `fire` picks a weapon by the letters and digits of its name, so different weapons "
+                "need different names"
+            )
+
+
 def _check_ids(what: str, ids: list[str]) -> None:
     if len(set(ids)) == len(ids) and _is_one_word("".join(ids)):
         return
@@ -97,8 +111,7 @@ def _check_ids(what: str, ids: list[str]) -> None:
 
 
 def _is_one_word(name: str) -> bool:
-    """Of all the spaces, only the plain one is printable."""
-    return name.isprintable() and not any(char in name for char in f" {NOT_IN_AN_ID}")
+    return is_plain(name) and not any(char in name for char in f" {NOT_IN_AN_ID}")
 
 
 def _check_known(where: str, what: str, names: Iterable[str], known: Collection[str]) -> None:

@@ -19,7 +19,7 @@ from afteraction.model.teams import Platoon, Team, Weapon
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import MILLIMETRE, RULE_INCH, UNIT, Units
 from afteraction.rules.registry import names, rule_set_named
-from afteraction.scenario.checks import check_overlaps, check_scenario
+from afteraction.scenario.checks import check_overlaps, check_scenario, check_weapons_can_be_typed
 from afteraction.scenario.expand import expanded
 from afteraction.scenario.form import (
     BASES,
@@ -106,6 +106,7 @@ def resolve_scenario(data: object) -> Scenario:
     scenario = draft_scenario(data)
     check_scenario(scenario)
     check_overlaps(scenario)
+    check_weapons_can_be_typed(scenario)
     _check_strays_in_meta(scenario)
     return scenario
 

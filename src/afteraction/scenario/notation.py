@@ -6,6 +6,11 @@ from afteraction.model.teams import one_word
 from afteraction.model.units import Units, decimal, exact
 
 
+def typed_place(point: Point, units: Units) -> str:
+    """Unrounded, since a rounded place may lie just past a limit that the move kept."""
+    return f"{exact(point[0], units)},{exact(point[1], units)}"
+
+
 def notation(command: c.Command, units: Units) -> str:
     """The line that a player would type. Dice that the engine drew are written as their faces."""
     if isinstance(command, c.Ruling):
@@ -22,7 +27,7 @@ def _one_line(text: str) -> str:
 
 def _arguments(command: c.Plain, units: Units) -> list[str]:
     def point(at: Point) -> str:
-        return f"{exact(at[0], units)},{exact(at[1], units)}"
+        return typed_place(at, units)
 
     def route(points: tuple[Point, ...]) -> list[str]:
         words = ["to", point(points[-1])]

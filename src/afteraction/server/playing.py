@@ -11,10 +11,10 @@ from afteraction.api.messages import Submission, Update
 from afteraction.api.playing import RedoOrder, Trial, UndoOrder, attempt, played
 from afteraction.engine.well_formed import checked
 from afteraction.game.game import Game
+from afteraction.game.retry import check_same_command
 from afteraction.log.entry import Batch
-from afteraction.model.errors import Stale
+from afteraction.model.errors import KeyReused, Stale
 from afteraction.server.access import BEARER, AnyRequest, failures, hub_of, seat_of
-from afteraction.server.errors import deny
 from afteraction.server.seats import allowed
 
 WithState = Annotated[bool, QueryParameter(name="state", description="Answer with the resulting state and narration.")]
@@ -31,7 +31,8 @@ async def _submit(request: AnyRequest, id: str, data: Submission, *, with_state:
         history = game.history
         if earlier := history.batch_with_key(seat, key):
             if earlier.first != data.expect + 1:
-                raise deny("key-reused", f"this key was used for the command at seq {earlier.first}", history.seq)
+                raise KeyReused(earlier.first, history.seq)
+            check_same_command(history, checked(history.scenario, data.read(history.scenario)), earlier)
             return earlier, True
         if data.expect != history.seq:
             raise Stale(history.seq)

@@ -13,6 +13,7 @@ from afteraction.game.tree import Node
 from afteraction.log.archive import Seats
 from afteraction.model import commands as c
 from afteraction.model import events as e
+from afteraction.model.characters import is_plain
 from afteraction.model.errors import InputError
 from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
@@ -33,7 +34,7 @@ def digest(token: str) -> str:
 
 
 def new_seats(scenario: Scenario) -> tuple[Tokens, Seats]:
-    if any(side == REFEREE or not side.isprintable() for side in scenario.sides):
+    if any(side == REFEREE or not is_plain(side) for side in scenario.sides):
         raise InputError(f"on a server a side needs a printable name other than `{REFEREE}`")
     tokens = Tokens(secrets.token_urlsafe(24), {side: secrets.token_urlsafe(24) for side in scenario.sides})
     return tokens, {digest(token): seat for seat, token in [(REFEREE, tokens.referee), *tokens.sides.items()]}

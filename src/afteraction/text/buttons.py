@@ -4,8 +4,8 @@ from afteraction.model import commands as c
 from afteraction.model.decision import DecisionKind
 from afteraction.model.language import mark, printable, say
 from afteraction.model.units import Units
-from afteraction.scenario.notation import notation
-from afteraction.text.phrases import counted, listed, place, weapon_name
+from afteraction.scenario.notation import notation, typed_place
+from afteraction.text.phrases import counted, listed, weapon_name
 
 _DECLINED: dict[DecisionKind, str] = {"fire": mark("Hold fire"), "sacrifice": mark("Sacrifice nobody")}
 
@@ -51,5 +51,5 @@ def _label(command: c.Command, units: Units) -> str:
         case c.Breakthrough():
             return say("Break through")
         case c.Move(team, route):
-            return f"{team} → {place(route[-1], units)}"
+            return f"{team} → {typed_place(route[-1], units)}"
     return notation(command, units)

@@ -14,9 +14,9 @@ from afteraction.model.teams import Team
 from afteraction.model.units import show
 from afteraction.rules.shared.ranges import nearest
 from afteraction.rules.v3.allocate import reach_of
-from afteraction.scenario.notation import notation
+from afteraction.scenario.notation import notation, typed_place
 from afteraction.text.narrate import narrate
-from afteraction.text.phrases import KINDS, PHASES, STATUSES, face_words, listed, person, place, task, weapon_name
+from afteraction.text.phrases import KINDS, PHASES, STATUSES, face_words, listed, person, task, weapon_name
 from afteraction.text.verdict import close_call_words
 
 
@@ -89,7 +89,7 @@ def _facts(event: e.Event, before: State, history: History) -> Iterator[str]:
         case e.Asked(decision):
             yield task(decision)
         case e.TeamCharged() | e.TeamMoved() | e.PositionTaken():
-            yield say("Route: {points}", points=" → ".join(place(point, scenario.units) for point in event.route))
+            yield say("Route: {points}", points=" → ".join(typed_place(point, scenario.units) for point in event.route))
             if not isinstance(event, e.TeamMoved):
                 distance = far(gap(before.team(event.team).base, before.team(event.enemy).base))
                 yield say(

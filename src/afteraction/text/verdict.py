@@ -12,6 +12,7 @@ from afteraction.model import events as e
 from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.units import Units, show
 from afteraction.scenario.notation import notation
+from afteraction.scenario.warnings import scenario_warnings
 from afteraction.text.phrases import PHASES, PURPOSES, losses, person, standing
 
 if TYPE_CHECKING:
@@ -31,6 +32,11 @@ _STAKES = {
     "assaulting": mark("That decided whether a team that shot is Assaulting."),
     "defending": mark("That decided whether {team} is Defending."),
     "must-break-off": mark("That decided whether the platoon of {team} must break off."),
+    "takes-position": mark("That decided whether {team} could take the place of {other}."),
+    "caught": mark("That decided whether {team} was caught as it broke off."),
+    "consolidates": mark("That decided whether {team} could consolidate there."),
+    "breakthrough": mark("That decided whether a Breakthrough was possible."),
+    "special-rule": mark("That decided whether the special rule applied to {team}."),
 }
 _HEADINGS = {
     "breach": mark("Breaches"),
@@ -100,6 +106,7 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
     units = history.scenario.units
     if verdict.fault:
         yield say("What follows covers the log up to seq {seq}.", seq=history.seq)
+    yield from scenario_warnings(history.scenario)
     if verdict.stopped:
         yield say(
             "The audit stopped at the last breach, whose effect is not clear. Correct that line, and audit again."

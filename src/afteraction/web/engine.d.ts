@@ -95,6 +95,7 @@ export interface AuditReport {
   seq: number;
   head: string;
   torn: number;
+  warnings: string[];
   clean: boolean;
   verdict: string;
   fault: Fault | null;
@@ -688,7 +689,19 @@ export interface CloseCallReport {
   round: number;
   rule: string;
   basis: "book" | "reading" | "secondary" | "unconfirmed";
-  stake: "assaulting" | "can-be-hit" | "defending" | "launch" | "must-break-off" | "rolls" | "wins";
+  stake:
+    | "assaulting"
+    | "breakthrough"
+    | "can-be-hit"
+    | "caught"
+    | "consolidates"
+    | "defending"
+    | "launch"
+    | "must-break-off"
+    | "rolls"
+    | "special-rule"
+    | "takes-position"
+    | "wins";
   team: string;
   other: string;
   distance: number;
@@ -944,6 +957,7 @@ export interface OddsReport {
   rounds_interval: [number, number];
   round: RoundReport | null;
   choices: ChoiceReport[];
+  warnings: string[];
   sections?: Section[];
 }
 /**
@@ -1025,6 +1039,7 @@ export interface Preview {
     [k: string]: string;
   };
   fault: string | null;
+  warnings: string[];
   at?: [number, number] | null;
   handle?: [number, number] | null;
   distances?: string;

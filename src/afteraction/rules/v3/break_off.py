@@ -70,16 +70,11 @@ CAPTURE = Rule(
 )
 
 
-def clearances(state: State) -> list[Range]:
-    """From each team that breaks off to the nearest Assaulting team."""
+def caught(state: State) -> list[Range]:
+    """The teams that would be Destroyed if the break off ended now, each with the nearest Assaulting team."""
     assaulting = state.assaulting_teams()
     ranges = [nearest(team, assaulting) for team in state.teams if team.living and is_breaking_off(state, team)]
-    return [found for found in ranges if found]
-
-
-def caught(state: State) -> list[Range]:
-    """The teams that would be Destroyed if the break off ended now."""
-    return [found for found in clearances(state) if found.within(state.scenario.options.break_off_clearance)]
+    return [found for found in ranges if found and found.within(state.scenario.options.break_off_clearance)]
 
 
 def _close(play: Play, _: Done) -> None:

@@ -6,11 +6,28 @@ from afteraction.engine.rule_set import Measurement
 from afteraction.engine.table import Table
 from afteraction.geometry.measure import gap
 from afteraction.model import events as e
+from afteraction.model.decision import Due
 from afteraction.model.teams import Team
 from afteraction.rules.shared.ranges import any_within, nearest, those_within
-from afteraction.rules.v3 import allocate, charge_move, check_win, motivation, roles, roll_to_hit, shooting, shot_at
+from afteraction.rules.v3 import (
+    allocate,
+    break_off,
+    breakthrough,
+    charge_move,
+    check_win,
+    consolidate,
+    mark_destroyed,
+    motivation,
+    roles,
+    roll_to_hit,
+    shooting,
+    shot_at,
+)
 from afteraction.rules.v3.hits import by_defensive_fire
 from afteraction.rules.v3.possible_charges import possible_charges
+from afteraction.rules.v3.special import komissar
+from afteraction.rules.v3.special.catalogue import KENDO, enemy_tanks
+from afteraction.rules.v3.special.improvised_tank_assault import IMPROVISED_TANK_ASSAULT, enemy_armour
 
 
 def measurements(table: Table, event: e.Event, margin: int) -> Iterator[Measurement]:
@@ -29,6 +46,27 @@ def measurements(table: Table, event: e.Event, margin: int) -> Iterator[Measurem
                 yield Measurement(roll_to_hit.WHO, "rolls", found, event.limit)
         case e.Asked(decision) if decision.kind == "allocate":
             yield from _who_can_be_shot(table, margin) if by_defensive_fire(state) else _who_can_be_hit(table, margin)
+        case e.Asked(decision) if decision.purpose == "hit":
+            yield from _whether_kendo(table, decision.dice)
+        case e.DiceRolled(purpose="hit"):
+            yield from _whether_backfired(table, event.dice)
+        case e.PositionTaken():
+            yield _to_take_a_place(table, e.Range(event.team, event.enemy, event.distance))
+        case e.PhaseEntered(source="MarkDestroyed"):
+            yield from (_to_take_a_place(table, found) for found in mark_destroyed.places_too_far(table, margin))
+        case e.MotivationTested():
+            yield from _whether_in_command(table)
+        case e.TeamDestroyed(caught=e.Range() as found):
+            yield Measurement(break_off.CAPTURE, "caught", found, table.options.break_off_clearance)
+        case e.PlatoonBrokeOff():
+            yield from _got_away(table, state.present([event.platoon]))
+        case e.TeamBrokeOff(rule=break_off.INDEPENDENT.id):
+            yield from _got_away(table, [state.team(event.team)])
+        case e.TeamMoved(rule=consolidate.MOVE.id):
+            to_enemy = consolidate.nearest_working_enemy(state, state.team(event.team))
+            yield Measurement(consolidate.MOVE, "consolidates", to_enemy, table.distance["consolidate_clearance"])
+        case e.Asked(decision) if decision.kind == "consolidate":
+            yield from _whether_breakthrough(table)
         case e.WinChecked():
             yield Measurement(check_win.CHECK, "wins", event.nearest, event.limit)
         case e.Asked(decision) if decision.kind == "respond":
@@ -104,3 +142,41 @@ def _who_can_be_hit(table: Table, margin: int) -> Iterator[Measurement]:
     for scorer in scorers:
         for distance, team in those_within(scorer.base, state.defending_teams(), limit + margin):
             yield Measurement(allocate.REACH, "can-be-hit", e.Range(scorer.id, team.id, distance), limit)
+
+
+def _to_take_a_place(table: Table, found: e.Range) -> Measurement:
+    return Measurement(mark_destroyed.TAKE_POSITION, "takes-position", found, table.distance["take_position"])
+
+
+def _got_away(table: Table, teams: list[Team]) -> Iterator[Measurement]:
+    assaulting = table.state.assaulting_teams()
+    for team in teams:
+        yield Measurement(break_off.CAPTURE, "caught", nearest(team, assaulting), table.options.break_off_clearance)
+
+
+def _whether_breakthrough(table: Table) -> Iterator[Measurement]:
+    state = table.state
+    if not breakthrough.why_impossible(state) and state.breakthrough is None and not state.moved:
+        limit = table.options.breakthrough_range or 0
+        yield Measurement(breakthrough.ASSAULT, "breakthrough", breakthrough.nearest_fresh_enemy(state), limit)
+
+
+def _whether_kendo(table: Table, dice: tuple[Due, ...]) -> Iterator[Measurement]:
+    for team in table.state.named(die.name for die in dice):
+        if table.has(team, KENDO):
+            yield Measurement(KENDO.rule, "special-rule", nearest(team, enemy_tanks(table)), table.distance["kendo"])
+
+
+def _whether_backfired(table: Table, dice: tuple[e.Thrown, ...]) -> Iterator[Measurement]:
+    limit = table.distance["improvised_tank_assault"]
+    for team in table.state.named(thrown.die.name for thrown in dice if thrown.face == 1):
+        if table.has(team, IMPROVISED_TANK_ASSAULT):
+            yield Measurement(IMPROVISED_TANK_ASSAULT.rule, "special-rule", nearest(team, enemy_armour(table)), limit)
+
+
+def _whether_in_command(table: Table) -> Iterator[Measurement]:
+    for officer in komissar.able_to_act(table):
+        limit = komissar.command_distance(table, officer)
+        for team in komissar.rank_and_file(table.state, officer):
+            found = e.Range(team.id, officer.id, gap(team.base, officer.base))
+            yield Measurement(komissar.KOMISSAR.rule, "special-rule", found, limit)

@@ -2,11 +2,13 @@
 
 from afteraction.engine.play import DecisionPoint, Play
 from afteraction.engine.rule import Rule
-from afteraction.geometry.measure import nearest_first
 from afteraction.model.commands import Breakthrough, Done, Move
+from afteraction.model.events import Range
 from afteraction.model.language import mark
+from afteraction.model.state import State
+from afteraction.model.teams import Team
 from afteraction.rules.shared.movement import free_move, living_team
-from afteraction.rules.shared.ranges import those_within
+from afteraction.rules.shared.ranges import nearest
 from afteraction.rules.v3 import bogging
 from afteraction.rules.v3.breakthrough import break_through
 
@@ -31,14 +33,17 @@ def _move(play: Play, command: Move) -> None:
         play.breach(MOVE, "not-assaulting", team=team.id)
     elif team.is_gun:
         play.breach(MOVE, "gun", team=team.id)
-    slide = free_move(play, MOVE, command, play.options.consolidate_move)
-    side_of = play.scenario.side_of
-    enemies = [other for other in play.state.teams if other.working and side_of[other.id] != side_of[team.id]]
+    free_move(play, MOVE, command, play.options.consolidate_move)
     limit = play.distance["consolidate_clearance"]
-    if too_close := nearest_first(those_within(slide.end, enemies, limit)):
-        distance, enemy = too_close[0]
-        play.breach(MOVE, "too-close", team=team.id, enemy=enemy.id, distance=distance, limit=limit)
+    closest = nearest_working_enemy(play.state, play.state.team(team.id))
+    if closest and closest.within(limit):
+        play.breach(MOVE, "too-close", team=team.id, enemy=closest.other, distance=closest.distance, limit=limit)
     bogging.check_after_move(play, team.id)
+
+
+def nearest_working_enemy(state: State, team: Team) -> Range | None:
+    side_of = state.scenario.side_of
+    return nearest(team, [other for other in state.teams if other.working and side_of[other.id] != side_of[team.id]])
 
 
 CONSOLIDATE = DecisionPoint(_open, {Move: _move, Done: lambda play, _: play.end_phase(), Breakthrough: break_through})

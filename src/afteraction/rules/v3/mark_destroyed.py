@@ -7,7 +7,7 @@ from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
 from afteraction.geometry.measure import crosses, gap, inside, nearest_first, within
 from afteraction.model.commands import Done, Take
-from afteraction.model.events import PositionTaken, TeamBailedOut
+from afteraction.model.events import PositionTaken, Range, TeamBailedOut
 from afteraction.model.finding import Fact, Finding
 from afteraction.model.language import mark
 from afteraction.model.teams import Team
@@ -97,6 +97,20 @@ def legal_takes(table: Table) -> list[Take]:
         close = those_within(enemy.base, table.state.assaulting_teams(), table.distance["take_position"])
         takes += [Take(team.id, enemy.id) for _, team in nearest_first(close) if not _why_not_take(table, team, enemy)]
     return takes
+
+
+def places_too_far(table: Table, margin: int) -> list[Range]:
+    """Free places behind a wall, that a team is no more than a margin too far away to take."""
+    state = table.state
+    limit = table.distance["take_position"]
+    walled = [piece for piece in table.scenario.terrain if piece.walled]
+    found = []
+    for enemy in state.named(state.vacated) if walled else ():
+        for distance, team in those_within(enemy.base, state.assaulting_teams(), limit + margin):
+            behind_a_wall = any(_is_across_or_inside(piece, team, enemy) for piece in walled)
+            if behind_a_wall and not team.is_gun and not within(distance, limit):
+                found.append(Range(team.id, enemy.id, distance))
+    return found
 
 
 def why_not_offered(table: Table, command: Take) -> list[Finding]:

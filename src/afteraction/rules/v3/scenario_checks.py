@@ -8,7 +8,7 @@ from afteraction.geometry.measure import foot, length
 from afteraction.model import limits
 from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.scenario import Scenario
-from afteraction.model.teams import Team, one_word
+from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
 from afteraction.rules.v3.options import GROUPS
 from afteraction.rules.v3.special.catalogue import SPECIAL_RULES
@@ -83,8 +83,7 @@ def _check_known(place: str, specials: tuple[str, ...]) -> None:
 
 
 def _check_weapon_names(team: Team) -> None:
-    words = {one_word(weapon.name) for weapon in team.weapons}
-    if "" in words or (len(team.weapons) > 1 and len(words) < len(set(team.weapons))):
+    if len(team.weapons) > 1 and len({weapon.name for weapon in team.weapons}) < len(set(team.weapons)):
         raise InputError(
             f"team {team.id}: `fire` picks a weapon by its name, so different weapons need different names"
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from afteraction.model import events as e
 from afteraction.model.language import mark, say
 from afteraction.model.state import State
+from afteraction.scenario.notation import typed_place
 from afteraction.text.phrases import listed
 from afteraction.text.sentences.teller import Teller, far, from_its_fields, where
 
@@ -56,11 +57,19 @@ def _responded(event: e.Responded, _: State) -> Iterable[str]:
 
 
 def _moved(event: e.TeamMoved, state: State) -> Iterable[str]:
-    facts = {"team": event.team, "length": far(event.length, state), "at": where(event.base, state)}
+    facts = {"team": event.team, "length": far(event.length, state), "at": _destination(event, state)}
     if event.rule == "consolidate.move":
         yield say("{team} consolidates {length}, to {at}.", **facts)
     else:
         yield say("{team} falls back {length}, to {at}.", **facts)
+
+
+def _destination(event: e.TeamMoved, state: State) -> str:
+    """As it would be typed, unless it was the engine that took the team back."""
+    if event.rule == "fire.fall-back":
+        return where(event.base, state)
+    *via, end = [typed_place(point, state.scenario.units) for point in event.route[1:]]
+    return f"{end} via {' '.join(via)}" if via else end
 
 
 def _morale(event: e.MoraleChecked, _: State) -> Iterable[str]:

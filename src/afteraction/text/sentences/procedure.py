@@ -7,6 +7,7 @@ from afteraction.model.finding import Finding
 from afteraction.model.language import mark, say
 from afteraction.model.state import State
 from afteraction.rules.registry import rule_set_of
+from afteraction.scenario.warnings import scenario_warnings
 from afteraction.text.phrases import PHASES, STATUSES, person
 from afteraction.text.sentences.teller import Teller, from_its_fields, silent, where
 
@@ -24,6 +25,7 @@ def _started(event: e.Started, _: State) -> Iterable[str]:
     sides = say("{one} against {other}, under the rules {rules}.", one=one, other=other, rules=scenario.rules)
     yield f"{scenario.title}. {sides}" if scenario.title else sides
     yield say(_DICE[dice.mode], seed=dice.seed, seal=dice.seal)
+    yield from scenario_warnings(scenario)
     if event.parent:
         yield say(
             "This is a what-if, from seq {seq} of another log ({hash}).", seq=event.parent.seq, hash=event.parent.hash

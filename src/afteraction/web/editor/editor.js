@@ -217,7 +217,7 @@ export class Editor {
    * @param {Preview} preview
    * @param {PreviewRequest} request
    */
-  #show({ layers, legend, pieces, box, distances, fault, handle }, { fit }) {
+  #show({ layers, legend, pieces, box, distances, fault, warnings, handle }, { fit }) {
     const { board, draft, team, sketch } = this;
     board.setUp(layers, legend);
     board.show(new Map(Object.entries(pieces)), this.photo ?? box, { glide: false });
@@ -225,7 +225,7 @@ export class Editor {
     board.hold();
     board.select(`team/${this.selected}`);
     const manned = draft.scenario.platoons.every((platoon) => platoon.teams.length);
-    put(this.alert, manned ? fault : t("Add some teams to each platoon."));
+    put(this.alert, manned ? fault ?? warnings.join(" ") : t("Add some teams to each platoon."));
     put(
       this.status,
       distances || t("Drag a team to move it, and its handle to turn it. By keyboard: the arrows, Q and E."),

@@ -1,6 +1,8 @@
 """`serve` among browsers, proxies, monitors and other systems."""
 
 import asyncio
+import os
+import signal
 import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -46,6 +48,20 @@ def test_workers_end_with_a_killed_server(tmp_path):
         workers = children(server.process.pid)
         server.kill()
         until(lambda: not any(map(running, workers)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("ending", ["SIGKILL", "SIGINT"])
+def test_the_workers_that_draw_end_quietly_with_the_server(tmp_path, ending):
+    with Server(tmp_path) as server:
+        assert server.create().get("/film").is_success
+        [worker] = children(server.process.pid)
+        os.kill(worker, signal.SIGINT)  # Ctrl-C reaches every process
+        assert server.create().get("/film").is_success and children(server.process.pid) == [worker]
+        server.process.send_signal(signal.Signals[ending])
+        server.process.wait(PATIENCE)
+        until(lambda: not running(worker))
+        assert "Traceback" not in server.log()
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,8 @@ DICE = {
     "bog": ("a bogging check", "the vehicle"),
     "fire": ("a shot in Defensive Fire", "the team that shoots"),
     "second-save": ("the further save that Schürzen give", "the team that scored the hit"),
+    "second-hit": ("a pioneer's second roll to hit a bunker", "the team that rolls"),
+    "passenger": ("a passenger's save when Defensive Fire Destroys its vehicle", "the passenger"),
     "banzai": ("the Banzai test to charge again", "the side that tests"),
     "morale": ("a platoon's morale test", "the platoon"),
 }
@@ -48,6 +50,7 @@ DISTANCES = {
     "command_of_conscript": "How far a Conscript Komissar reaches.",
     "command_of_trained": "How far a Trained Komissar reaches.",
     "command_of_veteran": "How far a Veteran Komissar reaches.",
+    "bunker_fire": "When a bunker is assaulted, bunkers this close to an Assaulting team give Defensive Fire.",
     "slack": "The error of measurement that is forgiven in the order of charges and the length of a detour.",
     "defending_range": "Enemies this close to an Assaulting team are Defending.",
     "break_off_clearance": "A team that breaks off is Destroyed if it ends this close to an Assaulting team.",
@@ -141,9 +144,11 @@ def _figures(name: str) -> dict[str, str]:
 
 def _distances() -> str:
     from afteraction.rules.registry import names, rule_set_named
+    from afteraction.rules.v3.distances import MOVES_BY_MOBILITY
 
     columns = [_figures(name) for name in names()]
     distances = dict.fromkeys(chain.from_iterable(columns))
+    distances = [distance for distance in distances if not distance.endswith(tuple(MOVES_BY_MOBILITY))]
     _require_described(distances, DISTANCES, "DISTANCES")
     rows = []
     for distance in distances:
@@ -151,6 +156,14 @@ def _distances() -> str:
         label = f"`{distance}`" if fixed else f"`{distance}` (option)"
         rows.append([label, *(column.get(distance, "none") for column in columns), DISTANCES[distance]])
     return _table(["name", *(f"`{name}`" for name in names()), "what it decides"], rows)
+
+
+def _mobility() -> str:
+    from afteraction.rules.v3.distances import MOVES_BY_MOBILITY
+
+    figures = _figures("v3-full")
+    rows = [[f"`{name}`", figures[f"move_of_{name}"], figures[f"rough_move_of_{name}"]] for name in MOVES_BY_MOBILITY]
+    return _table(["mobility", "in the open", "in rough ground"], rows)
 
 
 def _tagged(union: object) -> str:
@@ -178,6 +191,7 @@ PARTS: dict[str, Callable[[], str]] = {
     "bases": _bases,
     "rules": _rules,
     "distances": _distances,
+    "mobility": _mobility,
     "purposes": _purposes,
     "events": _events,
     "commands": _commands,

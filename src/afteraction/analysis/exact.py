@@ -16,13 +16,16 @@ from afteraction.engine.table import Table
 from afteraction.game.engines import engine_for
 from afteraction.model.decision import Due
 from afteraction.model.state import Hit, State
-from afteraction.model.teams import MOTIVATION
 from afteraction.rules.shared.ranges import any_within
 from afteraction.rules.v3.allocate import reach_of
 from afteraction.rules.v3.check_win import holds_ground
+from afteraction.rules.v3.exemptions import exemption
 from afteraction.rules.v3.motivation import die_is_due
 from afteraction.rules.v3.motivation_test import may_re_roll
+from afteraction.rules.v3.ratings import motivation_score
+from afteraction.rules.v3.roll_to_hit import re_roll_of_a_miss
 from afteraction.rules.v3.special.improvised_tank_assault import risks_a_backfire
+from afteraction.rules.v3.special.mounted_assault import is_tank
 
 MOST_ROLLS = 6_000
 """How many different throws are played through before the count is given up."""
@@ -54,12 +57,16 @@ def round_odds(state: State) -> RoundOdds:
     odds = RoundOdds(
         state.round, state.side, hits=None, losses=None, win_now=None, test=None, motivation=_motivation(table)
     )
-    if state.decision and state.decision.purpose == "hit":
+    if state.decision and state.decision.purpose == "hit" and not _has_re_rolls(table):
         odds.hits = successes(die.needs for die in state.decision.dice)
         _fill_by_matching(table, odds)
     if odds.win_now is None and (ends := _every_throw(engine, state)):
         _fill_from_ends(engine, ends, odds)
     return odds
+
+
+def _has_re_rolls(table: Table) -> bool:
+    return any(re_roll_of_a_miss(table, team) for team in table.state.assaulting_teams())
 
 
 def _fill_from_ends(engine: Engine, ends: list[tuple[State, Fraction]], odds: RoundOdds) -> None:
@@ -100,8 +107,10 @@ def _motivation(table: Table) -> dict[str, Fraction]:
     state = table.state
     chances = {}
     for name in state.defending_platoons():
-        once = chance_of(MOTIVATION[state.scenario.platoon[name].motivation])
-        if state.test:  # the die in hand is already the second
+        once = chance_of(motivation_score(state, name))
+        if exemption(table, name, "counterattack"):
+            chances[name] = Fraction(1)
+        elif state.test:  # the die in hand is already the second
             again = any(name in dict(die.serves) for die in _due(state))
             chances[name] = once if again else Fraction(name in state.test.passed)
         else:
@@ -116,23 +125,27 @@ def _fill_by_matching(table: Table, odds: RoundOdds) -> None:
     due = state.decision.dice
     limit = table.distance["win"]
     reach = reach_of(table.at(replace(state, hits=tuple(Hit(die.name) for die in due))))
-    if any(team.armour for team in state.named(set(chain.from_iterable(reach)))):
+    if any(team.armour or table.changing(team, "assault_save") for team in state.named(set(chain(*reach)))):
         return
     if any(risks_a_backfire(table, team) for team in state.assaulting_teams()):
         return
     odds.losses = teams_hit([(die.needs, names) for die, names in zip(due, reach, strict=True)])
     engaged = state.engaged_teams()
     holding = {
-        team.id for team in state.defending_teams() if holds_ground(team) and any_within(team.base, engaged, limit)
+        team.id
+        for team in state.defending_teams()
+        if holds_ground(state, team) and any_within(team.base, engaged, limit)
     }
     # Taking a place across a wall moves a team before the win is measured. These teams are hit before any others.
-    if state.scenario.walls or not holding:
+    # Whether a test follows is not so simple where some platoons need none.
+    exempt = any(exemption(table, name, "counterattack") for name in state.defending_platoons())
+    if state.scenario.walls or not holding or exempt:
         return
     cleared = teams_hit([(die.needs, holding.intersection(names)) for die, names in zip(due, reach, strict=True)])
     if not cleared:
         return
     odds.win_now = cleared[len(holding)] if len(holding) < len(cleared) else Fraction(0)
-    tanks_assaulting = any(team.kind == "tank" for team in engaged)
+    tanks_assaulting = any(is_tank(state, team) for team in engaged)
     spared = 0 if die_is_due(0, tanks_assaulting=tanks_assaulting) else odds.hits[0]
     odds.test = 1 - odds.win_now - spared
 

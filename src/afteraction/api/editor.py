@@ -140,7 +140,7 @@ def _nearest_enemies(state: State, team: Team) -> list[tuple[int, Team]]:
 
 def _overlapped(state: State, team: Team) -> list[Team]:
     allowed = state.scenario.options.tolerance + _ROUNDING
-    others = [other for other in state.teams if other is not team and other.status != "removed"]
+    others = [other for other in state.teams if other is not team and other.on_table]
     return [other for other in others if overlap(team.base, other.base) > allowed]
 
 

@@ -12,6 +12,9 @@ _SYMBOLS: dict[Kind, str] = {
     "gun": "M0,-4.5V0M-5,4L0,0L5,4M-4,0H4",
     "man-packed": "M0,-4.5V1M-2,-2.5L0,-4.5L2,-2.5M0,1a1.6,1.6 0 1 0 .01,0",
     "tank": "M-3,-3.2H3a3.2,3.2 0 0 1 0,6.4H-3a3.2,3.2 0 0 1 0,-6.4Z",
+    "nest": "M-6,3.5V0a6,4 0 0 1 12,0V3.5M-3,0.5H3",
+    "pillbox": "M-6,3.5V-1L-3,-3.5H3L6,-1V3.5ZM-3,0H3",
+    "turret-bunker": "M-6,-3.5H6V3.5H-6ZM0,-2.2a2.2,2.2 0 1 0 .01,0M0,-2.2V-5.5",
     "transport": "M-6,-3.5H6V1H-6ZM-3.5,1a1.5,1.5 0 1 0 .01,0M3.5,1a1.5,1.5 0 1 0 .01,0",
 }
 _LETTER = 0.65  # the width of a letter, in ems

@@ -31,6 +31,7 @@ _GROUND = {
     "building": mark("building"),
     "impassable": mark("impassable"),
     "difficult": mark("difficult"),
+    "slow": mark("slow going"),
     "very-difficult": mark("very difficult"),
 }
 GRID_SQUARE: dict[Units, int] = {"in": UNIT["in"], "cm": 5 * UNIT["cm"]}

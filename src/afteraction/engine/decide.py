@@ -76,5 +76,8 @@ def _correct(engine: Engine, play: Play, command: c.Place | c.SetStatus) -> None
         play.emit(TeamPlaced(team.id, place(command.at, team.size, facing), facing, CORRECTION.id))
     else:
         play.emit(StatusSet(team.id, command.status, CORRECTION.id))
+        if not play.state.team(team.id).living:
+            for passenger in play.state.passengers_of(team):
+                play.emit(StatusSet(passenger.id, "removed", CORRECTION.id))
     if decision := play.state.decision:
         engine.rule_set.decision_point(decision).open(play)

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from afteraction.engine.play import DecisionPoint, Play
 from afteraction.engine.refusal import Breach
-from afteraction.engine.rule import Rule
 from afteraction.engine.rule_set import RuleSet
 from afteraction.engine.table import Table
 from afteraction.model.commands import Answer, Command
@@ -23,17 +22,22 @@ class Habit(NamedTuple):
 
 
 class Engine:
-    """Each game has its own, as it remembers what the rules have measured on that table."""
+    """Each game has its own, as it remembers what the rules have measured on that table.
+
+    `rules` are all that the game may cite, by id.
+    """
 
     def __init__(self, scenario: Scenario, rule_set: RuleSet, default_play: Callable[[DecisionPoint], Habit]) -> None:
         self.scenario = scenario
         self.rule_set = rule_set
         self.distance = rule_set.measured_in(scenario.units)
+        self.rules = rule_set.catalogue_in(scenario)
+        self._special_rules = rule_set.specials_in(scenario)
         self._default_play = default_play
         self._memo: dict[type, Any] = {}
 
     def table(self, state: State) -> Table:
-        return Table(state, self.distance, self.rule_set.special_named, self._memo)
+        return Table(state, self.distance, self._special_rules, self._memo)
 
     def play_from(self, state: State) -> Play:
         return Play(self.table(state), self.rule_set.graph)
@@ -57,13 +61,8 @@ class Engine:
         assert state.decision
         return self.habit(state.decision).answer(self.table(state))
 
-    @property
-    def rules(self) -> dict[str, Rule]:
-        """Every rule that this game may cite, by its id."""
-        return self.rule_set.catalogue
-
     def message(self, finding: Finding) -> str:
         return self.rule_set.message(finding, self.scenario.units)
 
     def breach(self, finding: Finding, alternative: Command | None = None) -> Breach:
-        return self.rule_set.breach(finding, self.scenario.units, alternative)
+        return Breach(finding.rule, self.rules[finding.rule].basis, self.message(finding), finding.facts, alternative)

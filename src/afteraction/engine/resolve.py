@@ -72,7 +72,7 @@ class Resolution:
     def _apply(self, answer: c.Plain, given: c.Command) -> None:
         """If `given` is a ruling or the like, the answer is played under it."""
         if isinstance(answer, c.Roll):
-            answer = c.Roll(answer.dice) if answer.dice else drawn(self.state, self._draw)
+            answer = replace(answer, drawn=False) if answer.dice or answer.count else drawn(self.state, self._draw)
         play = judge(self._engine, self.state, _under(given, answer), sealed=self._sealed)
         logged = play.resolved or answer
         # Only a move that did break a rule is marked as left standing.

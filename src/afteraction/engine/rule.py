@@ -5,19 +5,21 @@ from typing import Literal, NamedTuple
 
 from afteraction.model.language import mark, say
 
-Basis = Literal["book", "secondary", "reading", "unconfirmed"]
+Basis = Literal["book", "secondary", "reading", "unconfirmed", "house"]
 
 BASIS_NAMES: dict[Basis, str] = {
     "book": mark("rulebook"),
     "secondary": mark("secondary source"),
     "reading": mark("our reading"),
     "unconfirmed": mark("unconfirmed"),
+    "house": mark("house rule"),
 }
 BASIS_MEANINGS: dict[Basis, str] = {
     "book": mark("read in a Russian translation of the rulebook"),
     "secondary": mark("taken from the publisher's design notes or quick reference, or from a published tutorial"),
     "reading": mark("the engine's choice, where the text is silent or ambiguous"),
     "unconfirmed": mark("believed to be right, but not checked against any text"),
+    "house": mark("the players' own, brought by the scenario"),
 }
 
 

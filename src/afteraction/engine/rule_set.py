@@ -7,15 +7,14 @@ from typing import Any, Literal, NamedTuple
 from afteraction.engine import procedure
 from afteraction.engine.graph import Graph
 from afteraction.engine.play import DecisionPoint, Play
-from afteraction.engine.refusal import Breach
 from afteraction.engine.rule import Rule
 from afteraction.engine.table import SpecialRule, Table
 from afteraction.model.cached import cached
-from afteraction.model.commands import Command
 from afteraction.model.decision import Decision, DecisionKind, Purpose
+from afteraction.model.effects import HouseRule
 from afteraction.model.events import Event, Range
 from afteraction.model.finding import Fact, Finding
-from afteraction.model.language import say
+from afteraction.model.language import printable, say
 from afteraction.model.options import Options
 from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
@@ -78,6 +77,8 @@ class RuleSet:
     """The options that turn a whole group of rules off, each with its title."""
     profiles: Callable[[Units], dict[str, dict[str, Any]]] = lambda units: {}
     """The ready-made teams, as a scenario file would give them."""
+    with_usual_figures: Callable[[dict[str, Any]], dict[str, Any]] = lambda team: team
+    """A team of a scenario file, with whatever goes without saying filled in."""
     check_scenario: Callable[[Scenario], None] = lambda scenario: None
     """Raises `InputError` for what this rule set cannot play."""
     why_not_asked: Mapping[type, Callable[[Table, Any], list[Finding]]] = field(default_factory=dict)
@@ -94,9 +95,20 @@ class RuleSet:
 
     @cached
     def catalogue(self) -> dict[str, Rule]:
-        """Every rule that a game may cite, by its id."""
+        """Its rules, by id."""
         specials = [special.rule for special in self.special_rules]
         return {rule.id: rule for rule in (*self.rules, *specials, *procedure.RULES)}
+
+    def specials_in(self, scenario: Scenario) -> dict[str, SpecialRule]:
+        """The rule set's own, and the scenario's house rules."""
+        house = {name: _as_special_rule(name, rule) for name, rule in scenario.specials.items()}
+        return self.special_named | house if house else self.special_named
+
+    def catalogue_in(self, scenario: Scenario) -> dict[str, Rule]:
+        """Every rule that a game of this scenario may cite, by its id."""
+        if not scenario.specials:
+            return self.catalogue
+        return self.catalogue | {special.rule.id: special.rule for special in self.specials_in(scenario).values()}
 
     def measured_in(self, units: Units) -> dict[str, int]:
         """The distances, in micrometres."""
@@ -106,9 +118,11 @@ class RuleSet:
         sentence = self.reasons.get(finding.reason) or procedure.REASONS[finding.reason]
         return say(sentence, **{name: _in_words(name, fact, units) for name, fact in finding.facts.items()})
 
-    def breach(self, finding: Finding, units: Units, alternative: Command | None = None) -> Breach:
-        basis = self.catalogue[finding.rule].basis
-        return Breach(finding.rule, basis, self.message(finding, units), finding.facts, alternative)
+
+def _as_special_rule(name: str, house: HouseRule) -> SpecialRule:
+    # A rule's text is a template, and these braces are the players' own.
+    text = printable(house.text).replace("{", "{{").replace("}", "}}")
+    return SpecialRule(Rule(f"special.{name}", "house", text), house)
 
 
 def _in_words(name: str, fact: Fact, units: Units) -> str:

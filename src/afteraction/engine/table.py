@@ -1,6 +1,7 @@
 """The table as a rule sees it: the state, with the distances and special rules that the game is played by."""
 
 from collections.abc import Callable, Mapping
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from afteraction.engine.rule import Rule
@@ -17,12 +18,12 @@ class SpecialRule(NamedTuple):
     rule: Rule
     effects: Effects = Effects()
     applies: Callable[["Table", Team], bool] | None = None
-    needs_a_team: bool = False  # it measures from its holder, so a platoon cannot have it
+    needs_a_team: bool = False  # it belongs to one base, so a platoon cannot have it
 
     @property
     def name(self) -> str:
         """As a scenario spells it."""
-        return self.rule.id.rpartition("special.")[2]
+        return self.rule.id.partition("special.")[2]
 
 
 class Table:
@@ -57,13 +58,19 @@ class Table:
 
     def has(self, team: Team, special: SpecialRule) -> bool:
         """Whether a team has a special rule, itself or through its platoon."""
-        return special.name in self._specials_of(team)
+        return special.name in self.state.special_rules_of(team)
 
     def changing(self, team: Team, effect: str) -> list[SpecialRule]:
         """The team's special rules that have this one of the `Effects`, and apply just now."""
-        specials = [self.special_rules[name] for name in dict.fromkeys(self._specials_of(team))]
-        specials = [special for special in specials if getattr(special.effects, effect)]
+        names = self.state.special_rules_of(team)
+        if not names:
+            return []
+        specials = [self.special_rules[name] for name in dict.fromkeys(names)]
+        specials = [special for special in specials if getattr(special.effects, effect) not in (None, ())]
         return [special for special in specials if special.applies is None or special.applies(self, team)]
 
-    def _specials_of(self, team: Team) -> tuple[str, ...]:
-        return team.special + self.state.platoon_of(team).special if self.options.special_rules else ()
+    def best(self, team: Team, effect: str, better: Callable[..., Any]) -> tuple[int, Rule] | None:
+        """The figure that the team's special rules give for an effect, and the rule. `better` is `min` or `max`."""
+        figures = [(getattr(special.effects, effect), special.rule) for special in self.changing(team, effect)]
+        found: tuple[int, Rule] | None = better(figures, key=itemgetter(0), default=None)
+        return found

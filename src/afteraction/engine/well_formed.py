@@ -46,6 +46,8 @@ def check_names(scenario: Scenario, command: c.Command) -> None:
         check("team", teams, *plain.teams)
     elif isinstance(plain, c.Counterattack):
         check("platoon", scenario.platoon, *plain.platoons)
+    elif isinstance(plain, c.Roll) and plain.count and plain.dice:
+        raise InputError("a roll gives its dice or a count of them, not both")
     elif isinstance(plain, c.Roll) and any(die.team for die in plain.dice):
         check("team", dict.fromkeys([*teams, *scenario.platoon, *scenario.sides]), *(die.team for die in plain.dice))
     elif isinstance(plain, c.SetStatus) and (fault := scenario.teams[teams[plain.team]].why_never(plain.status)):

@@ -9,7 +9,7 @@ from afteraction.geometry.obstacle import Obstacle, Segment, part
 from afteraction.geometry.outline import outline
 
 
-def _normal(mover: Base, wall: Base) -> tuple[float, float, float]:
+def normal_of(mover: Base, wall: Base) -> tuple[float, float, float]:
     """The wall's unit normal, and how far from its centre line the centre of a touching base is."""
     size = sqrt(wall.ux * wall.ux + wall.uy * wall.uy)
     nx = -wall.uy / size
@@ -22,7 +22,7 @@ def faces_across(mover: Base, wall: Base, other: Base, tolerance: int) -> bool:
     """Whether `mover` touches one side of the wall and, slid over it until just clear, would overlap `other`."""
     if not in_range(mover, wall, tolerance):
         return False
-    nx, ny, reach = _normal(mover, wall)
+    nx, ny, reach = normal_of(mover, wall)
     height = nx * (mover.x - wall.x) + ny * (mover.y - wall.y)
     if abs(height) < reach - tolerance - 2 * GRAIN:
         return False
@@ -32,7 +32,7 @@ def faces_across(mover: Base, wall: Base, other: Base, tolerance: int) -> bool:
 
 def places_across(mover: Base, wall: Base, other: Base, limit: int) -> list[Segment]:
     """Where the mover's centre may stand to face `other` across the wall, and be within `limit` of it."""
-    nx, ny, reach = _normal(mover, wall)
+    nx, ny, reach = normal_of(mover, wall)
     target = Obstacle(other.x, other.y, outline(mover, other))
     places = []
     for side in Obstacle(wall.x, wall.y, outline(mover, wall)).sides():

@@ -11,6 +11,7 @@ from afteraction.model.record import Record
 from afteraction.model.teams import Score, Status
 
 Reported = Literal["hit", "miss", "pass", "fail", "saved", "bailed", "destroyed"]
+Counted = Literal["hit", "miss", "saved", "pass", "fail"]
 Face = Score | Reported
 Legs = Annotated[tuple[Position, ...], Meta(max_length=limits.ROUTE_POINTS)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=limits.TEAMS)]
@@ -44,11 +45,19 @@ class Die(Record, frozen=True):
     team: Name | None = None
 
 
+class Count(Record, frozen=True):
+    """How many dice had a result, where their faces are forgotten."""
+
+    number: Annotated[int, Meta(ge=0, le=10 * limits.TEAMS)]
+    result: Counted
+
+
 class Roll(Record, frozen=True, tag="roll"):
-    """Dice from the table. With none, the engine draws them and logs them as `drawn`."""
+    """Dice from the table, or a `count` of them. With neither, the engine draws them and logs them as `drawn`."""
 
     dice: Annotated[tuple[Die, ...], Meta(max_length=10 * limits.TEAMS)] = ()
     drawn: bool = False
+    count: Count | None = None
 
 
 class Target(Record, frozen=True):

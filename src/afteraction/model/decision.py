@@ -8,7 +8,19 @@ DecisionKind = Literal[
     "charge", "roll", "allocate", "weapon", "take", "respond", "withdraw", "consolidate", "fire", "sacrifice"
 ]
 Purpose = Literal[
-    "hit", "save", "firepower", "crew", "motivation", "terror", "bog", "fire", "second-save", "banzai", "morale"
+    "hit",
+    "save",
+    "firepower",
+    "crew",
+    "motivation",
+    "terror",
+    "bog",
+    "fire",
+    "second-save",
+    "banzai",
+    "morale",
+    "second-hit",
+    "passenger",
 ]
 Test = Literal["counterattack", "terror", "banzai", "morale"]
 """What a Motivation test is taken for."""

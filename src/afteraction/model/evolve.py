@@ -23,7 +23,15 @@ def _with(state: State, name: str, **changes: Any) -> tuple[Team, ...]:
     teams = list(state.teams)
     index = state.scenario.index[name]
     teams[index] = replace(teams[index], **changes)
+    if state.scenario.has_passengers:
+        _carry_along(teams, teams[index])
     return tuple(teams)
+
+
+def _carry_along(teams: list[Team], vehicle: Team) -> None:
+    for index, team in enumerate(teams):
+        if team.carried_by == vehicle.id and team.base.centre != vehicle.base.centre:
+            teams[index] = replace(team, base=team.base.at(vehicle.base.centre))
 
 
 def _round_began(state: State, event: e.RoundBegan) -> State:
@@ -38,6 +46,7 @@ def _round_began(state: State, event: e.RoundBegan) -> State:
         event.side,
         platoons=event.platoons,
         taking_part=event.teams,
+        after_a_quiet_round=state.round > 0 and event.side != state.side and not state.stirred,
         fought=state.fought,
         left=state.left,
         breakthrough=event.round if event.breakthrough else state.breakthrough,
@@ -53,8 +62,15 @@ def _moved(state: State, event: e.TeamCharged | e.TeamMoved) -> State:
     teams = list(state.teams)
     index = state.scenario.index[event.team]
     teams[index] = replace(teams[index], base=event.base, facing=event.facing)
-    routes = (*state.routes, (event.team, event.route))
-    return replace(state, teams=tuple(teams), moved=(*state.moved, event.team), routes=routes)
+    if state.scenario.has_passengers:
+        _carry_along(teams, teams[index])
+    return replace(
+        state,
+        teams=tuple(teams),
+        moved=(*state.moved, event.team),
+        routes=(*state.routes, (event.team, event.route)),
+        stirred=state.stirred or event.length > 0,
+    )
 
 
 def _position_taken(state: State, event: e.PositionTaken) -> State:
@@ -68,12 +84,14 @@ def _position_taken(state: State, event: e.PositionTaken) -> State:
 
 
 def _destroyed(state: State, event: e.TeamDestroyed) -> State:
-    vacated = (*state.vacated, event.team) if event.status == "removed" else state.vacated
+    leaves_a_place = event.status == "removed" and not state.team(event.team).carried_by
+    vacated = (*state.vacated, event.team) if leaves_a_place else state.vacated
     return replace(state, teams=_with(state, event.team, status=event.status), vacated=vacated)
 
 
 def _dice_rolled(state: State, event: e.DiceRolled) -> State:
-    return replace(state, rolled=(*state.rolled, *[(event.purpose, thrown.die.key) for thrown in event.dice]))
+    rolled = [(event.purpose, thrown.die.key) for thrown in event.dice]
+    return replace(state, rolled=(*state.rolled, *rolled), stirred=True)
 
 
 def _weapons_chosen(state: State, event: e.WeaponsChosen) -> State:
@@ -124,8 +142,19 @@ def _bogged(state: State, event: e.TeamBogged) -> State:
     return replace(state, teams=teams, stuck=(*state.stuck, event.team))
 
 
+def _fire_resolved(state: State, _: e.FireResolved) -> State:
+    return replace(
+        state, decision=None, fire="resolved", charging=tuple([team.id for team in state.assaulting_teams()])
+    )
+
+
+def _placed(state: State, event: e.TeamPlaced) -> State:
+    """A passenger that is given a place of its own has dismounted."""
+    return replace(state, teams=_with(state, event.team, base=event.base, facing=event.facing, carried_by=None))
+
+
 def _fire_checked(state: State, event: e.FireChecked) -> State:
-    return replace(state, hits=(), vacated=(), fire="stopped" if event.stopped else None)
+    return replace(state, hits=(), vacated=(), charging=(), decision=None, fire="stopped" if event.stopped else None)
 
 
 def _charge_opened(state: State, event: e.ChargeOpened) -> State:
@@ -161,9 +190,9 @@ FOLDS: dict[type, Callable[[State, Any], State]] = {
     e.TeamBogged: _bogged,
     e.GroundTested: lambda s, event: replace(s, decision=None, ground_tested=s.ground_tested + event.teams),
     e.RetryOffered: _retry_offered,
-    e.FireResolved: lambda s, _: replace(s, decision=None, fire="resolved"),
+    e.FireResolved: _fire_resolved,
     e.FireChecked: _fire_checked,
     e.MoraleChecked: lambda s, event: replace(s, test=None, morale_checked=(*s.morale_checked, event.platoon)),
-    e.TeamPlaced: lambda s, event: replace(s, teams=_with(s, event.team, base=event.base, facing=event.facing)),
+    e.TeamPlaced: _placed,
     e.StatusSet: lambda s, event: replace(s, teams=_with(s, event.team, status=event.status, marker=False)),
 }

@@ -13,6 +13,7 @@ ROUTE_POINTS = 64
 ROUNDS = 100
 NAME = 64
 TEXT = 2_000
+HOUSE_RULES = 50
 META_FIELDS = 50
 NESTING = 16
 FILE_BYTES = 1_000_000  # a scenario, or a file of moves

@@ -7,6 +7,7 @@ from msgspec import Meta
 from afteraction.geometry.base import Base
 from afteraction.model import limits
 from afteraction.model.cached import cached
+from afteraction.model.effects import HouseRule
 from afteraction.model.limits import Name, Text
 from afteraction.model.options import Options
 from afteraction.model.phases import StartPhase
@@ -46,6 +47,8 @@ class Scenario(Record, frozen=True, dict=True, gc=True):
     record: str = ""
     record_line: int = 1
     revision: Revision = 1
+    specials: dict[Name, HouseRule] = {}  # noqa: RUF012
+    laid_out: bool = False  # nobody gave the positions, so they are assumed
 
     @cached
     def inch(self) -> int:
@@ -78,6 +81,19 @@ class Scenario(Record, frozen=True, dict=True, gc=True):
     @cached
     def doors(self) -> tuple[Base, ...]:
         return tuple(door for piece in self.terrain if piece.walled for door in piece.doors)
+
+    @cached
+    def mixed_platoons(self) -> frozenset[str]:
+        """Those in which some team has a rating of its own."""
+        return frozenset(team.platoon for team in self.teams if team.skill or team.motivation)
+
+    @cached
+    def has_passengers(self) -> bool:
+        return any(team.carried_by for team in self.teams)
+
+    @cached
+    def has_bunkers(self) -> bool:
+        return any(team.is_bunker for team in self.teams)
 
     def opponent(self, side: str) -> str:
         return self.sides[side == self.sides[0]]

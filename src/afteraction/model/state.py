@@ -60,6 +60,9 @@ class State(Record, frozen=True):
     stuck: tuple[str, ...] = ()  # and those that failed it
     leaving: tuple[str, ...] = ()  # teams that break off although their platoon fights on
     fire: Literal["resolved", "stopped"] | None = None  # how far Defensive Fire has come
+    charging: tuple[str, ...] = ()  # the working Assaulting teams that it was aimed at
+    stirred: bool = False  # a team has moved, or a die has been rolled
+    after_a_quiet_round: bool = False  # the other side's, which was not
     morale_checked: tuple[str, ...] = ()
     fought: tuple[str, ...] = ()  # platoons that have been hit, or have counterattacked
     left: tuple[str, ...] = ()  # teams that have broken off from a platoon that fought on
@@ -71,6 +74,15 @@ class State(Record, frozen=True):
     def named(self, names: Iterable[str]) -> list[Team]:
         teams, index = self.teams, self.scenario.index
         return [teams[index[name]] for name in names]
+
+    def passengers_of(self, vehicle: Team) -> list[Team]:
+        if not self.scenario.has_passengers:
+            return []
+        return [team for team in self.teams if team.carried_by == vehicle.id and team.living]
+
+    def special_rules_of(self, team: Team) -> tuple[str, ...]:
+        """Its own and its platoon's, if special rules are in play."""
+        return team.special + self.platoon_of(team).special if self.scenario.options.special_rules else ()
 
     def platoon_of(self, team: Team) -> Platoon:
         return self.scenario.platoon[team.platoon]
@@ -100,7 +112,7 @@ class State(Record, frozen=True):
         return tuple(dict.fromkeys(team.platoon for team in self.teams if team.platoon in involved and team.living))
 
     def fighters(self, side: str) -> list[Team]:
-        """The living teams of a side, less those that have broken off."""
+        """The living teams of a side, less passengers and those that have broken off."""
         side_of = self.scenario.side_of
         return self._still_fighting([team for team in self.teams if side_of[team.id] == side])
 
@@ -109,9 +121,10 @@ class State(Record, frozen=True):
         return [team for team in self.teams if team.platoon in platoons and team.living and team.id not in self.left]
 
     def _still_fighting(self, teams: list[Team]) -> list[Team]:
-        return [
-            team for team in teams if team.living and team.platoon not in self.broken_off and team.id not in self.left
-        ]
+        living = [team for team in teams if team.living and not team.carried_by]
+        if not (self.broken_off or self.left):
+            return living
+        return [team for team in living if team.platoon not in self.broken_off and team.id not in self.left]
 
     def __repr__(self) -> str:
         waiting = f", {self.decision.side} to {self.decision.kind}" if self.decision else ""

@@ -7,13 +7,27 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from afteraction.geometry.base import Base
-from afteraction.model.limits import Facing, Length, Name
+from afteraction.model.limits import Facing, Length, Name, Text
 from afteraction.model.record import Record
 
-Kind = Literal["infantry", "gun", "man-packed", "tank", "transport"]
+Kind = Literal["infantry", "gun", "man-packed", "tank", "transport", "nest", "pillbox", "turret-bunker"]
 Status = Literal["active", "bogged", "bailed", "wrecked", "removed"]
 Skill = Literal["conscript", "trained", "veteran"]
 Motivation = Literal["reluctant", "confident", "fearless"]
+Mobility = Literal[
+    "light-tank",
+    "standard-tank",
+    "slow-tank",
+    "very-slow-tank",
+    "jeep",
+    "half-tracked",
+    "wheeled",
+    "slow-wheeled",
+    "light-gun",
+    "immobile",
+]
+Arc = Literal["all-round", "front-180", "rear-180", "front-90"]
+Slit = Literal["front", "left", "right", "rear"]
 Rating = Annotated[int, Meta(ge=0, le=30)]
 Score = Annotated[int, Meta(ge=1, le=6)]
 Side = Annotated[int, Meta(ge=5_000, le=500_000)]
@@ -38,6 +52,8 @@ class Weapon(Record, frozen=True):
     range: Length | None = None
     pinned_rof: Rating | None = None
     machine_gun: bool = False
+    arc: Arc = "all-round"
+    flame: bool = False
 
 
 @lru_cache(maxsize=1024)
@@ -57,6 +73,7 @@ class Platoon(Record, frozen=True):
     at_the_double: bool = False
     lost: Annotated[int, Meta(ge=0, le=400)] = 0
     special: tuple[Name, ...] = ()
+    name: Text = ""
 
 
 class Team(Record, frozen=True):
@@ -81,6 +98,18 @@ class Team(Record, frozen=True):
     independent: bool = False
     warrior: bool = False
     special: tuple[Name, ...] = ()
+    name: Text = ""
+    skill: Skill | None = None  # where it differs from its platoon's
+    motivation: Motivation | None = None
+    mobility: Mobility | None = None
+    flamed: bool = False  # earlier this turn
+    carried_by: Name | None = None  # its base is then wherever that vehicle is
+    slits: tuple[Slit, ...] | None = None
+
+    @property
+    def on_table(self) -> bool:
+        """Whether its base takes up room, as a wreck's does."""
+        return self.status != "removed" and not self.carried_by
 
     @property
     def living(self) -> bool:
@@ -103,8 +132,8 @@ class Team(Record, frozen=True):
         return self.kind == "infantry" or self.kind == "man-packed"
 
     @property
-    def is_armoured_tank(self) -> bool:
-        return self.kind == "tank" and self.armour is not None
+    def is_bunker(self) -> bool:
+        return self.kind == "nest" or self.kind == "pillbox" or self.kind == "turret-bunker"
 
     @property
     def remains(self) -> Status:
@@ -113,6 +142,8 @@ class Team(Record, frozen=True):
 
     def why_never(self, status: Status) -> str | None:
         """Why a team of this kind cannot have that status, if it cannot."""
+        if self.kind == "turret-bunker" and status != "bogged":
+            return None
         if status in ("bogged", "bailed", "wrecked") and not self.is_vehicle:
             return f"only a vehicle can be {status}, and its kind is {self.kind}"
         return None

@@ -1,4 +1,4 @@
-"""Walls, buildings, and ground that is difficult or impassable."""
+"""Walls, buildings, and ground that is slow, difficult or impassable."""
 
 from itertools import pairwise
 from typing import Literal
@@ -6,10 +6,11 @@ from typing import Literal
 from afteraction.geometry.base import Base, strip
 from afteraction.model.cached import cached
 from afteraction.model.limits import Length, Position, Text
+from afteraction.model.options import Options
 from afteraction.model.record import Record
 from afteraction.model.teams import Team
 
-TerrainKind = Literal["wall", "building", "impassable", "difficult", "very-difficult"]
+TerrainKind = Literal["wall", "building", "impassable", "difficult", "very-difficult", "slow"]
 
 
 class Terrain(Record, frozen=True, dict=True, gc=True):
@@ -37,11 +38,19 @@ class Terrain(Record, frozen=True, dict=True, gc=True):
 
     @property
     def rough(self) -> bool:
+        return self.kind == "slow" or self.bogs
+
+    @property
+    def bogs(self) -> bool:
         return self.kind == "difficult" or self.kind == "very-difficult"
 
     @property
     def walled(self) -> bool:
         return self.kind == "wall" or self.kind == "building"
 
-    def admits(self, team: Team) -> bool:
-        return team.on_foot if self.kind == "building" else self.kind != "impassable"
+    def admits(self, team: Team, options: Options) -> bool:
+        if self.kind == "building":
+            return team.on_foot
+        if self.kind == "very-difficult" and options.slow_going:
+            return team.mobility not in ("jeep", "wheeled", "slow-wheeled")
+        return self.kind != "impassable"

@@ -6,7 +6,7 @@ from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.scenario import Scenario
 from afteraction.rules.v3 import rule_sets as v3
 
-RULE_SETS: list[RuleSet] = [v3.CORE, v3.FULL]
+RULE_SETS: list[RuleSet] = [v3.CORE, v3.FULL, v3.REVISED_CORE, v3.REVISED_FULL]
 
 USUAL = v3.CORE.id
 """For a scenario that names none."""

@@ -22,8 +22,11 @@ def check_scenario(scenario: Scenario) -> None:
     _check_limits(scenario)
     _check_ids("platoon", [platoon.id for platoon in scenario.platoons])
     _check_ids("team", [team.id for team in scenario.teams])
+    _check_ids("house rule", list(scenario.specials))
     _check_sides(scenario)
     _check_teams(scenario)
+    if scenario.has_passengers:
+        _check_passengers(scenario)
     _check_terrain(scenario)
     rule_set_of(scenario).check_scenario(scenario)
     if scenario.start:
@@ -36,6 +39,7 @@ def _check_limits(scenario: Scenario) -> None:
         ("teams", len(scenario.teams), limits.TEAMS),
         ("platoons", len(scenario.platoons), limits.TEAMS),
         ("terrain points", terrain_points, limits.TERRAIN_POINTS),
+        ("house rules", len(scenario.specials), limits.HOUSE_RULES),
         ("meta fields", len(scenario.meta), limits.META_FIELDS),
     ):
         if count > limit:
@@ -62,6 +66,34 @@ def _check_teams(scenario: Scenario) -> None:
         raise InputError(f"platoon {min(empty)}: it has no teams")
 
 
+def _check_passengers(scenario: Scenario) -> None:
+    carrier_of = {team.id: team.carried_by for team in scenario.teams if team.carried_by}
+    for name, carrier in carrier_of.items():
+        _check_known(f"team {name}, carried_by", "team", [carrier], scenario.index)
+    for name, carrier in carrier_of.items():
+        chain = [name, carrier]
+        while chain[-1] in carrier_of and chain[-1] not in chain[:-1]:
+            chain.append(carrier_of[chain[-1]])
+        if chain[-1] in chain[:-1]:
+            raise InputError(f"team {name}, carried_by: the carriers form a circle ({' in '.join(chain)})")
+        if cause := _why_it_cannot_ride(
+            scenario, scenario.teams[scenario.index[name]], scenario.teams[scenario.index[carrier]]
+        ):
+            raise InputError(f"team {name}, carried_by: {cause}")
+
+
+def _why_it_cannot_ride(scenario: Scenario, team: Team, carrier: Team) -> str | None:
+    if not carrier.is_vehicle:
+        return f"only a tank or a transport carries a team, and {carrier.id} is of the kind {carrier.kind}"
+    if team.is_vehicle or team.is_bunker:
+        return f"only infantry and guns can be carried, and its kind is {team.kind}"
+    if scenario.side_of[team.id] != scenario.side_of[carrier.id]:
+        return f"{carrier.id} is an enemy"
+    if team.living and not carrier.living:
+        return f"{carrier.id} has been Destroyed, so give the passenger a place of its own or a status"
+    return None if team.base.centre == carrier.base.centre else f"it is not where {carrier.id} is"
+
+
 def _check_terrain(scenario: Scenario) -> None:
     for number, piece in enumerate(scenario.terrain, 1):
         least = 2 if piece.kind == "wall" else 3
@@ -71,7 +103,7 @@ def _check_terrain(scenario: Scenario) -> None:
 
 def check_overlaps(scenario: Scenario) -> None:
     tolerance = scenario.options.tolerance
-    standing = [team for team in scenario.teams if team.status != "removed"]
+    standing = [team for team in scenario.teams if team.on_table]
     for index, team in enumerate(standing):
         for other in standing[:index]:
             if (depth := overlap(team.base, other.base)) > tolerance + 4 * GRAIN:
@@ -130,7 +162,13 @@ def _team_fault(team: Team, scenario: Scenario) -> str | None:
         return f"it is more than {limits.COORDINATE // 1_000_000} m from the origin"
     if base[2:] != halves(team.size, team.facing):
         return "its base does not match its size and facing"
-    if team.armour and not team.is_vehicle:
+    if team.slits is not None and not team.is_bunker:
+        return f"only a bunker has slits, and its kind is {team.kind}"
+    if team.is_bunker and (team.mobility or team.move):
+        return "a bunker never moves, so it has no `mobility` or `move`"
+    if team.flamed and not team.is_vehicle:
+        return f"only a vehicle can be `flamed`, and its kind is {team.kind}"
+    if team.armour and not team.is_vehicle and team.kind != "turret-bunker":
         return f"only a tank or a transport has armour, and its kind is {team.kind}"
     if team.mortar and not team.is_gun:
         return f"only a gun or a man-packed gun is a mortar, and its kind is {team.kind}"
@@ -152,7 +190,7 @@ def _check_start(scenario: Scenario, start: Start) -> None:
         _check_known(f"start, {field}", "team", getattr(start, field), scenario.index)
         for name, count in Counter(getattr(start, field)).items():
             team = scenario.teams[scenario.index[name]]
-            if team.platoon not in start.assaulting or not team.working:
+            if team.platoon not in start.assaulting or not team.working or team.carried_by:
                 raise InputError(f"start, {field}: {name} is not a working team of an assaulting platoon")
             if count > 1:
                 raise InputError(f"start, {field}: {name} is named {count} times")

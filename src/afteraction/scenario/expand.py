@@ -33,6 +33,8 @@ def expanded(data: object) -> ScenarioForm:
     profiles = profiles_of(scenario) if uses_profiles else {}
     for platoon in scenario["platoons"]:
         _expand_platoon(platoon, profiles, scenario["units"], rule_set)
+    _spell_specials(scenario, rule_set)
+    _seat_passengers([team for platoon in scenario["platoons"] for team in platoon["teams"]])
     return convert(scenario, ScenarioForm)
 
 
@@ -42,9 +44,27 @@ def _expand_platoon(platoon: Fields, profiles: dict[str, Fields], units: Units, 
     teams = []
     for given in platoon["teams"]:
         teams += _row(given, platoon, profiles, units)
-    platoon["teams"] = teams
-    for holder in (platoon, *teams):
-        holder["special"] = [spelt_as(name, rule_set.special_named) for name in holder.get("special", ())]
+    platoon["teams"] = [rule_set.with_usual_figures(team) for team in teams]
+
+
+def _spell_specials(scenario: Fields, rule_set: RuleSet) -> None:
+    house = {spelt_as(name, rule_set.special_named): rule for name, rule in scenario.get("specials", {}).items()}
+    if len(set(map(fold, house))) < len(house):
+        raise InputError("specials: two names differ only in case, spaces or hyphens")
+    scenario["specials"] = house
+    for platoon in scenario["platoons"]:
+        for holder in (platoon, *platoon["teams"]):
+            holder["special"] = [
+                spelt_as(name, [*house, *rule_set.special_named]) for name in holder.get("special", ())
+            ]
+
+
+def _seat_passengers(teams: list[Fields]) -> None:
+    """A passenger is wherever its vehicle is. If it has no proper vehicle, the scenario's checks say so."""
+    places = {team["id"]: team["at"] for team in teams if "at" in team}
+    for team in teams:
+        if "carried_by" in team:
+            team["at"] = places.get(team["carried_by"], [0, 0])
 
 
 def _rule_set(scenario: Fields) -> RuleSet:
@@ -95,6 +115,12 @@ def _row(given: Fields, platoon: Fields, profiles: dict[str, Fields], units: Uni
         raise InputError(f"{place}: `kind` is missing; give that or a `profile`")
     count = team.pop("count", None)
     step = team.pop("step", None)
+    if "carried_by" in team:
+        if "at" in team or step:
+            raise InputError(f"{place}: a passenger is wherever its vehicle is, so it has no `at` or `step`")
+        return [team] if count is None else [team | {"id": f"{team['id']}{n + 1}"} for n in range(count)]
+    if "at" not in team:
+        raise InputError(f"{place}: `at` is missing")
     if count is None:
         if step:
             raise InputError(f"{place}: `step` lays out a row, so it needs a `count`")

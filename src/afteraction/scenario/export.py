@@ -9,10 +9,11 @@ from msgspec.structs import asdict, replace
 
 from afteraction.geometry.base import GRAIN
 from afteraction.geometry.measure import overlap
+from afteraction.model.effects import HouseRule
 from afteraction.model.language import printable
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
-from afteraction.model.teams import Platoon, Team, Weapon
+from afteraction.model.teams import Platoon, Team
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import MILLIMETRE, Units, exact
 from afteraction.rules.registry import rule_set_of
@@ -36,14 +37,14 @@ def as_it_stands(state: State) -> Scenario:
         platoons=tuple(
             replace(platoon, pinned=platoon.id in state.pinned, at_the_double=False) for platoon in scenario.platoons
         ),
-        teams=tuple(replace(team, marker=False, shot_at=None, moved=False) for team in state.teams),
+        teams=tuple(replace(team, marker=False, shot_at=None, moved=False, flamed=False) for team in state.teams),
         start=None,
         record="",
     )
 
 
 def _deepest_overlap(state: State) -> int:
-    standing = [team.base for team in state.teams if team.status != "removed"]
+    standing = [team.base for team in state.teams if team.on_table]
     return max((overlap(later, earlier) for earlier, later in combinations(standing, 2)), default=0)
 
 
@@ -57,6 +58,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         attacker=scenario.attacker,
         options=_unusual_options(scenario),
         meta=scenario.meta,
+        specials={name: _house_rule(rule, scenario.units) for name, rule in scenario.specials.items()},
         start=f.StartForm(**asdict(scenario.start)) if scenario.start else None,
         platoons=tuple(_platoon(platoon, scenario) for platoon in scenario.platoons),
         terrain=tuple(_terrain(piece, scenario.units) for piece in scenario.terrain),
@@ -69,7 +71,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
 
 
 def _chief_keys_first(team: dict[str, Any]) -> dict[str, Any]:
-    return {"id": team["id"], "kind": team["kind"], "at": team["at"]} | team
+    return {key: team[key] for key in ("id", "name", "kind", "at", "carried_by") if key in team} | team
 
 
 def _unusual_options(scenario: Scenario) -> f.OptionsForm | None:
@@ -136,30 +138,45 @@ def _at(point: tuple[int, int], units: Units) -> tuple[float, float]:
 
 
 def _platoon(platoon: Platoon, scenario: Scenario) -> f.PlatoonForm:
-    teams = tuple(_team(team, scenario.units) for team in scenario.teams if team.platoon == platoon.id)
+    teams = tuple(_team(team, scenario) for team in scenario.teams if team.platoon == platoon.id)
     return f.PlatoonForm(**asdict(platoon), teams=teams)
 
 
-def _weapon(weapon: Weapon, units: Units) -> f.WeaponForm:
-    fields = asdict(weapon)
-    if weapon.range:
-        fields["range"] = _length(weapon.range, units)
-    return f.WeaponForm(**fields)
+def _weapons(team: Team, scenario: Scenario) -> tuple[f.WeaponForm, ...]:
+    """An ordinary figure is spelt out only where loading the file would otherwise fill in another."""
+    bare: dict[str, Any] = {"kind": team.kind, "weapons": [{"name": weapon.name} for weapon in team.weapons]}
+    if team.facing:
+        bare["facing"] = team.facing
+    forms = []
+    for weapon, usual in zip(team.weapons, rule_set_of(scenario).with_usual_figures(bare)["weapons"], strict=True):
+        fields = msgspec.to_builtins(weapon) | {key: getattr(weapon, key) for key in usual}
+        if weapon.range:
+            fields["range"] = _length(weapon.range, scenario.units)
+        forms.append(f.WeaponForm(**fields))
+    return tuple(forms)
 
 
-def _team(team: Team, units: Units) -> f.TeamForm:
+def _house_rule(rule: HouseRule, units: Units) -> f.HouseRuleForm:
+    fields = asdict(rule)
+    if rule.charge:
+        fields["charge"] = _length(rule.charge, units)
+    return f.HouseRuleForm(**fields)
+
+
+def _team(team: Team, scenario: Scenario) -> f.TeamForm:
+    units = scenario.units
     size = _plain(team.size[0] / MILLIMETRE), _plain(team.size[1] / MILLIMETRE)
     named = next((name for name, known in f.BASES.items() if known == size), None)
     return f.TeamForm(
         id=team.id,
         kind=team.kind,
-        at=_at(team.base.centre, units),
-        facing=_plain(team.facing / 1_000),
+        at=None if team.carried_by else _at(team.base.centre, units),
+        facing=_plain(team.facing / 1_000) or None,
         base=None if size == f.USUAL_BASES[team.kind] else named or size,
         status="destroyed" if team.marker else team.status,
         armour=team.armour,
         tank_assault=team.tank_assault,
-        weapons=tuple(_weapon(weapon, units) for weapon in team.weapons),
+        weapons=_weapons(team, scenario),
         mortar=team.mortar,
         move=None if team.move is None else _length(team.move, units),
         shot_at=team.shot_at,
@@ -168,6 +185,13 @@ def _team(team: Team, units: Units) -> f.TeamForm:
         independent=team.independent,
         warrior=team.warrior,
         special=team.special,
+        name=team.name,
+        skill=team.skill,
+        motivation=team.motivation,
+        mobility=team.mobility,
+        flamed=team.flamed,
+        carried_by=team.carried_by,
+        slits=team.slits,
     )
 
 

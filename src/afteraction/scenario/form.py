@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from afteraction.model import limits
+from afteraction.model.effects import Hits, Ignored, ReRolled
 from afteraction.model.limits import Name, Text
 from afteraction.model.options import FailedFirepower, HitReach, UndoDice
 from afteraction.model.phases import StartPhase
 from afteraction.model.scenario import Revision, Round
-from afteraction.model.teams import Armour, Kind, Motivation, Rating, Score, Skill
+from afteraction.model.teams import Arc, Armour, Kind, Mobility, Motivation, Rating, Score, Skill, Slit
 from afteraction.model.terrain import TerrainKind
 from afteraction.model.units import Units
 from afteraction.rules.registry import USUAL
@@ -33,6 +34,9 @@ USUAL_BASES: dict[Kind, tuple[int, int]] = {
     "gun": (32, 50),
     "tank": (30, 60),
     "transport": (30, 60),
+    "nest": BASES["medium"],
+    "pillbox": BASES["medium"],
+    "turret-bunker": BASES["medium"],
 }
 
 
@@ -47,7 +51,9 @@ class WeaponForm(Form):
     firepower: Score
     range: Distance | None = None
     pinned_rof: Rating | None = None
-    machine_gun: bool = False
+    machine_gun: bool | None = None
+    arc: Arc | None = None
+    flame: bool = False
 
 
 class ProfileForm(Form, kw_only=True):
@@ -63,23 +69,31 @@ class ProfileForm(Form, kw_only=True):
     independent: bool = False
     warrior: bool = False
     special: Specials = ()
+    mobility: Mobility | None = None
+    slits: Annotated[tuple[Slit, ...], Meta(max_length=4)] | None = None
 
 
 class TeamForm(ProfileForm, kw_only=True):
     """With `count`, a row: the first is `at`, each next one a `step` on, and their ids are numbered."""
 
     id: Name
-    at: At
-    facing: Annotated[float, Meta(ge=-3_600, le=3_600, description="Degrees clockwise from +y")] = 0
+    name: Text = ""
+    at: At | None = None
+    carried_by: Name | None = None
+    skill: Skill | None = None
+    motivation: Motivation | None = None
+    facing: Annotated[float, Meta(ge=-3_600, le=3_600, description="Degrees clockwise from +y")] | None = None
     count: Annotated[int, Meta(ge=1, le=limits.TEAMS)] | None = None
     step: At | None = None
     status: FileStatus = "active"
     shot_at: Name | None = None
     moved: bool = False
+    flamed: bool = False
 
 
 class PlatoonForm(Form, kw_only=True):
     id: Name
+    name: Text = ""
     side: Name
     skill: Skill
     motivation: Motivation
@@ -120,6 +134,29 @@ class OptionsForm(Form):
     morale: bool | None = None
     special_rules: bool | None = None
     breakthrough_range: Distance | None = None
+    across_obstacles: bool | None = None
+    mobility: bool | None = None
+    mixed_ratings: bool | None = None
+    stalemate: bool | None = None
+    remembered_dice: bool | None = None
+    vehicle_weapons: bool | None = None
+    arcs: bool | None = None
+    flame: bool | None = None
+    openings: bool | None = None
+    passengers: bool | None = None
+    slow_going: bool | None = None
+    bunkers: bool | None = None
+
+
+class HouseRuleForm(Form):
+    text: Annotated[str, Meta(min_length=1, max_length=limits.TEXT)]
+    hit_score: Score | None = None
+    charge: Distance | None = None
+    tank_assault: Rating | None = None
+    assault_save: Score | None = None
+    hits_to_stop: Hits | None = None
+    re_roll: Annotated[tuple[ReRolled, ...], Meta(max_length=10)] = ()
+    ignores: Annotated[tuple[Ignored, ...], Meta(max_length=10)] = ()
 
 
 class StartForm(Form):
@@ -144,6 +181,7 @@ class ScenarioForm(Form, kw_only=True):
     options: OptionsForm | None = None
     meta: dict[Name, Text] = {}
     profiles: dict[Name, ProfileForm] = {}
+    specials: dict[Name, HouseRuleForm] = {}
     start: StartForm | None = None
     platoons: Annotated[tuple[PlatoonForm, ...], Meta(max_length=limits.TEAMS)]
     terrain: Annotated[tuple[TerrainForm, ...], Meta(max_length=limits.TERRAIN_POINTS)] = ()

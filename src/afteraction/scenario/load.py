@@ -12,6 +12,7 @@ from afteraction.geometry.base import FULL_TURN, GRAIN, Point, place
 from afteraction.geometry.measure import foot, length
 from afteraction.log.file import StrPath
 from afteraction.model import limits
+from afteraction.model.effects import HouseRule
 from afteraction.model.errors import InputError, quoted
 from afteraction.model.options import Options
 from afteraction.model.scenario import Scenario, Start
@@ -25,6 +26,7 @@ from afteraction.scenario.form import (
     BASES,
     OPTION_LENGTHS,
     USUAL_BASES,
+    HouseRuleForm,
     PlatoonForm,
     ScenarioForm,
     TeamForm,
@@ -138,6 +140,7 @@ def draft_scenario(data: object) -> Scenario:
         start=start,
         title=form.title,
         meta=form.meta,
+        specials={name: _house_rule(rule, form.units) for name, rule in form.specials.items()},
         record=normal(form.record.moves) if form.record else "",
     )
 
@@ -182,10 +185,10 @@ def bearing(degrees: float) -> int:
 
 
 def _team(form: TeamForm, platoon: str, units: Units) -> Team:
-    assert form.kind
+    assert form.kind and form.at
     front, depth = BASES[form.base] if isinstance(form.base, str) else form.base or USUAL_BASES[form.kind]
     size = (round(front * MILLIMETRE), round(depth * MILLIMETRE))
-    facing = bearing(form.facing)
+    facing = bearing(form.facing or 0)
     try:
         base = place(position(form.at, units), size, facing)
     except InputError as error:
@@ -208,6 +211,13 @@ def _team(form: TeamForm, platoon: str, units: Units) -> Team:
         independent=form.independent,
         warrior=form.warrior,
         special=form.special,
+        name=form.name,
+        skill=form.skill,
+        motivation=form.motivation,
+        mobility=form.mobility,
+        flamed=form.flamed,
+        carried_by=form.carried_by,
+        slits=form.slits,
     )
     if form.status == "destroyed":
         return replace(team, status=team.remains, marker=True)
@@ -215,10 +225,17 @@ def _team(form: TeamForm, platoon: str, units: Units) -> Team:
 
 
 def _weapon(form: WeaponForm, units: Units) -> Weapon:
-    fields = asdict(form)
+    fields = {key: value for key, value in asdict(form).items() if value is not None}
     if form.range is not None:
         fields["range"] = round(form.range * UNIT[units])
     return Weapon(**fields)
+
+
+def _house_rule(form: HouseRuleForm, units: Units) -> HouseRule:
+    fields = asdict(form)
+    if form.charge is not None:
+        fields["charge"] = round(form.charge * UNIT[units])
+    return HouseRule(**fields)
 
 
 def _terrain(form: TerrainForm, number: int, units: Units) -> Terrain:

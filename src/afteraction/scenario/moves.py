@@ -15,6 +15,7 @@ from afteraction.model.scenario import Scenario
 from afteraction.model.teams import one_word
 from afteraction.scenario.form import FileStatus
 from afteraction.scenario.load import bearing, position
+from afteraction.scenario.notation import COUNTED
 from afteraction.scenario.text_files import normal
 from afteraction.scenario.typed_values import fold
 
@@ -23,7 +24,7 @@ T = TypeVar("T", bound=str)
 USAGE = {
     "charge": "charge TEAM ENEMY [to X,Y [via X,Y ...] [facing D] | stay]",
     "hold": "hold TEAM",
-    "roll": "roll [FACE ... | TEAM=FACE ...]",
+    "roll": "roll [FACE ... | TEAM=FACE ... | N hits | N saved]",
     "allocate": "allocate TEAM ... | SCORER>TEAM ...",
     "anti-tank": "anti-tank TEAM ...",
     "take": "take TEAM ENEMY",
@@ -53,6 +54,7 @@ _BARE: dict[str, c.Plain] = {
     "redo": c.Redo(),
     "reveal": c.Reveal(),
 }
+_COUNTS: dict[str, c.Counted] = {word: result for result, word in COUNTED.items()} | {"saves": "saved"}
 _RULING = re.compile(r"!\s*(?:\((?P<by>[^)]*)\))?\s*(?P<move>[^#]*)(?:#(?P<reason>.*))?", re.DOTALL)
 _TWO_WORD_VERB = re.compile(r"(?i)^(break|anti|counter)\s+(off|tank|attack|through)\b")
 
@@ -242,6 +244,18 @@ def _move(words: _Words) -> c.Move:
     return c.Move(team, route, facing)
 
 
+def _roll(words: _Words) -> c.Roll:
+    if len(words.left) == 2:
+        number, word = (part.casefold() for part in words.left)
+        if number in ("no", "zero"):
+            number = "0"
+        result = "hit" if (number, word) == ("1", "hit") else _COUNTS.get(word)
+        if result and number.isdecimal():
+            words.rest()
+            return c.Roll(count=c.Count(_whole(number), result))
+    return c.Roll(tuple(_dice(words)))
+
+
 def _dice(words: _Words) -> Iterator[c.Die]:
     for word in words.rest():
         team, equals, face = word.rpartition("=")
@@ -306,7 +320,7 @@ def _set_status(words: _Words) -> c.SetStatus:
 _READERS: dict[str, Callable[[_Words], c.Plain]] = {
     "charge": _charge,
     "hold": lambda words: c.Hold(words.next("the team")),
-    "roll": lambda words: c.Roll(tuple(_dice(words))),
+    "roll": _roll,
     "allocate": lambda words: c.Allocate(tuple(_targets(words))),
     "anti-tank": lambda words: c.AntiTank(tuple(words.rest("a gun"))),
     "take": lambda words: c.Take(words.next("the team"), words.next("the enemy")),

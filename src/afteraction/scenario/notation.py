@@ -5,6 +5,9 @@ from afteraction.model import commands as c
 from afteraction.model.teams import one_word
 from afteraction.model.units import Units, decimal, exact
 
+COUNTED: dict[c.Counted, str] = {"hit": "hits", "miss": "misses", "saved": "saved", "pass": "passed", "fail": "failed"}
+"""How each result is written after a count."""
+
 
 def typed_place(point: Point, units: Units) -> str:
     """Unrounded, since a rounded place may lie just past a limit that the move kept."""
@@ -49,6 +52,10 @@ def _arguments(command: c.Plain, units: Units) -> list[str]:
             return [team, *route(points), *facing(turned)]
         case c.Place(team, at, turned):
             return [team, point(at), *facing(turned)]
+        case c.Roll(count=c.Count(number, result)):
+            return [str(number), "hit" if (number, result) == (1, "hit") else COUNTED[result]]
+        case c.Roll((c.Die(int(face), None), c.Die("hit" | "saved" as result, None))):
+            return [f"{face},", result]  # without the comma, it would read as a count
         case c.Roll(dice):
             return [f"{die.team}={die.face}" if die.team else str(die.face) for die in dice]
         case c.Allocate(targets):

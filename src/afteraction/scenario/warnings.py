@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from afteraction.geometry.base import GRAIN, Point
-from afteraction.geometry.measure import crosses, inside, overlap
+from afteraction.geometry.base import Point
+from afteraction.geometry.measure import crosses
 from afteraction.model.language import printable, say
 from afteraction.model.scenario import Scenario
-from afteraction.model.teams import Team
-from afteraction.model.terrain import Terrain
+from afteraction.rules.shared.ground import stands_in
 
 
 def scenario_warnings(scenario: Scenario) -> list[str]:
@@ -18,6 +17,7 @@ def scenario_warnings(scenario: Scenario) -> list[str]:
 
 
 def _of_the_terrain(scenario: Scenario) -> Iterator[str]:
+    options = scenario.options
     for number, piece in enumerate(scenario.terrain, 1):
         if piece.kind == "wall":
             continue
@@ -25,16 +25,15 @@ def _of_the_terrain(scenario: Scenario) -> Iterator[str]:
             yield say(
                 "The outline of terrain {number} crosses itself. List its points in order round it.", number=number
             )
-        shut_out = [team for team in scenario.teams if team.living and not piece.admits(team)]
-        if names := [team.id for team in shut_out if _stands_in(scenario, team, piece)]:
+        shut_out = [
+            team for team in scenario.teams if team.living and team.on_table and not piece.admits(team, options)
+        ]
+        if names := [
+            team.id for team in shut_out if not team.is_bunker and stands_in(team.base, piece, options.tolerance)
+        ]:
             yield say(
                 "Standing in terrain {number}, which is closed to them: {teams}.", number=number, teams=", ".join(names)
             )
-
-
-def _stands_in(scenario: Scenario, team: Team, piece: Terrain) -> bool:
-    graze = scenario.options.tolerance + 4 * GRAIN
-    return inside(team.base.centre, piece.points) or any(overlap(team.base, edge) > graze for edge in piece.edges)
 
 
 def _crosses_itself(points: tuple[Point, ...]) -> bool:

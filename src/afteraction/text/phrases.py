@@ -40,6 +40,9 @@ KINDS = {
     "man-packed": mark("man-packed gun"),
     "tank": mark("tank"),
     "transport": mark("Transport"),
+    "nest": mark("nest"),
+    "pillbox": mark("pillbox"),
+    "turret-bunker": mark("turret bunker"),
 }
 RESULTS = {
     "hit": mark("hit"),
@@ -52,6 +55,8 @@ RESULTS = {
 }
 _OUTCOMES = {
     "hit": ("hit", "miss"),
+    "second-hit": ("hit", "miss"),
+    "passenger": ("saved", "destroyed"),
     "fire": ("hit", "miss"),
     "save": ("saved", "destroyed"),
     "second-save": ("saved", "fail"),
@@ -79,6 +84,8 @@ WEAPONS = {
     mark("co-ax MG"),
     mark("hull MG"),
     mark("vehicle MG"),
+    mark("pistol"),
+    mark("flame-thrower"),
 }
 _TASKS = {
     "fire": mark("{side} to give Defensive Fire."),
@@ -93,6 +100,8 @@ _TASKS = {
 }
 PURPOSES = {
     "hit": mark("to hit"),
+    "second-hit": mark("to hit again"),
+    "passenger": mark("for passengers"),
     "save": mark("for saves"),
     "terror": mark("for Tank Terror"),
     "bog": mark("for bogging"),

@@ -132,7 +132,9 @@ export interface PendingSummary {
         | "hit"
         | "morale"
         | "motivation"
+        | "passenger"
         | "save"
+        | "second-hit"
         | "second-save"
         | "terror"
       )
@@ -159,7 +161,7 @@ export interface PlatoonSummary {
  */
 export interface BreachIncident {
   rule: string;
-  basis: "book" | "reading" | "secondary" | "unconfirmed";
+  basis: "book" | "house" | "reading" | "secondary" | "unconfirmed";
   message: string;
   facts: {
     [k: string]:
@@ -246,7 +248,7 @@ export interface Done {
   type: "done";
 }
 /**
- * Dice from the table. With none, the engine draws them and logs them as `drawn`.
+ * Dice from the table, or a `count` of them. With neither, the engine draws them and logs them as `drawn`.
  */
 export interface Roll {
   type: "roll";
@@ -255,10 +257,18 @@ export interface Roll {
    */
   dice?: Die[];
   drawn?: boolean;
+  count?: Count | null;
 }
 export interface Die {
   face: number | ("bailed" | "destroyed" | "fail" | "hit" | "miss" | "pass" | "saved");
   team?: string | null;
+}
+/**
+ * How many dice had a result, where their faces are forgotten.
+ */
+export interface Count {
+  number: number;
+  result: "fail" | "hit" | "miss" | "pass" | "saved";
 }
 /**
  * Place the hits, one target for each.
@@ -536,7 +546,7 @@ export interface RulingIncident {
   by: string | null;
   reason: string | null;
   rule: string | null;
-  basis: ("book" | "reading" | "secondary" | "unconfirmed") | null;
+  basis: ("book" | "house" | "reading" | "secondary" | "unconfirmed") | null;
   message: string | null;
   facts: {
     [k: string]:
@@ -605,7 +615,7 @@ export interface RulingIncident {
  */
 export interface BreachSummary {
   rule: string;
-  basis: "book" | "reading" | "secondary" | "unconfirmed";
+  basis: "book" | "house" | "reading" | "secondary" | "unconfirmed";
   message: string;
   facts: {
     [k: string]:
@@ -688,7 +698,7 @@ export interface CloseCallReport {
   seq: number;
   round: number;
   rule: string;
-  basis: "book" | "reading" | "secondary" | "unconfirmed";
+  basis: "book" | "house" | "reading" | "secondary" | "unconfirmed";
   stake:
     | "assaulting"
     | "breakthrough"
@@ -735,7 +745,9 @@ export interface TypedRoll {
     | "hit"
     | "morale"
     | "motivation"
+    | "passenger"
     | "save"
+    | "second-hit"
     | "second-save"
     | "terror";
   faces: (number | ("bailed" | "destroyed" | "fail" | "hit" | "miss" | "pass" | "saved"))[];
@@ -858,7 +870,7 @@ export interface Problem {
  */
 export interface Breach {
   rule: string;
-  basis: "book" | "reading" | "secondary" | "unconfirmed";
+  basis: "book" | "house" | "reading" | "secondary" | "unconfirmed";
   message: string;
   facts: {
     [k: string]:
@@ -1060,7 +1072,7 @@ export interface Reachable {
 export interface Reply {
   lines: string[];
   rules: {
-    [k: string]: "book" | "reading" | "secondary" | "unconfirmed";
+    [k: string]: "book" | "house" | "reading" | "secondary" | "unconfirmed";
   };
   answer: AnswerData;
   legal: boolean;
@@ -1108,6 +1120,9 @@ export interface ScenarioForm {
   profiles?: {
     [k: string]: ProfileForm;
   };
+  specials?: {
+    [k: string]: HouseRuleForm;
+  };
   start?: StartForm | null;
   /**
    * @maxItems 400
@@ -1140,10 +1155,22 @@ export interface OptionsForm {
   morale?: boolean | null;
   special_rules?: boolean | null;
   breakthrough_range?: number | null;
+  across_obstacles?: boolean | null;
+  mobility?: boolean | null;
+  mixed_ratings?: boolean | null;
+  stalemate?: boolean | null;
+  remembered_dice?: boolean | null;
+  vehicle_weapons?: boolean | null;
+  arcs?: boolean | null;
+  flame?: boolean | null;
+  openings?: boolean | null;
+  passengers?: boolean | null;
+  slow_going?: boolean | null;
+  bunkers?: boolean | null;
 }
 export interface ProfileForm {
   profile?: string | null;
-  kind?: ("gun" | "infantry" | "man-packed" | "tank" | "transport") | null;
+  kind?: ("gun" | "infantry" | "man-packed" | "nest" | "pillbox" | "tank" | "transport" | "turret-bunker") | null;
   base?: ("large" | "medium" | "small") | [number, number] | null;
   armour?: Armour | null;
   tank_assault?: number;
@@ -1160,6 +1187,21 @@ export interface ProfileForm {
    * @maxItems 50
    */
   special?: string[];
+  mobility?:
+    | (
+        | "half-tracked"
+        | "immobile"
+        | "jeep"
+        | "light-gun"
+        | "light-tank"
+        | "slow-tank"
+        | "slow-wheeled"
+        | "standard-tank"
+        | "very-slow-tank"
+        | "wheeled"
+      )
+    | null;
+  slits?: ("front" | "left" | "rear" | "right")[] | null;
 }
 export interface Armour {
   front: number;
@@ -1173,7 +1215,25 @@ export interface WeaponForm {
   firepower: number;
   range?: number | null;
   pinned_rof?: number | null;
-  machine_gun?: boolean;
+  machine_gun?: boolean | null;
+  arc?: ("all-round" | "front-180" | "front-90" | "rear-180") | null;
+  flame?: boolean;
+}
+export interface HouseRuleForm {
+  text: string;
+  hit_score?: number | null;
+  charge?: number | null;
+  tank_assault?: number | null;
+  assault_save?: number | null;
+  hits_to_stop?: number | null;
+  /**
+   * @maxItems 10
+   */
+  re_roll?: ("banzai" | "counterattack" | "hit" | "morale" | "terror")[];
+  /**
+   * @maxItems 10
+   */
+  ignores?: ("banzai" | "counterattack" | "crew" | "morale" | "terror")[];
 }
 export interface StartForm {
   round?: number;
@@ -1185,6 +1245,7 @@ export interface StartForm {
 }
 export interface PlatoonForm {
   id: string;
+  name?: string;
   side: string;
   skill: "conscript" | "trained" | "veteran";
   motivation: "confident" | "fearless" | "reluctant";
@@ -1206,7 +1267,7 @@ export interface PlatoonForm {
  */
 export interface TeamForm {
   profile?: string | null;
-  kind?: ("gun" | "infantry" | "man-packed" | "tank" | "transport") | null;
+  kind?: ("gun" | "infantry" | "man-packed" | "nest" | "pillbox" | "tank" | "transport" | "turret-bunker") | null;
   base?: ("large" | "medium" | "small") | [number, number] | null;
   armour?: Armour | null;
   tank_assault?: number;
@@ -1223,24 +1284,37 @@ export interface TeamForm {
    * @maxItems 50
    */
   special?: string[];
+  mobility?:
+    | (
+        | "half-tracked"
+        | "immobile"
+        | "jeep"
+        | "light-gun"
+        | "light-tank"
+        | "slow-tank"
+        | "slow-wheeled"
+        | "standard-tank"
+        | "very-slow-tank"
+        | "wheeled"
+      )
+    | null;
+  slits?: ("front" | "left" | "rear" | "right")[] | null;
   id: string;
-  /**
-   * @minItems 2
-   * @maxItems 2
-   */
-  at: [number, number];
-  /**
-   * Degrees clockwise from +y
-   */
-  facing?: number;
+  name?: string;
+  at?: [number, number] | null;
+  carried_by?: string | null;
+  skill?: ("conscript" | "trained" | "veteran") | null;
+  motivation?: ("confident" | "fearless" | "reluctant") | null;
+  facing?: number | null;
   count?: number | null;
   step?: [number, number] | null;
   status?: "active" | "bailed" | "bogged" | "destroyed" | "removed" | "wrecked";
   shot_at?: string | null;
   moved?: boolean;
+  flamed?: boolean;
 }
 export interface TerrainForm {
-  kind: "building" | "difficult" | "impassable" | "very-difficult" | "wall";
+  kind: "building" | "difficult" | "impassable" | "slow" | "very-difficult" | "wall";
   /**
    * @maxItems 2000
    */
@@ -1317,7 +1391,7 @@ export interface StateView {
 export interface TeamView {
   platoon: string;
   side: string;
-  kind: "gun" | "infantry" | "man-packed" | "tank" | "transport";
+  kind: "gun" | "infantry" | "man-packed" | "nest" | "pillbox" | "tank" | "transport" | "turret-bunker";
   status: "active" | "bailed" | "bogged" | "removed" | "wrecked";
   marker: boolean;
   /**
@@ -1352,7 +1426,9 @@ export interface PendingView {
         | "hit"
         | "morale"
         | "motivation"
+        | "passenger"
         | "save"
+        | "second-hit"
         | "second-save"
         | "terror"
       )

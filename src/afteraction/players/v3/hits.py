@@ -13,23 +13,29 @@ from afteraction.rules.shared.allocation import Allocation, Reach, legal_allocat
 from afteraction.rules.shared.armour import CERTAIN_LOSS, harm
 from afteraction.rules.shared.matching import Matching
 from afteraction.rules.v3.allocate import as_command, reach_of, standings
-from afteraction.rules.v3.anti_tank import guns_with_a_choice, harm_to_the_side, usable_weapons
-from afteraction.rules.v3.hits import hits_on_armour
+from afteraction.rules.v3.anti_tank import (
+    guns_with_a_choice,
+    harm_to_the_side,
+    hits_with_a_side_to_strike,
+    usable_weapons,
+)
+from afteraction.rules.v3.hits import tank_assault_of
 from afteraction.rules.v3.mark_destroyed import legal_takes
 from afteraction.rules.v3.shooting import harm_of_fire
 
 LISTED_ALLOCATIONS = 24
 
 
-def most_harm(scorer: Team, target: Team, options: Options) -> int:
+def most_harm(table: Table, scorer: Team, target: Team) -> int:
     """What one hit in the assault could do: 0 if no die could hurt the target."""
     if not target.armour:
         return CERTAIN_LOSS
-    return max(_harm_on_top(scorer, target.armour), _harm_by_anti_tank(scorer, target.armour, options))
+    on_top = _harm_on_top(table, scorer, target.armour)
+    return on_top if target.is_bunker else max(on_top, _harm_by_anti_tank(scorer, target.armour, table.options))
 
 
-def _harm_on_top(scorer: Team, armour: Armour) -> int:
-    return harm(armour.top, scorer.tank_assault)
+def _harm_on_top(table: Table, scorer: Team, armour: Armour) -> int:
+    return harm(armour.top, tank_assault_of(table, scorer))
 
 
 def _harm_by_anti_tank(scorer: Team, armour: Armour, options: Options) -> int:
@@ -42,8 +48,8 @@ def _mildest(table: Table, reach: Reach) -> Allocation:
     def harm_done(number: int, target: str) -> int:
         hit = state.hits[number]
         if hit.weapon:
-            return harm_of_fire(hit.weapon, state.team(target))
-        return most_harm(state.team(hit.scorer), state.team(target), table.options)
+            return harm_of_fire(hit.weapon, state.team(target), table.options)
+        return most_harm(table, state.team(hit.scorer), state.team(target))
 
     return least_harmful(reach, standings(state), harm_done)
 
@@ -60,8 +66,8 @@ def allocations(table: Table) -> Iterator[Answer]:
 
 def more_harmful_weapons(table: Table) -> Answer:
     guns = []
-    for hit in hits_on_armour(table.state):
-        if _harm_by_anti_tank(hit.scorer, hit.armour, table.options) > _harm_on_top(hit.scorer, hit.armour):
+    for hit in hits_with_a_side_to_strike(table.state):
+        if _harm_by_anti_tank(hit.scorer, hit.armour, table.options) > _harm_on_top(table, hit.scorer, hit.armour):
             guns.append(hit.scorer.id)
     return AntiTank(tuple(dict.fromkeys(guns))) if guns else Done()
 

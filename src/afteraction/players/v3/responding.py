@@ -8,6 +8,7 @@ from afteraction.engine.play import Play
 from afteraction.engine.table import Table
 from afteraction.model.commands import Answer, BreakOff, Charge, Counterattack, Done, Sacrifice
 from afteraction.model.events import RoundBegan, TeamDestroyed
+from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.players.subsets import largest_first
 from afteraction.players.v3.charging import next_move
@@ -15,9 +16,12 @@ from afteraction.players.v3.hits import most_harm
 from afteraction.rules.shared.contact import contacts
 from afteraction.rules.shared.ranges import nearest, those_within
 from afteraction.rules.v3 import charge_move, counterattack, graph, roles
+from afteraction.rules.v3.mobility import never_moves
 from afteraction.rules.v3.motivation import able_to_fight, close_enough, may_counterattack
+from afteraction.rules.v3.possible_charges import charge_distance
 from afteraction.rules.v3.roll_to_hit import ranges_to_hit
 from afteraction.rules.v3.special import komissar
+from afteraction.rules.v3.stalemate import dice_unrecorded
 from afteraction.rules.v3.targets import Bans, too_well_armoured
 
 
@@ -26,9 +30,20 @@ def response(table: Table) -> Answer:
     if not close_enough(table, platoons):
         return BreakOff()
     teams = able_to_fight(table.state, platoons)
-    if any(_could_do_harm(table, team) for team in teams) and not _is_stalemate(table, teams, platoons):
-        return Counterattack(platoons)
-    return BreakOff()
+    could_do_harm = any(_could_do_harm(table, team) for team in teams)
+    if table.options.stalemate:
+        # Teams that nobody can touch hold their ground, until the stalemate ends the assault.
+        fights_on = could_do_harm or (_went_untouched(table.state) and _would_be_idle(table, teams, platoons))
+    else:
+        # With no such rule, somebody must give way, or play would go round until the limit on rounds.
+        in_a_rut = table.options.sight and not table.state.rolled
+        fights_on = could_do_harm and not (in_a_rut and _would_be_idle(table, teams, platoons))
+    return Counterattack(platoons) if fights_on else BreakOff()
+
+
+def _went_untouched(state: State) -> bool:
+    rolled_against = any(purpose == "hit" for purpose, _ in state.rolled)
+    return not rolled_against and not dice_unrecorded(state, state.round)
 
 
 def responses(table: Table) -> Iterator[Answer]:
@@ -41,25 +56,22 @@ def responses(table: Table) -> Iterator[Answer]:
 def _could_do_harm(table: Table, team: Team) -> bool:
     state = table.state
     enemies = state.fighters(state.side)
-    if team.is_gun or contacts(table, team, enemies):
+    if team.is_vehicle:
+        enemies = [enemy for enemy in enemies if not enemy.is_bunker]
+    if team.is_gun or never_moves(team, table.options) or contacts(table, team, enemies):
         # A team that cannot move is no threat to those whom it may not hit from where it stands.
         bans = Bans(table, [team])
         close = those_within(team.base, enemies, table.distance["hit"])
-        targets = (enemy for _, enemy in close if not bans.on(team, enemy))
+        targets = (enemy for _, enemy in close if enemy.is_bunker or not bans.on(team, enemy))
     else:
-        close = those_within(team.base, enemies, table.distance["charge"] + table.distance["hit"])
+        close = those_within(team.base, enemies, charge_distance(table, team) + table.distance["hit"])
         targets = (enemy for _, enemy in close if not too_well_armoured(state, team, enemy))
-    return any(most_harm(team, enemy, table.options) for enemy in targets)
+    return any(most_harm(table, team, enemy) for enemy in targets)
 
 
-def _is_stalemate(table: Table, teams: list[Team], platoons: tuple[str, ...]) -> bool:
-    """No die was rolled this round, and a default counterattack would neither move nor roll.
-
-    Walls can leave two sides close together and neither able to strike, and play must not go round for ever.
-    """
+def _would_be_idle(table: Table, teams: list[Team], platoons: tuple[str, ...]) -> bool:
+    """Whether a default counterattack would neither move nor roll."""
     state = table.state
-    if state.rolled or not table.options.sight:
-        return False
     trial = Play(table, graph.FULL)
     names = tuple(team.id for team in teams)
     trial.emit(RoundBegan(state.round + 1, state.other_side, platoons, names, counterattack.SWAP.id))

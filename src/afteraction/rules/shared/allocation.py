@@ -7,7 +7,6 @@ from typing import NamedTuple
 from afteraction.engine.rule import Rule
 from afteraction.model.finding import Finding
 from afteraction.model.language import mark
-from afteraction.model.teams import Team
 from afteraction.rules.shared.matching import Matching
 
 Reach = Sequence[Sequence[str]]
@@ -23,10 +22,6 @@ class Standing(NamedTuple):
     disabled: bool
     transport: bool
     top: int | None
-
-    @classmethod
-    def of(cls, team: Team) -> "Standing":
-        return cls(not team.working, team.kind == "transport", team.armour.top if team.armour else None)
 
 
 EVEN = Rule(

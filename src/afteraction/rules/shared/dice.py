@@ -10,6 +10,7 @@ from afteraction.model.commands import Face, Roll
 from afteraction.model.decision import Due, Purpose
 from afteraction.model.events import DiceRolled, Thrown
 from afteraction.rules.shared.armour import armour_save
+from afteraction.rules.shared.counted_dice import Differences, spelt_out
 
 FACES = range(1, 7)
 
@@ -17,6 +18,8 @@ _ARMOUR_WORDS = ("saved", "bailed", "destroyed")
 _TEST_WORDS = ("pass", "fail")
 _WORDS: dict[Purpose, tuple[str, ...]] = {
     "hit": ("hit", "miss", *_TEST_WORDS),
+    "second-hit": ("hit", "miss", *_TEST_WORDS),
+    "passenger": ("saved", "destroyed", *_TEST_WORDS),
     "fire": ("hit", "miss", *_TEST_WORDS),
     "save": ("saved", "destroyed", *_TEST_WORDS),
 }
@@ -76,11 +79,17 @@ def _slots_by_name(due: Sequence[Due]) -> dict[str | None, list[int]]:
     return slots
 
 
-def throw(play: Play, rule: Rule, roll: Roll, read_by: Rule | None = None) -> tuple[Thrown, ...]:
-    """Answer the open roll, which by `rule` takes exactly the dice due. They are read by that rule, or `read_by`."""
+def throw(
+    play: Play, rule: Rule, roll: Roll, read_by: Rule | None = None, differences: Differences | None = None
+) -> tuple[Thrown, ...]:
+    """Answer the open roll, which by `rule` takes exactly the dice due. They are read by that rule, or `read_by`.
+
+    `differences` says when a bare count will do. By default, that is when the dice are all one team's.
+    """
     assert play.state.decision
     due = play.state.decision.dice
     names = tuple(die.name for die in due)
+    roll = spelt_out(play, rule, roll, differences)
     dealt = deal(due, roll)
     if not dealt.unnamed_fit or None in dealt.faces:
         play.refuse(rule, "dice", due=len(names), teams=names, given=len(roll.dice))

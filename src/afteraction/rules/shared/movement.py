@@ -13,6 +13,7 @@ from afteraction.model.commands import Move
 from afteraction.model.events import TeamMoved
 from afteraction.model.state import State
 from afteraction.model.teams import Team
+from afteraction.rules.shared import openings
 
 
 class Surroundings(NamedTuple):
@@ -22,23 +23,28 @@ class Surroundings(NamedTuple):
     foes: list[Team]  # and wrecks
     closed: list[Base]
     walls: list[Base]
+    blank: list[Base]  # the part of `closed` that is a building's wall between its openings
 
     @classmethod
     def of(cls, state: State, team: Team) -> "Surroundings":
         side_of = state.scenario.side_of
         side = side_of[team.id]
-        self = cls([], [], [], [])
+        self = cls([], [], [], [], [])
         for other in state.teams:
-            if other.status != "removed" and other.id != team.id:
+            if other.status != "removed" and not other.carried_by and other.id != team.id:
                 if side_of[other.id] == side and other.status != "wrecked":
                     self.friends.append(other)
                 else:
                     self.foes.append(other)
         for piece in state.scenario.terrain:
-            if not piece.admits(team):
+            if not piece.admits(team, state.scenario.options):
                 self.closed.extend(piece.edges)
             elif piece.walled:
                 self.walls.extend(piece.edges)
+        if team.on_foot:
+            for building in openings.shut_buildings(state.scenario, team):
+                self.blank.extend(openings.blank_walls(building, team.base.at((0, 0))))
+            self.closed.extend(self.blank)
         return self
 
     def everything(self) -> list[Base]:
@@ -109,11 +115,14 @@ def check_landing(play: Play, rule: Rule, slide: Slide, teams: Sequence[Team], w
     return None
 
 
-def check_passage(play: Play, rule: Rule, slide: Slide, teams: Sequence[Team], closed: Sequence[Base]) -> None:
+def check_passage(play: Play, rule: Rule, slide: Slide, teams: Sequence[Team], around: Surroundings) -> None:
+    closed = around.closed
     tolerance = play.options.tolerance
     index = slide.runs_into([*(team.base for team in teams), *closed], tolerance)
     if index is not None and index < len(teams):
         play.breach(rule, "through-team", team=slide.team.id, other=teams[index].id)
+    elif index is not None and closed[index - len(teams)] in around.blank:
+        play.breach(openings.OPENINGS, "blank-wall", team=slide.team.id)
     elif index is not None or (slide.turns and any(slide.lands_on(edge, tolerance) for edge in closed)):
         play.breach(rule, "through-terrain", team=slide.team.id)
 
@@ -134,6 +143,6 @@ def free_move(play: Play, rule: Rule, command: Move, limit: int) -> Slide:
     around = Surroundings.of(play.state, team)
     check_length(play, rule, slide, limit)
     check_landing(play, rule, slide, around.foes + around.friends, ())
-    check_passage(play, rule, slide, around.foes, around.closed)
+    check_passage(play, rule, slide, around.foes, around)
     play.emit(TeamMoved(team.id, slide.path, slide.end, slide.facing, slide.length, rule.id))
     return slide

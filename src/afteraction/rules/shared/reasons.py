@@ -10,6 +10,8 @@ SHARED_REASONS = {
     "on-wall": mark("{team} would end {depth} onto a wall."),
     "through-team": mark("{team} would pass through {other}."),
     "through-terrain": mark("{team} would enter ground that is closed to it."),
+    "blank-wall": mark("{team} would pass through the wall of a building, away from its openings."),
+    "impossible-count": mark("Dice due: {due}. From {least} to {most} of them can succeed."),
     "dice": mark("Dice due: {due}, for {teams}. Given: {given}."),
     "no-die-due": mark("No such die is due for {team}. Dice are due for {teams}."),
     "impossible-result": mark("No face gives `{word}` for {team}."),

@@ -1,18 +1,18 @@
 """The routes by which one team could come to grips with an enemy."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from afteraction.engine.table import Table
-from afteraction.geometry.across import last_true, places_across
+from afteraction.geometry.across import last_true
 from afteraction.geometry.base import GRAIN, Base
-from afteraction.geometry.measure import far_apart, gap, length, shortened, within
+from afteraction.geometry.measure import gap, length, shortened, within
 from afteraction.geometry.obstacle import Obstacle, Segment
 from afteraction.geometry.outline import outline
 from afteraction.geometry.planner import Planner, first_block
 from afteraction.geometry.search import Barrier, Route
 from afteraction.model.cached import cached
 from afteraction.model.teams import Team
-from afteraction.rules.shared.contact import contacts, walls_to_fight_across
+from afteraction.rules.shared.contact import contacts, places_in_contact
 from afteraction.rules.shared.movement import Surroundings
 
 _STRIDE = 2_000
@@ -20,14 +20,26 @@ _STRIDE = 2_000
 
 
 class Approach:
-    """Plans charges of at most `limit` for one base in one position, and remembers what it found."""
+    """Plans charges of at most `limit` for one base in one position, and remembers what it found.
 
-    def __init__(self, table: Table, team: Team, base: Base, limit: int, barriers: Sequence[Barrier]) -> None:
+    If some parts of an enemy are `best_to_touch`, a route that reaches one comes before any shorter one.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        team: Team,
+        base: Base,
+        limit: int,
+        barriers: Sequence[Barrier],
+        best_to_touch: Callable[[Team], list[Base]],
+    ) -> None:
         self._table = table
         self._team = team
         self._base = base
         self._limit = limit
         self._barriers = barriers
+        self._best_to_touch = best_to_touch
         self._around = Surroundings.of(table.state, team)
         self._reaches: dict[str, Route | None] = {}
 
@@ -43,8 +55,22 @@ class Approach:
     def reach(self, enemy: Team) -> Route | None:
         """The shortest route into contact, if it is no longer than a charge."""
         if enemy.id not in self._reaches:
-            self._reaches[enemy.id] = self._in_one_charge(self._goals(enemy))
+            self._reaches[enemy.id] = self._into_contact(enemy)
         return self._reaches[enemy.id]
+
+    def _into_contact(self, enemy: Team) -> Route | None:
+        best: list[Segment] = []
+        for part in self._best_to_touch(enemy):
+            best += Obstacle(part.x, part.y, outline(self._base, part)).sides()
+        route = self._in_one_charge(best) if best else None
+        if route is None:
+            route = self._in_one_charge(self._goals(enemy))
+        options = self._table.options
+        if route is not None and self._table.scenario.terrain and (options.openings or options.across_obstacles):
+            # Beside a blank wall or impassable ground, not every goal is known exactly.
+            end = self._base.at(route[-1]) if route else self._base
+            return route if contacts(self._table, self._team, [enemy], end) else None
+        return route
 
     def without_backing_away(self, enemy: Team, route: Route) -> Route:
         """In place of a route to a wall that would leave the base farther from the enemy behind it."""
@@ -104,11 +130,5 @@ class Approach:
         return Planner(self._base, limit, solid, around.walls, self._barriers, self._table.options.tolerance)
 
     def _goals(self, enemy: Team, farthest: int | None = None) -> list[Segment]:
-        base = self._base
-        target = enemy.base
-        close = self._table.distance["across"] if farthest is None else farthest
-        goals = Obstacle(target.x, target.y, outline(base, target)).sides()
-        for wall in walls_to_fight_across(self._table, self._team):
-            if not far_apart(wall, target, sum(map(abs, base[2:])) * 2):
-                goals += places_across(base, wall, target, close)
-        return goals
+        farthest = self._table.distance["across"] if farthest is None else farthest
+        return places_in_contact(self._table, self._team, self._base, enemy.base, farthest)

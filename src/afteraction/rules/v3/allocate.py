@@ -11,11 +11,12 @@ from afteraction.model.language import mark
 from afteraction.model.state import State
 from afteraction.model.teams import Team, Weapon
 from afteraction.rules.shared.allocation import Allocation, Reach, Standing, faults, rearranged
-from afteraction.rules.shared.ranges import nearest, those_within
-from afteraction.rules.v3 import saves, shooting
+from afteraction.rules.shared.ranges import nearest
+from afteraction.rules.v3 import passengers, saves, shooting
 from afteraction.rules.v3.hits import by_defensive_fire, side_hit, teams_exposed
-from afteraction.rules.v3.roll_to_hit import could_roll
-from afteraction.rules.v3.targets import Bans, too_well_armoured
+from afteraction.rules.v3.reach import could_roll, hand_to_hand
+from afteraction.rules.v3.special.mounted_assault import is_transport
+from afteraction.rules.v3.targets import Bans
 
 REACH = Rule(
     "allocate.reach",
@@ -32,33 +33,12 @@ def reach_of(table: Table) -> Reach:
     """For each hit, the teams that it could go on."""
     state = table.state
     scorers = state.named(hit.scorer for hit in state.hits)
-    reach = _in_the_sights(table) if by_defensive_fire(state) else _hand_to_hand(table, scorers)
+    reach = _in_the_sights(table) if by_defensive_fire(state) else hand_to_hand(table, scorers)
     for scorer, teams in zip(scorers, reach, strict=True):
         # Only a ruling leaves a hit with nobody in reach. It then goes on the nearest.
         if not teams and (found := nearest(scorer, teams_exposed(state))):
             teams.append(found.other)
     return reach
-
-
-def _hand_to_hand(table: Table, scorers: list[Team]) -> list[list[str]]:
-    state = table.state
-    defending = state.defending_teams()
-    bans = Bans(table, could_roll(state))
-
-    def in_reach(team: Team) -> list[str]:
-        close = those_within(team.base, defending, table.distance["hit"])
-        return [enemy.id for _, enemy in close if not (bans.possible and bans.on(team, enemy))]
-
-    if table.options.hit_reach == "scorer":
-        return [in_reach(scorer) for scorer in scorers]
-    in_anyones = {name for team in could_roll(state) + scorers for name in in_reach(team)}
-
-    def in_shared_reach(scorer: Team) -> list[str]:
-        return [
-            enemy.id for enemy in defending if enemy.id in in_anyones and not too_well_armoured(state, scorer, enemy)
-        ]
-
-    return [in_shared_reach(scorer) for scorer in scorers]
 
 
 def _in_the_sights(table: Table) -> list[list[str]]:
@@ -71,7 +51,11 @@ def _in_the_sights(table: Table) -> list[list[str]]:
 
 
 def standings(state: State) -> dict[str, Standing]:
-    return {team.id: Standing.of(team) for team in teams_exposed(state)}
+    found = {}
+    for team in teams_exposed(state):
+        top = team.armour.top if team.armour else None
+        found[team.id] = Standing(disabled=not team.working, transport=is_transport(state, team), top=top)
+    return found
 
 
 def as_command(state: State, allocation: Allocation) -> Allocate:
@@ -96,6 +80,7 @@ def _allocate(play: Play, command: Allocate) -> None:
     for hit, name, in_reach in zip(state.hits, allocation, reach, strict=True):
         scorer = state.team(hit.scorer)
         target = state.team(name)
+        passengers.refuse_if_riding(play, name)
         if not target.living or play.scenario.side_of[name] != side_hit(state):
             play.refuse(REACH, "not-defending", team=name)
         if name not in in_reach:

@@ -11,7 +11,7 @@ from afteraction.model.options import Options
 from afteraction.model.state import State
 from afteraction.model.teams import Armour, Kind, Team, Weapon
 from afteraction.rules.shared.armour import harm
-from afteraction.rules.v3.hits import hits_on_armour
+from afteraction.rules.v3.hits import HitOnArmour, hits_on_armour
 
 ANTI_TANK = Rule(
     "save.anti-tank",
@@ -31,11 +31,18 @@ def may_use_anti_tank(kind: Kind, rof: int, *, mortar: bool) -> bool:
 
 
 def usable_weapons(team: Team) -> list[Weapon]:
-    return [weapon for weapon in team.weapons if may_use_anti_tank(team.kind, weapon.rof, mortar=team.mortar)]
+    guns = [weapon for weapon in team.weapons if not weapon.flame]
+    return [weapon for weapon in guns if may_use_anti_tank(team.kind, weapon.rof, mortar=team.mortar)]
+
+
+def hits_with_a_side_to_strike(state: State) -> list[HitOnArmour]:
+    return [hit for hit in hits_on_armour(state) if not hit.target.is_bunker]
 
 
 def guns_with_a_choice(state: State) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(hit.scorer.id for hit in hits_on_armour(state) if usable_weapons(hit.scorer)))
+    return tuple(
+        dict.fromkeys(hit.scorer.id for hit in hits_with_a_side_to_strike(state) if usable_weapons(hit.scorer))
+    )
 
 
 def harm_to_the_side(weapon: Weapon, armour: Armour, options: Options) -> int:
@@ -46,7 +53,7 @@ def use_anti_tank(play: Play, guns: tuple[str, ...]) -> None:
     """Each of these fires its most harmful weapon."""
     state = play.state
     chosen: list[Weapon | None] = [None] * len(state.hits)
-    for hit in hits_on_armour(state):
+    for hit in hits_with_a_side_to_strike(state):
         if hit.scorer.id in guns:
             # Under a ruling, a team may use a weapon that the rule denies it.
             weapons = usable_weapons(hit.scorer) or hit.scorer.weapons

@@ -2,7 +2,6 @@
 
 from afteraction.engine.play import DecisionPoint, Play
 from afteraction.engine.rule import Rule
-from afteraction.engine.table import Table
 from afteraction.model.commands import Done, Move
 from afteraction.model.events import PlatoonBrokeOff, Range, TeamBrokeOff
 from afteraction.model.language import mark
@@ -10,8 +9,9 @@ from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.shared.movement import free_move, living_team
 from afteraction.rules.shared.ranges import nearest
-from afteraction.rules.v3 import bogging
+from afteraction.rules.v3 import bogging, bunkers, passengers
 from afteraction.rules.v3.losses import destroy, pin
+from afteraction.rules.v3.mobility import move_along, never_moves
 
 INDEPENDENT = Rule(
     "motivation.independent",
@@ -33,19 +33,11 @@ MOVE = Rule(
     "unconfirmed",
     mark(
         'Each working team that breaks off may make its normal move: 6"/15 cm on foot, 2"/5 cm for other guns, '
-        '12"/30 cm for vehicles. It may pass through friends only, and ends on no base.'
+        "12\"/30 cm for vehicles. It may pass through friends only, and ends on no base. From revision 2, a team's "
+        "mobility gives its move, and a shorter one if it begins in rough ground or enters it."
     ),
+    mark("The vehicles' figures are from a secondary source. That an immobile team makes no other move is a reading."),
 )
-
-
-def normal_move(table: Table, team: Team) -> int:
-    if team.move is not None:
-        return team.move
-    if team.on_foot:
-        return table.distance["move_on_foot"]
-    if team.is_vehicle:
-        return table.distance["move_of_vehicles"]
-    return table.distance["move_of_guns"]
 
 
 def _open(play: Play) -> None:
@@ -53,10 +45,13 @@ def _open(play: Play) -> None:
 
 
 def _move(play: Play, command: Move) -> None:
+    passengers.refuse_if_riding(play, command.team)
     team = living_team(play, MOVE, command.team)
     if not is_breaking_off(play.state, team) or not team.working:
         play.breach(MOVE, "not-breaking-off", team=team.id)
-    free_move(play, MOVE, command, normal_move(play, team))
+    if never_moves(team, play.options):
+        play.breach(bunkers.WHO if team.is_bunker else MOVE, "never-moves", team=team.id)
+    free_move(play, MOVE, command, move_along(play, team, command.route))
     bogging.check_after_move(play, team.id)
 
 
@@ -73,7 +68,8 @@ CAPTURE = Rule(
 def caught(state: State) -> list[Range]:
     """The teams that would be Destroyed if the break off ended now, each with the nearest Assaulting team."""
     assaulting = state.assaulting_teams()
-    ranges = [nearest(team, assaulting) for team in state.teams if team.living and is_breaking_off(state, team)]
+    leaving = [team for team in state.teams if team.living and not team.carried_by and is_breaking_off(state, team)]
+    ranges = [nearest(team, assaulting) for team in leaving]
     return [found for found in ranges if found and found.within(state.scenario.options.break_off_clearance)]
 
 

@@ -10,7 +10,6 @@ from afteraction.model.commands import Charge
 from afteraction.model.events import TeamCharged
 from afteraction.model.language import mark
 from afteraction.model.teams import Team
-from afteraction.rules.shared.contact import contacts
 from afteraction.rules.shared.movement import (
     Slide,
     Surroundings,
@@ -19,13 +18,17 @@ from afteraction.rules.shared.movement import (
     check_passage,
     living_team,
 )
-from afteraction.rules.v3 import bogging, breakthrough, launch, roles
-from afteraction.rules.v3.possible_charges import PossibleCharges, possible_charges
+from afteraction.rules.v3 import bogging, breakthrough, bunkers, launch, passengers, roles
+from afteraction.rules.v3.mobility import never_moves
+from afteraction.rules.v3.possible_charges import PossibleCharges, charge_distance, possible_charges
 from afteraction.rules.v3.shot_at import check_shot_at
+from afteraction.rules.v3.special.mounted_assault import is_transport
 
 
 def charge(play: Play, command: Charge) -> None:
     charges = possible_charges(play)
+    passengers.refuse_if_riding(play, command.team)
+    passengers.refuse_if_riding(play, command.enemy)
     team = living_team(play, roles.WHO, command.team)
     enemy = play.state.team(command.enemy)
     _check_who(play, charges, team, enemy)
@@ -35,11 +38,11 @@ def charge(play: Play, command: Charge) -> None:
         _check_launch(play, charges)
         play.refuse(BLOCKED, "no-route", team=team.id, enemy=enemy.id)
     slide = Slide.of(team, route, command.facing)
-    check_length(play, DISTANCE, slide, play.distance["charge"])
+    check_length(play, DISTANCE, slide, charge_distance(play, team))
     passable = _check_way(play, charges, slide)
     _check_launch(play, charges)
 
-    touched = contacts(play, team, charges.enemies, slide.end)
+    touched = charges.contacts_of(team, slide.end)
     is_mover = team in charges.movers
     in_first_wave = is_mover and any(charges.uncontacted(team))
     if is_mover:
@@ -66,6 +69,8 @@ def _check_who(play: Play, charges: PossibleCharges, team: Team, enemy: Team) ->
         play.breach(launch.ABLE, "kept-out", team=team.id)
     else:
         check_shot_at(play, team, enemy)
+    if team.is_vehicle and enemy.is_bunker:
+        play.breach(bunkers.WHO, "vehicle-at-a-bunker", team=team.id)
     if state.breaking_through and enemy.platoon in state.fought:
         play.breach(breakthrough.ASSAULT, "not-fresh", enemy=enemy.id)
     if team in charges.movers or play.findings:
@@ -74,7 +79,9 @@ def _check_who(play: Play, charges: PossibleCharges, team: Team, enemy: Team) ->
         play.breach(roles.WHO, "not-assaulting", team=team.id)
     elif team.is_gun:
         play.breach(roles.WHO, "gun", team=team.id)
-    elif team.kind == "transport":
+    elif never_moves(team, play.options):
+        play.breach(bunkers.WHO if team.is_bunker else roles.WHO, "never-moves", team=team.id)
+    elif is_transport(state, team):
         play.breach(roles.WHO, "transport", team=team.id)
     elif team.id in state.held:
         play.breach(roles.WHO, "held", team=team.id)
@@ -125,7 +132,7 @@ def _check_way(play: Play, charges: PossibleCharges, slide: Slide) -> bool:
     breaches = len(play.findings)
     around = Surroundings.of(play.state, slide.team)
     check_landing(play, OVERLAP, slide, around.foes + around.friends, around.walls)
-    check_passage(play, BLOCKED, slide, around.foes + around.friends, around.closed)
+    check_passage(play, BLOCKED, slide, around.foes + around.friends, around)
     _check_gap(play, charges, slide)
     return len(play.findings) == breaches
 

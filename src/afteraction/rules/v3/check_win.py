@@ -5,9 +5,11 @@ from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
 from afteraction.model.events import AssaultWon, Responded, WinChecked
 from afteraction.model.language import mark
+from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.shared.ranges import any_within, closest_pair
 from afteraction.rules.v3.losses import pin
+from afteraction.rules.v3.special.mounted_assault import is_transport
 
 CHECK = Rule(
     "win.check",
@@ -24,17 +26,21 @@ CHECK = Rule(
 )
 
 
-def holds_ground(team: Team) -> bool:
-    return team.working and team.kind != "transport"
+def holds_ground(state: State, team: Team) -> bool:
+    return team.working and not is_transport(state, team)
 
 
 def measure_the_win(table: Table) -> WinChecked:
     limit = table.distance["win"]
     assaulting = table.state.engaged_teams()
     defending = table.state.defending_teams()
-    closest = closest_pair([team for team in defending if holds_ground(team)], assaulting)
+    closest = closest_pair([team for team in defending if holds_ground(table.state, team)], assaulting)
     won = closest is None or not closest.within(limit)
-    ignored = [team.id for team in defending if not holds_ground(team) and any_within(team.base, assaulting, limit)]
+    ignored = [
+        team.id
+        for team in defending
+        if not holds_ground(table.state, team) and any_within(team.base, assaulting, limit)
+    ]
     return WinChecked(won, closest, tuple(ignored), limit, CHECK.id)
 
 

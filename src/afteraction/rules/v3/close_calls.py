@@ -13,6 +13,7 @@ from afteraction.rules.v3 import (
     allocate,
     break_off,
     breakthrough,
+    bunkers,
     charge_move,
     check_win,
     consolidate,
@@ -24,7 +25,8 @@ from afteraction.rules.v3 import (
     shot_at,
 )
 from afteraction.rules.v3.hits import by_defensive_fire
-from afteraction.rules.v3.possible_charges import possible_charges
+from afteraction.rules.v3.possible_charges import charge_distance, possible_charges
+from afteraction.rules.v3.reach import could_roll
 from afteraction.rules.v3.special import komissar
 from afteraction.rules.v3.special.catalogue import KENDO, enemy_tanks
 from afteraction.rules.v3.special.improvised_tank_assault import IMPROVISED_TANK_ASSAULT, enemy_armour
@@ -41,6 +43,7 @@ def measurements(table: Table, event: e.Event, margin: int) -> Iterator[Measurem
             yield from _whether_defending(table, margin)
         case e.FireOpened():
             yield from _whether_in_range(table)
+            yield from _whether_bunkers_support(table)
         case e.RangesMeasured():
             for found in event.ranges:
                 yield Measurement(roll_to_hit.WHO, "rolls", found, event.limit)
@@ -48,7 +51,7 @@ def measurements(table: Table, event: e.Event, margin: int) -> Iterator[Measurem
             yield from _who_can_be_shot(table, margin) if by_defensive_fire(state) else _who_can_be_hit(table, margin)
         case e.Asked(decision) if decision.purpose == "hit":
             yield from _whether_kendo(table, decision.dice)
-        case e.DiceRolled(purpose="hit"):
+        case e.DiceRolled(purpose="hit" | "second-hit"):
             yield from _whether_backfired(table, event.dice)
         case e.PositionTaken():
             yield _to_take_a_place(table, e.Range(event.team, event.enemy, event.distance))
@@ -85,9 +88,9 @@ def _whether_launched(table: Table) -> Iterator[Measurement]:
     charges = possible_charges(table)
     if any(charges.contacts[team.id] for team in table.state.assaulting_teams()):
         return
-    limit = table.distance["charge"]
     short = charges.shortfall()
     if short and (short.distance or not charges.stalled):
+        limit = charge_distance(table, table.state.team(short.team))
         yield Measurement(charge_move.LAUNCH, "launch", e.Range(short.team, short.other, limit + short.distance), limit)
 
 
@@ -116,15 +119,26 @@ def _whether_defending(table: Table, margin: int) -> Iterator[Measurement]:
 
 
 def _whether_in_range(table: Table) -> Iterator[Measurement]:
-    for team in table.state.defending_teams():
-        if team.working and not team.mortar:
-            for limit in sorted({shooting.range_of(table, weapon) for weapon in team.weapons}):
+    for team in shooting.could_fire(table):
+        if not team.mortar:
+            for limit in sorted({shooting.range_of(table, team, weapon) for weapon in team.weapons}):
                 yield Measurement(shooting.WHO, "rolls", nearest(team, table.state.assaulting_teams()), limit)
+
+
+def _whether_bunkers_support(table: Table) -> Iterator[Measurement]:
+    """For those that are just too far off. The others have been measured as shooters."""
+    state = table.state
+    if supporting := bunkers.giving_support(table):
+        for team in state.fighters(state.other_side):
+            if team.is_bunker and team.weapons and team not in supporting:
+                found = nearest(team, state.assaulting_teams())
+                yield Measurement(bunkers.FIGHT, "rolls", found, table.distance["bunker_fire"])
 
 
 def _who_can_be_shot(table: Table, margin: int) -> Iterator[Measurement]:
     state = table.state
-    fired = dict.fromkeys((hit.scorer, shooting.range_of(table, hit.weapon)) for hit in state.hits if hit.weapon)
+    weapons = [(state.team(hit.scorer), hit.weapon) for hit in state.hits if hit.weapon]
+    fired = dict.fromkeys((team.id, shooting.range_of(table, team, weapon)) for team, weapon in weapons)
     for name, limit in fired:
         for distance, team in those_within(state.team(name).base, state.assaulting_teams(), limit + margin):
             yield Measurement(shooting.SCORE, "can-be-hit", e.Range(name, team.id, distance), limit)
@@ -136,7 +150,7 @@ def _who_can_be_hit(table: Table, margin: int) -> Iterator[Measurement]:
     scorers = state.named(dict.fromkeys(hit.scorer for hit in state.hits))
     if table.options.hit_reach == "any":
         for team in state.defending_teams():
-            if found := nearest(team, roll_to_hit.could_roll(state) + scorers):
+            if found := nearest(team, could_roll(state) + scorers):
                 yield Measurement(allocate.REACH, "can-be-hit", e.Range(found.other, team.id, found.distance), limit)
         return
     for scorer in scorers:
@@ -151,7 +165,8 @@ def _to_take_a_place(table: Table, found: e.Range) -> Measurement:
 def _got_away(table: Table, teams: list[Team]) -> Iterator[Measurement]:
     assaulting = table.state.assaulting_teams()
     for team in teams:
-        yield Measurement(break_off.CAPTURE, "caught", nearest(team, assaulting), table.options.break_off_clearance)
+        if not team.carried_by:
+            yield Measurement(break_off.CAPTURE, "caught", nearest(team, assaulting), table.options.break_off_clearance)
 
 
 def _whether_breakthrough(table: Table) -> Iterator[Measurement]:

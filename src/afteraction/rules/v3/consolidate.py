@@ -9,8 +9,9 @@ from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.shared.movement import free_move, living_team
 from afteraction.rules.shared.ranges import nearest
-from afteraction.rules.v3 import bogging
+from afteraction.rules.v3 import bogging, bunkers, passengers
 from afteraction.rules.v3.breakthrough import break_through
+from afteraction.rules.v3.mobility import never_moves
 
 MOVE = Rule(
     "consolidate.move",
@@ -28,11 +29,14 @@ def _open(play: Play) -> None:
 
 
 def _move(play: Play, command: Move) -> None:
+    passengers.refuse_if_riding(play, command.team)
     team = living_team(play, MOVE, command.team)
     if team not in play.state.assaulting_teams():
         play.breach(MOVE, "not-assaulting", team=team.id)
     elif team.is_gun:
         play.breach(MOVE, "gun", team=team.id)
+    elif never_moves(team, play.options):
+        play.breach(bunkers.WHO if team.is_bunker else MOVE, "never-moves", team=team.id)
     free_move(play, MOVE, command, play.options.consolidate_move)
     limit = play.distance["consolidate_clearance"]
     closest = nearest_working_enemy(play.state, play.state.team(team.id))
@@ -43,7 +47,8 @@ def _move(play: Play, command: Move) -> None:
 
 def nearest_working_enemy(state: State, team: Team) -> Range | None:
     side_of = state.scenario.side_of
-    return nearest(team, [other for other in state.teams if other.working and side_of[other.id] != side_of[team.id]])
+    enemies = [other for other in state.teams if other.working and side_of[other.id] != side_of[team.id]]
+    return nearest(team, [enemy for enemy in enemies if not enemy.carried_by])
 
 
 CONSOLIDATE = DecisionPoint(_open, {Move: _move, Done: lambda play, _: play.end_phase(), Breakthrough: break_through})

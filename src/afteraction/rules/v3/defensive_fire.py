@@ -1,14 +1,18 @@
 """Defensive Fire: declaring it and rolling it. Its hits are then placed and saved as any others are."""
 
-from afteraction.engine.play import DecisionPoint, Play
+from afteraction.engine.play import DecisionPoint, NoClearEffect, Play
 from afteraction.engine.table import Table
 from afteraction.model.commands import Done, Fire, Roll, Shooter
 from afteraction.model.decision import Due
 from afteraction.model.events import FireDeclared, FireOpened, FireResolved, HitsScored, Shot
+from afteraction.model.finding import Finding
+from afteraction.model.language import mark
 from afteraction.model.teams import Team
+from afteraction.rules.shared.counted_dice import Differences
 from afteraction.rules.shared.dice import throw
 from afteraction.rules.v3 import fall_back, shooting
 from afteraction.rules.v3.allocate import ALLOCATE
+from afteraction.rules.v3.flame import is_flame
 from afteraction.rules.v3.shooting import best_weapon, shots, weapon_named, why_not_fire
 
 
@@ -16,13 +20,13 @@ def defensive_fire(play: Play) -> None:
     if play.state.fire is None:
         _open(play)
     elif play.state.fire == "resolved":
-        fall_back.check_whether_stopped(play)
+        fall_back.mark_the_damage(play)
     else:
         fall_back.BANZAI_ROLL.open(play)
 
 
 def _open(play: Play) -> None:
-    bans = {team.id: why_not_fire(play, team) for team in play.state.defending_teams() if team.working}
+    bans = {team.id: why_not_fire(play, team) for team in shooting.could_fire(play)}
     shooters = tuple(name for name, ban in bans.items() if not ban)
     play.emit(FireOpened(shooters, tuple(ban for ban in bans.values() if ban), shooting.WHO.id))
     if shooters:
@@ -34,7 +38,7 @@ def _open(play: Play) -> None:
 def everyone(table: Table) -> Fire:
     """What a bare `fire` means."""
     shooters = []
-    for team in table.state.defending_teams():
+    for team in shooting.could_fire(table):
         if not why_not_fire(table, team) and (weapon := best_weapon(table, team)):
             shooters.append(_spelt_out(team, weapon.name))
     return Fire(tuple(shooters))
@@ -65,9 +69,11 @@ def _shots_of(play: Play, shooter: Shooter) -> list[Shot]:
     fired = shots(play, team, weapon) if weapon and is_an_enemy else []
     ban = why_not_fire(play, team)
     if not fired:
-        play.refuse(shooting.WHO, ban.reason if ban else "no-target", team=team.id)
+        ban = ban or shooting.why_no_shot(play, team, [weapon] if weapon else [])
     if ban:
-        play.breach(shooting.WHO, ban.reason, team=team.id)
+        play.findings.append(Finding(ban.rule, ban.reason, {"team": team.id}))
+    if not fired:
+        raise NoClearEffect
     return fired
 
 
@@ -100,11 +106,28 @@ def _after_a_correction(play: Play) -> None:
 
 
 def _roll(play: Play, roll: Roll) -> None:
-    thrown = throw(play, shooting.DICE, roll, read_by=shooting.SCORE)
+    thrown = throw(play, shooting.DICE, roll, read_by=shooting.SCORE, differences=_differences(play))
     hits = [one.die for one in thrown if one.result == "pass"]
     weapons = tuple(weapon_named(play.state.team(die.name), die.weapon or "") for die in hits)
     play.emit(HitsScored(tuple(die.name for die in hits), shooting.SCORE.id, weapons))
     ALLOCATE.open(play)
+
+
+_TARGETS_DIFFER = mark("the hits of {one} and {other} cannot go on the same teams")
+_WEAPONS_DIFFER = mark("the weapons of {one} and {other} do different things to their targets")
+
+
+def _differences(table: Table) -> Differences:
+    def of_the_die(place: int) -> dict[str, object]:
+        assert table.state.decision
+        die = table.state.decision.dice[place]
+        team = table.state.team(die.name)
+        weapon = weapon_named(team, die.weapon or "")
+        targets = table.state.named(found.other for found in shooting.in_sights(table, team, weapon))
+        against_armour = any(target.armour for target in targets) and (weapon.anti_tank, weapon.firepower)
+        return {_TARGETS_DIFFER: targets, _WEAPONS_DIFFER: (is_flame(weapon, table.options), against_armour)}
+
+    return of_the_die
 
 
 FIRE = DecisionPoint(_open, {Fire: _declare, Done: _declare}, closed_by_a_roll=True)

@@ -25,3 +25,22 @@ DISTANCES = {
     "command_of_trained": 4,
     "command_of_veteran": 6,
 }
+
+MOVES_BY_MOBILITY = {  # break-off.move: in the open, and in rough ground
+    "light-tank": (16, 8),
+    "standard-tank": (12, 8),
+    "slow-tank": (8, 8),
+    "very-slow-tank": (6, 6),
+    "jeep": (16, 4),
+    "half-tracked": (12, 4),
+    "wheeled": (12, 4),
+    "slow-wheeled": (8, 4),
+    "light-gun": (4, 4),
+}
+
+REVISED_DISTANCES = {
+    **DISTANCES,
+    "bunker_fire": 16,  # bunker.fight
+    **{f"move_of_{mobility}": in_the_open for mobility, (in_the_open, _) in MOVES_BY_MOBILITY.items()},
+    **{f"rough_move_of_{mobility}": rough for mobility, (_, rough) in MOVES_BY_MOBILITY.items()},
+}

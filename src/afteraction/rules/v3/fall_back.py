@@ -14,7 +14,7 @@ from afteraction.model.language import mark
 from afteraction.model.teams import Team
 from afteraction.rules.shared.ranges import any_within
 from afteraction.rules.shared.retrace import Retrace
-from afteraction.rules.v3 import shooting
+from afteraction.rules.v3 import flame, passengers
 from afteraction.rules.v3.losses import pin
 from afteraction.rules.v3.mark_destroyed import mark_losses
 from afteraction.rules.v3.motivation_test import Occasion, one_die_for, roll_test, take_test
@@ -39,18 +39,35 @@ HITS_TO_STOP = 5
 VEHICLES_TO_STOP = 2
 
 
-def check_whether_stopped(play: Play) -> None:
-    charging = play.state.assaulting_teams()
-    hits = len(play.state.hits)
-    needed, rule = _hits_to_stop(play, charging)
-    mark_losses(play, shooting.SAVE)
-    lost = len(charging) - len(play.state.assaulting_teams())
+def mark_the_damage(play: Play) -> None:
+    mark_losses(play)
+    _open_passengers_saves(play)
+
+
+def _open_passengers_saves(play: Play) -> None:
+    if dice := passengers.saves_due(play.state):
+        play.ask_for_dice(play.state.side, "passenger", dice)
+    else:
+        _check_whether_stopped(play)
+
+
+def _roll_passengers_saves(play: Play, roll: Roll) -> None:
+    passengers.roll_saves(play, roll)
+    _check_whether_stopped(play)
+
+
+def _check_whether_stopped(play: Play) -> None:
+    state = play.state
+    charging = state.named(state.charging)
+    hits = len(state.hits)
+    lost = sum(not team.working for team in charging)
     armour = all(team.armour for team in charging)
     if armour:
         rule = FALL_BACK
         needed = min(VEHICLES_TO_STOP, max(1, len(charging)))
         stopped = lost >= needed
     else:
+        needed, rule = _hits_to_stop(play, charging)
         stopped = hits >= needed or lost == len(charging)
     play.emit(FireChecked(stopped, hits, lost, armour, needed, rule.id))
     if stopped:
@@ -60,12 +77,10 @@ def check_whether_stopped(play: Play) -> None:
 
 
 def _hits_to_stop(table: Table, charging: list[Team]) -> tuple[int, Rule]:
-    by_special_rules = {}
-    for team in charging:
-        for special in table.changing(team, "hits_to_stop"):
-            by_special_rules[special.effects.hits_to_stop or HITS_TO_STOP] = special.rule
-    needed = max(by_special_rules, default=HITS_TO_STOP)
-    return needed, by_special_rules.get(needed, FALL_BACK)
+    if any(flame.is_flame(hit.weapon, table.options) for hit in table.state.hits):
+        return 1, flame.FLAME
+    specials = [special for team in charging if (special := table.best(team, "hits_to_stop", max))]
+    return max(specials, default=(HITS_TO_STOP, FALL_BACK))
 
 
 def _fall_back(play: Play) -> None:
@@ -84,7 +99,7 @@ def _fall_back(play: Play) -> None:
             play.emit(TeamMoved(name, slide.path, slide.end, team.facing, length(slide.path), FALL_BACK.id))
 
 
-_TO_CHARGE_AGAIN = Occasion("banzai", "banzai", BANZAI.rule)
+_TO_CHARGE_AGAIN = Occasion("banzai", "banzai", BANZAI.rule, lambda state: state.platoons)
 
 
 def _try_again_or_give_up(play: Play) -> None:
@@ -114,4 +129,5 @@ def _give_up(play: Play, _: Done | None = None) -> None:
     play.end_phase()
 
 
+PASSENGER_ROLL = DecisionPoint(_open_passengers_saves, {Roll: _roll_passengers_saves})
 BANZAI_ROLL = DecisionPoint(_try_again_or_give_up, {Roll: _roll, Done: _give_up})

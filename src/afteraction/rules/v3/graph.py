@@ -12,6 +12,7 @@ from afteraction.rules.v3.charge import cannot_launch, never_launched
 from afteraction.rules.v3.check_win import faltered
 from afteraction.rules.v3.counterattack import next_round, out_of_rounds
 from afteraction.rules.v3.morale import shaken
+from afteraction.rules.v3.stalemate import STALEMATE, stalemate
 
 
 def won(table: Table) -> bool:
@@ -98,10 +99,11 @@ CORE = Graph(
     Edge(None, "ChargeIntoContact", "start"),
     Edge("ChargeIntoContact", "RollToHit", "close_charge", unless=[cannot_launch]),
     *_HITS,
-    Edge("CheckWin", "Motivation", "contest", unless=[won]),
+    Edge("CheckWin", "Motivation", "contest", unless=[won, stalemate]),
     *_RESPONSE,
     Edge("ChargeIntoContact", "Ended", "fall_short", when=[cannot_launch], announces=never_launched),
     Edge("Counterattack", "Ended", "reach_round_limit", when=[out_of_rounds], announces=_ended_by(counterattack.SWAP)),
+    Edge("CheckWin", "Ended", "stalemate", when=[stalemate], announces=_ended_by(STALEMATE)),
     Edge("Consolidate", "Ended", "finish", announces=_ended_by(consolidate.MOVE)),
     layout=[
         ["ChargeIntoContact", "RollToHit", "Allocate", "Saves"],
@@ -119,13 +121,14 @@ FULL = Graph(
     Edge("DefensiveFire", "RollToHit", "press_on", unless=[stopped]),
     Edge("DefensiveFire", "ChargeIntoContact", "charge_again", when=[stopped, test_passed]),
     *_HITS,
-    Edge("CheckWin", "Motivation", "contest", unless=[won, faltered]),
+    Edge("CheckWin", "Motivation", "contest", unless=[won, faltered, stalemate]),
     *_RESPONSE,
     Edge("Consolidate", "ChargeIntoContact", "break_through", when=[breaks_through]),
     *_way_out("TankTerror", "lose_nerve", _ended_by(tank_terror.TEST), when=[test_failed]),
     *_way_out("ChargeIntoContact", "fall_short", never_launched, when=[cannot_launch]),
     *_way_out("DefensiveFire", "fall_back", _ended_by(fall_back.FALL_BACK), when=[stopped], unless=[test_passed]),
     *_way_out("CheckWin", "falter", _ended_by(check_win.CHECK), when=[faltered]),
+    *_way_out("CheckWin", "stalemate", _ended_by(STALEMATE), when=[stalemate], unless=[faltered]),
     *_way_out("Counterattack", "reach_round_limit", _ended_by(counterattack.SWAP), when=[out_of_rounds]),
     *_way_out("Consolidate", "finish", _ended_by(consolidate.MOVE), unless=[breaks_through]),
     Edge("Morale", "Ended", "settle_morale"),

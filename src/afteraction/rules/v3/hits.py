@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from afteraction.engine.table import Table
 from afteraction.model.state import Hit, State
 from afteraction.model.teams import Armour, Team
 
@@ -33,3 +34,8 @@ def hits_on_armour(state: State) -> list[HitOnArmour]:
         if target.armour and target.living:
             found.append(HitOnArmour(number, hit, state.team(hit.scorer), target, target.armour))
     return found
+
+
+def tank_assault_of(table: Table, team: Team) -> int:
+    special = table.best(team, "tank_assault", max)
+    return special[0] if special else team.tank_assault

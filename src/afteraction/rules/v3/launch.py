@@ -5,6 +5,7 @@ from afteraction.model.finding import Finding
 from afteraction.model.language import mark
 from afteraction.model.state import State
 from afteraction.model.teams import Team
+from afteraction.rules.v3.special.mounted_assault import is_armoured_tank
 
 ABLE = Rule(
     "launch.able",
@@ -53,4 +54,4 @@ def _pinned_while_the_armour_goes_in(state: State, team: Team) -> bool:
 
 
 def _has_armour(state: State, platoon: str) -> bool:
-    return any(team.platoon == platoon and team.is_armoured_tank and team.working for team in state.teams)
+    return any(team.platoon == platoon and is_armoured_tank(state, team) and team.working for team in state.teams)

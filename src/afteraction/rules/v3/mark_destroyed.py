@@ -7,15 +7,19 @@ from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
 from afteraction.geometry.measure import crosses, gap, inside, nearest_first, within
 from afteraction.model.commands import Done, Take
-from afteraction.model.events import PositionTaken, Range, TeamBailedOut
+from afteraction.model.events import PositionTaken, Range, TeamBailedOut, TeamDestroyed
 from afteraction.model.finding import Fact, Finding
 from afteraction.model.language import mark
+from afteraction.model.state import Hit
 from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
+from afteraction.rules.shared import openings
 from afteraction.rules.shared.movement import Slide, Surroundings, living_team
 from afteraction.rules.shared.ranges import those_within
-from afteraction.rules.v3 import anti_tank, bogging, saves
+from afteraction.rules.v3 import anti_tank, bogging, flame, passengers, saves, shooting
+from afteraction.rules.v3.hits import by_defensive_fire
 from afteraction.rules.v3.losses import destroy
+from afteraction.rules.v3.mobility import never_moves
 
 
 def mark_destroyed(play: Play) -> None:
@@ -23,19 +27,37 @@ def mark_destroyed(play: Play) -> None:
     _offer_places(play)
 
 
-def mark_losses(play: Play, rule: Rule | None = None) -> None:
+def mark_losses(play: Play) -> None:
     """Take the effects of the hits onto the table."""
     state = play.state
-    if not state.hits:
-        return
-    effects = {(hit.target, hit.effect) for hit in state.hits}
-    for team in state.teams:
-        if (team.id, "destroyed") in effects and team.living:
-            destroy(play, team, rule)
-        elif (team.id, "bailed") in effects and team.status in ("active", "bogged"):
-            by_guns = all(hit.weapon for hit in state.hits if hit.target == team.id and hit.effect == "bailed")
-            save = anti_tank.ANTI_TANK if by_guns else saves.TOP_ARMOUR
-            play.emit(TeamBailedOut(team.id, (rule or save).id))
+    hits_on: dict[str, list[Hit]] = {}
+    for hit in state.hits:
+        hits_on.setdefault(hit.target, []).append(hit)
+    for name in sorted(hits_on.keys() - {""}, key=play.scenario.index.__getitem__):
+        team = state.team(name)
+        fatal = [hit for hit in hits_on[name] if hit.effect == "destroyed"]
+        bailing = [hit for hit in hits_on[name] if hit.effect == "bailed"]
+        if fatal and team.living:
+            _mark_as_destroyed(play, team, fatal)
+        elif bailing and team.status in ("active", "bogged"):
+            play.emit(TeamBailedOut(name, _rule_of_the_save(play, bailing).id))
+
+
+def _mark_as_destroyed(play: Play, team: Team, hits: list[Hit]) -> None:
+    if not by_defensive_fire(play.state):
+        destroy(play, team)
+    elif any(flame.is_flame(hit.weapon, play.options) for hit in hits):
+        destroy(play, team, flame.FLAME)
+    else:
+        play.emit(TeamDestroyed(team.id, team.remains, shooting.SAVE.id))  # and its passengers may yet save
+
+
+def _rule_of_the_save(table: Table, hits: list[Hit]) -> Rule:
+    if all(flame.is_flame(hit.weapon, table.options) for hit in hits):
+        return flame.FLAME
+    if by_defensive_fire(table.state):
+        return shooting.SAVE
+    return anti_tank.ANTI_TANK if all(hit.weapon for hit in hits) else saves.TOP_ARMOUR
 
 
 TAKE_POSITION = Rule(
@@ -55,6 +77,8 @@ def _why_not_take(table: Table, team: Team, enemy: Team) -> Finding | None:
         return _fault("not-assaulting", team=team.id)
     if team.is_gun:
         return _fault("gun", team=team.id)
+    if never_moves(team, table.options):
+        return _fault("never-moves", team=team.id)
     if team.id in state.held:
         return _fault("held", team=team.id)
     if team.id in state.moved:
@@ -68,8 +92,10 @@ def _why_not_take(table: Table, team: Team, enemy: Team) -> Finding | None:
     crossed = [piece for piece in table.scenario.terrain if _is_across_or_inside(piece, team, enemy)]
     if not any(piece.walled for piece in crossed):
         return _fault("open-ground", team=team.id, enemy=enemy.id)
-    if not all(piece.admits(team) for piece in crossed):
+    if not all(piece.admits(team, table.options) for piece in crossed):
         return _fault("through-terrain", team=team.id)
+    if openings.parted_by_a_blank_wall(table.scenario, team, team.base, enemy.base):
+        return Finding(openings.OPENINGS.id, "blank-wall", {"team": team.id})
     slide = Slide.of(team, (enemy.base.centre,), None)
     if any(slide.lands_on(other, table.options.tolerance) for other in Surroundings.of(state, team).everything()):
         return _fault("no-fit", team=team.id, enemy=enemy.id)
@@ -130,6 +156,7 @@ def _offer_places(play: Play) -> None:
 
 
 def _take(play: Play, command: Take) -> None:
+    passengers.refuse_if_riding(play, command.team)
     team = living_team(play, TAKE_POSITION, command.team)
     enemy = play.state.team(command.enemy)
     if enemy.status != "removed":

@@ -9,7 +9,9 @@ from afteraction.model.commands import Roll
 from afteraction.model.events import MoraleChecked, TeamDestroyed
 from afteraction.model.language import mark
 from afteraction.model.state import State
+from afteraction.rules.v3 import passengers
 from afteraction.rules.v3.motivation_test import Occasion, one_die_for, roll_test, take_test
+from afteraction.rules.v3.special.mounted_assault import is_transport
 
 TEST = Rule(
     "morale.test",
@@ -20,7 +22,7 @@ TEST = Rule(
     ),
     mark("That this cannot change who won is a reading."),
 )
-_FOR_MORALE = Occasion("morale", "morale", TEST)
+_FOR_MORALE = Occasion("morale", "morale", TEST, lambda state: ())  # each platoon has a die to itself
 
 
 class Strength(NamedTuple):
@@ -33,7 +35,7 @@ class Strength(NamedTuple):
 
 
 def _strength(state: State, platoon: str) -> Strength:
-    teams = [team for team in state.teams if team.platoon == platoon and team.kind != "transport"]
+    teams = [team for team in state.teams if team.platoon == platoon and not is_transport(state, team)]
     destroyed = state.scenario.platoon[platoon].lost + sum(not team.living for team in teams)
     return Strength(destroyed, working=sum(team.working for team in teams))
 
@@ -68,9 +70,11 @@ def _test_the_next_platoon(play: Play) -> None:
     strength = _strength(state, platoon)
     play.emit(MoraleChecked(platoon, strength.destroyed, strength.working, bool(test.passed), TEST.id))
     if test.failed:
-        for team in state.teams:
-            if team.platoon == platoon and team.living:
-                play.emit(TeamDestroyed(team.id, "removed", TEST.id))
+        teams = [team for team in state.teams if team.platoon == platoon and team.living]
+        for team in teams:
+            play.emit(TeamDestroyed(team.id, "removed", TEST.id))
+        for team in teams:
+            passengers.lose_with(play, team)
 
 
 def _roll(play: Play, roll: Roll) -> None:

@@ -12,13 +12,16 @@ from afteraction.model.events import AssaultWon, MotivationTested, Range, Respon
 from afteraction.model.finding import Finding
 from afteraction.model.language import mark
 from afteraction.model.state import State
-from afteraction.model.teams import MOTIVATION, Team
+from afteraction.model.teams import Team
 from afteraction.rules.shared.ranges import any_within, closest_pair
 from afteraction.rules.v3 import break_off, roles
 from afteraction.rules.v3.check_win import holds_ground
+from afteraction.rules.v3.exemptions import exemption
 from afteraction.rules.v3.launch import never_assaults
 from afteraction.rules.v3.motivation_test import Occasion, one_die_for, roll_test, take_test
+from afteraction.rules.v3.ratings import motivation_score
 from afteraction.rules.v3.special import komissar
+from afteraction.rules.v3.special.mounted_assault import is_tank
 
 TEST = Rule(
     "motivation.test",
@@ -28,7 +31,7 @@ TEST = Rule(
         "may counterattack, and one that fails breaks off. Breaking off needs no die."
     ),
 )
-_TO_COUNTERATTACK = Occasion("counterattack", "motivation", TEST)
+_TO_COUNTERATTACK = Occasion("counterattack", "motivation", TEST, State.defending_platoons)
 
 
 def _shared_die(state: State) -> Due:
@@ -38,8 +41,7 @@ def _shared_die(state: State) -> Due:
 def _open_test(play: Play) -> None:
     state = play.state
     platoons = state.defending_platoons()
-    tanks = any(team.kind == "tank" for team in state.engaged_teams())
-    if not state.test and not (platoons and die_is_due(len(state.hits), tanks_assaulting=tanks)):
+    if not state.test and not (platoons and _has_cause_to_test(state)):
         play.emit(MotivationTested(platoons, (), NO_HITS.id))
     if take_test(play, _TO_COUNTERATTACK, _shared_die(state)):
         _open_response(play)
@@ -68,11 +70,28 @@ def die_is_due(hits: int, *, tanks_assaulting: bool) -> bool:
     return hits > 0 or tanks_assaulting
 
 
+def _has_cause_to_test(state: State) -> bool:
+    return die_is_due(len(state.hits), tanks_assaulting=any(is_tank(state, team) for team in state.engaged_teams()))
+
+
+def test_is_due(table: Table) -> bool:
+    """Whether anybody must roll before counterattacking."""
+    return _has_cause_to_test(table.state) and not _all_exempt(table, table.state.defending_platoons())
+
+
+def _all_exempt(table: Table, platoons: Sequence[str]) -> bool:
+    return bool(platoons) and all(exemption(table, platoon, "counterattack") for platoon in platoons)
+
+
 def _roll_needlessly(play: Play, roll: Roll) -> None:
     state = play.state
     if any(purpose == "motivation" for purpose, _ in state.rolled):
         play.refuse(procedure.SEQUENCE, "out-of-turn", move="roll", decision="respond", side=state.other_side)
-    play.breach(NO_HITS, "needless-test")
+    platoons = state.defending_platoons()
+    if _has_cause_to_test(state) and _all_exempt(play, platoons):
+        play.breach(exemption(play, platoons[0], "counterattack") or TEST, "passes-anyway", platoons=platoons)
+    else:
+        play.breach(NO_HITS, "needless-test")
     play.ask_for_dice(state.other_side, "motivation", [_shared_die(state)])
     _roll(play, roll)
 
@@ -91,7 +110,7 @@ MUST_BREAK_OFF = Rule(
 def why_not_counterattack(table: Table, platoon: str) -> Finding | None:
     state = table.state
     if state.passed is not None and platoon not in state.passed:
-        needs = MOTIVATION[table.scenario.platoon[platoon].motivation]
+        needs = motivation_score(state, platoon)
         return Finding(TEST.id, "failed", {"platoon": platoon, "needs": needs})
     soft = nearest_unarmoured_tank(state, platoon)
     if soft and soft.within(table.distance["unarmoured_tanks"]):
@@ -115,7 +134,7 @@ def nearest_unarmoured_tank(state: State, platoon: str) -> Range | None:
 
 
 def able_to_fight(state: State, platoons: Sequence[str]) -> list[Team]:
-    teams = [team for team in state.defending_teams() if team.platoon in platoons and holds_ground(team)]
+    teams = [team for team in state.defending_teams() if team.platoon in platoons and holds_ground(state, team)]
     return [team for team in teams if not (break_off.always_leaves(state, team) or never_assaults(state, team))]
 
 
@@ -137,7 +156,7 @@ def _counterattack(play: Play, command: Counterattack) -> None:
             play.refuse(roles.DEFENDING, "not-a-defender", platoon=name)
     named = tuple(name for name in defending if name in command.platoons)
     platoons = named or may_counterattack(play) or defending
-    if state.passed is None:
+    if state.passed is None and not _all_exempt(play, platoons):
         play.breach(TEST, "untested")
     for platoon in platoons:
         if fault := why_not_counterattack(play, platoon):

@@ -1,5 +1,6 @@
 """One Motivation test, whatever it is for, with any re-roll and any sacrifice that may follow it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from afteraction.engine.play import Play
@@ -10,27 +11,34 @@ from afteraction.model.decision import Due, Purpose, Test
 from afteraction.model.events import MotivationTested, RetryOffered
 from afteraction.model.language import mark
 from afteraction.model.state import MotivationTest, State
-from afteraction.model.teams import MOTIVATION
 from afteraction.rules.shared.dice import passes, throw
+from afteraction.rules.v3.exemptions import exemption
+from afteraction.rules.v3.ratings import motivation_score
 from afteraction.rules.v3.special import komissar
 
 
 class Occasion(NamedTuple):
-    """What a test is taken for, what its die is called, and the rule that asks for it."""
+    """What a test is taken for, what its die is called, the rule that asks for it, and who may have to take it."""
 
     test: Test
     purpose: Purpose
     rule: Rule
+    platoons: Callable[[State], tuple[str, ...]]
 
 
 def one_die_for(state: State, name: str, platoons: tuple[str, ...], rule: str | None = None) -> Due:
     """Each platoon compares it with its own Motivation."""
-    serves = tuple((platoon, MOTIVATION[state.scenario.platoon[platoon].motivation]) for platoon in platoons)
+    serves = tuple((platoon, motivation_score(state, platoon)) for platoon in platoons)
     return Due(name, min((needs for _, needs in serves), default=1), serves=serves, rule=rule)
 
 
 def take_test(play: Play, occasion: Occasion, die: Due) -> MotivationTest | None:
     """The result, or None if something has been asked first. The phase calls this again after each answer."""
+    if play.state.test is None and (exempt := _exemptions(play, occasion, tuple(dict(die.serves)))):
+        testing = tuple(platoon for platoon, _ in die.serves if platoon not in exempt)
+        die = one_die_for(play.state, die.name, testing, die.rule)
+        if not testing:
+            _pass_without_a_die(play, occasion, exempt)
     test = play.state.test
     if test and not test.retries and may_re_roll(play, test.failed, occasion.test):
         play.emit(RetryOffered(test.failed, RE_ROLL.id))
@@ -48,10 +56,23 @@ def take_test(play: Play, occasion: Occasion, die: Due) -> MotivationTest | None
     return test
 
 
+def _exemptions(table: Table, occasion: Occasion, platoons: tuple[str, ...]) -> dict[str, Rule]:
+    return {platoon: rule for platoon in platoons if (rule := exemption(table, platoon, occasion.test))}
+
+
+def _pass_without_a_die(play: Play, occasion: Occasion, exempt: dict[str, Rule]) -> None:
+    passed: tuple[str, ...] = ()
+    for rule in dict.fromkeys(exempt.values()):
+        passed += tuple(platoon for platoon in exempt if exempt[platoon] == rule)
+        play.emit(MotivationTested(passed, (), rule.id, occasion.test))
+
+
 def roll_test(play: Play, occasion: Occasion, roll: Roll) -> None:
-    before = play.state.test or MotivationTest((), ())
-    rule = _rule_of_the_die(before, occasion)
+    rule = _rule_of_the_die(play.state.test, occasion)
     (thrown,) = throw(play, rule, roll)
+    if play.state.test is None:
+        _pass_without_a_die(play, occasion, _exemptions(play, occasion, occasion.platoons(play.state)))
+    before = play.state.test or MotivationTest((), ())
     results = dict.fromkeys(before.passed, True) | dict.fromkeys(before.failed, False)
     for platoon, needs in thrown.die.serves:
         results[platoon] = passes(thrown.face, needs)
@@ -63,8 +84,8 @@ def roll_test(play: Play, occasion: Occasion, roll: Roll) -> None:
         komissar.check_mutiny(play, play.state.team(holder), thrown.face)
 
 
-def _rule_of_the_die(test: MotivationTest, occasion: Occasion) -> Rule:
-    if not test.owed:
+def _rule_of_the_die(test: MotivationTest | None, occasion: Occasion) -> Rule:
+    if not (test and test.owed):
         return occasion.rule
     return komissar.KOMISSAR.rule if test.retries[-1].holder else RE_ROLL
 

@@ -1,6 +1,7 @@
 """Who could charge whom, on the table as it stands."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from afteraction.engine.table import Table
 from afteraction.geometry.base import GRAIN, Base
@@ -10,12 +11,15 @@ from afteraction.model.cached import cached
 from afteraction.model.events import Range
 from afteraction.model.state import State
 from afteraction.model.teams import Team
-from afteraction.rules.shared.contact import contacts
+from afteraction.rules.shared.contact import contacts, has_obstacles
 from afteraction.rules.shared.matching import Matching
 from afteraction.rules.shared.ranges import closest_pair, those_within
 from afteraction.rules.shared.routes import Approach
+from afteraction.rules.v3 import bunkers
 from afteraction.rules.v3.launch import why_unable
+from afteraction.rules.v3.mobility import never_moves
 from afteraction.rules.v3.shot_at import near_its_targets
+from afteraction.rules.v3.special.mounted_assault import is_tank
 
 Ranked = list[tuple[int, Team]]
 """Teams with their distances, nearest first."""
@@ -39,9 +43,22 @@ def enemies_to_charge(state: State, *, markers: bool) -> list[Team]:
     living = state.fighters(side)
     if not markers:
         return living
-    marked = [team for team in state.teams if team.marker and state.scenario.side_of[team.id] == side]
+    marked = [
+        team for team in state.teams if team.marker and not team.carried_by and state.scenario.side_of[team.id] == side
+    ]
     names = {team.id for team in living + marked}
     return [team for team in state.teams if team.id in names]
+
+
+def charge_distance(table: Table, team: Team) -> int:
+    special = table.scenario.specials and table.best(team, "charge", max)
+    return special[0] if special else table.distance["charge"]
+
+
+def _may_move(state: State, team: Team) -> bool:
+    if team.mobility and never_moves(team, state.scenario.options):
+        return False
+    return team.kind == "infantry" or is_tank(state, team)
 
 
 class PossibleCharges:
@@ -53,7 +70,8 @@ class PossibleCharges:
 
     enemies: list[Team]
     contacts: dict[str, tuple[str, ...]]
-    _allowed: dict[str | None, list[Team]]  # by the platoon shot at
+    _allowed: dict[tuple[str | None, bool], list[Team]]  # by the platoon shot at, and whether it is for a vehicle
+    _across: int  # how far from its enemy a team may be, and yet in contact
     _barriers: dict[tuple[int, int], list[Barrier]]  # by the size of a base
     _ranked: dict[tuple[str, Base], tuple[int, Ranked]]
     _approaches: dict[str, Approach]
@@ -70,12 +88,13 @@ class PossibleCharges:
         self.contacted = {name for names in self.contacts.values() for name in names}
         still = {*state.moved, *state.held}
         free = [team for team in state.assaulting_teams() if team.id not in still and not self.contacts[team.id]]
-        self.movers = [team for team in free if team.kind == "infantry" or team.kind == "tank"]
+        self.movers = [team for team in free if _may_move(state, team)]
 
     def _begin_afresh(self) -> None:
         state = self.state
         self.enemies = enemies_to_charge(state, markers=state.markers)
-        self.contacts = {team.id: contacts(self.table, team, self.enemies) for team in state.fighters(state.side)}
+        self.contacts = {team.id: self.contacts_of(team, team.base) for team in state.fighters(state.side)}
+        self._across = self.table.distance["across"] if has_obstacles(self.table) else 0
         self._allowed = {}
         self._barriers = {}
         self._ranked = {}
@@ -88,23 +107,38 @@ class PossibleCharges:
         same_enemies = old.markers == state.markers and old.broken_off == state.broken_off
         if not (same_charge and same_enemies):
             return None
-        moves = [(was, now) for was, now in zip(old.teams, state.teams, strict=True) if was is not now]
+        changed = [(was, now) for was, now in zip(old.teams, state.teams, strict=True) if was is not now]
+        moves = [
+            (was, now) for was, now in changed if not (was.carried_by and now.carried_by and was.status == now.status)
+        ]
         return moves if all(was.id in self.contacts and was.status == now.status for was, now in moves) else None
 
     def _take_over(self, earlier: "PossibleCharges", moves: list[tuple[Team, Team]]) -> None:
         self.enemies = earlier.enemies
         self.contacts = earlier.contacts.copy()
+        self._across = earlier._across
         self._allowed = earlier._allowed
         self._barriers = earlier._barriers
         self._ranked = earlier._ranked
-        self._approaches = earlier._approaches.copy()
+        # A move anywhere round a bunker may take the slit that a route led to.
+        self._approaches = {} if self.table.scenario.has_bunkers else earlier._approaches.copy()
         # An Approach plans beyond one charge's length from the whole table, so only `reach` may be asked of these.
-        limit = self.table.distance["charge"] + 4 * GRAIN
         for was, now in moves:
-            self.contacts[now.id] = contacts(self.table, now, self.enemies)
+            self.contacts[now.id] = self.contacts_of(now, now.base)
             for team in self.state.named(list(self._approaches)):
+                limit = charge_distance(self.table, team) + 4 * GRAIN
                 if not (far_apart(team.base, was.base, limit) and far_apart(team.base, now.base, limit)):
                     del self._approaches[team.id]
+
+    def contacts_of(self, team: Team, base: Base) -> tuple[str, ...]:
+        """If it stood at `base`."""
+        return contacts(self.table, team, self._less_bunkers(team, self.enemies), base)
+
+    def _less_bunkers(self, team: Team, enemies: list[Team]) -> list[Team]:
+        """For a vehicle, to which a bunker is only an obstacle."""
+        if self.table.scenario.has_bunkers and team.is_vehicle:
+            return [enemy for enemy in enemies if not enemy.is_bunker]
+        return enemies
 
     # Routes
 
@@ -125,7 +159,8 @@ class PossibleCharges:
     def approach(self, team: Team, base: Base | None = None) -> Approach:
         """A fresh plan, from where the team stands or from `base`."""
         base = base or team.base
-        fresh = Approach(self.table, team, base, self.table.distance["charge"], self.barriers(team))
+        slits = partial(bunkers.free_slits, self.table, team)
+        fresh = Approach(self.table, team, base, charge_distance(self.table, team), self.barriers(team), slits)
         if base == team.base and (earlier := self._approaches.get(team.id)):
             fresh.learn_from(earlier)
         return fresh
@@ -175,19 +210,18 @@ class PossibleCharges:
         return self._ranked[key]
 
     def _allowed_for(self, team: Team) -> list[Team]:
-        if team.shot_at not in self._allowed:
+        key = team.shot_at, team.is_vehicle
+        if key not in self._allowed:
             if self.state.breaking_through:
                 allowed = [enemy for enemy in self.enemies if enemy.platoon not in self.state.fought]
             else:
                 allowed = near_its_targets(self.table, team, self.enemies)
-            self._allowed[team.shot_at] = allowed
-        return self._allowed[team.shot_at]
+            self._allowed[key] = self._less_bunkers(team, allowed)
+        return self._allowed[key]
 
     def nearby(self, team: Team) -> Iterator[Team]:
         """Those near enough to be worth planning a route to."""
-        limit = self.table.distance["charge"] + 4 * GRAIN
-        if self.table.scenario.walls:
-            limit += self.table.distance["across"]
+        limit = charge_distance(self.table, team) + self._across + 4 * GRAIN
         for distance, enemy in self.ranked(team):
             if distance > limit:
                 return
@@ -264,16 +298,18 @@ class PossibleCharges:
 
     def shortfall(self) -> Range | None:
         """How much longer than a charge the shortest route into contact is; negative if some team can reach."""
-        limit = self.table.distance["charge"]
         pairs = []
         for team in self.movers:
             pairs += [(distance, (team, enemy)) for distance, enemy in self.ranked(team)[:_ENEMIES_TRIED]]
         short = []
         for _, (team, enemy) in nearest_first(pairs)[:_ROUTES_TRIED]:
             if (length := self.approach(team).distance(enemy)) is not None:
-                short.append(Range(team.id, enemy.id, length - limit))
+                short.append(Range(team.id, enemy.id, length - charge_distance(self.table, team)))
         if short:
             return min(short, key=lambda found: found.distance)
         # With no route at all, the best that can be said is how far beyond a charge, if at all, the enemy stands.
         closest = closest_pair(self.state.named(self.state.taking_part), self.enemies)
-        return closest and Range(closest.team, closest.other, max(0, closest.distance - limit))
+        if closest is None:
+            return None
+        beyond = closest.distance - charge_distance(self.table, self.state.team(closest.team))
+        return Range(closest.team, closest.other, max(0, beyond))

@@ -1,30 +1,66 @@
-"""Ready-made teams, so that nobody types statistics twice. Each is given as a scenario file would give a team."""
+"""Ready-made teams, and the figures that go without saying. A team is given here as a scenario file would give it."""
 
+import re
 import tomllib
 from importlib.resources import files
 from typing import Any
 
 from afteraction.model.units import RULE_INCH, UNIT, Units
+from afteraction.rules.v3.bunkers import TURRET_ARMOUR
 
-Profiles = dict[str, dict[str, Any]]
+Fields = dict[str, Any]
+Profiles = dict[str, Fields]
 
-_FOR_DEFENSIVE_FIRE = ("range", "pinned_rof", "machine_gun")
+_FOR_DEFENSIVE_FIRE = ("range", "pinned_rof", "machine_gun", "flame")
+_THE_WORD_MG = re.compile(r"(?<![A-Za-z])MGs?(?![A-Za-z])", re.IGNORECASE)
 
 
 def full_profiles(units: Units) -> Profiles:
-    profiles = tomllib.loads((files(__package__) / "profiles.toml").read_text(encoding="utf-8"))
-    for weapon in _weapons(profiles):
-        weapon["range"] *= RULE_INCH[units] / UNIT[units]
+    return _read("profiles.toml", units)
+
+
+def revised_full_profiles(units: Units) -> Profiles:
+    profiles = full_profiles(units)
+    for name, changes in _read("revised_profiles.toml", units).items():
+        profiles[name] = profiles.get(name, {}) | changes
     return profiles
 
 
 def core_profiles(units: Units) -> Profiles:
-    profiles = full_profiles(units)
-    for weapon in _weapons(profiles):
-        for key in _FOR_DEFENSIVE_FIRE:
-            weapon.pop(key, None)
+    return _for_the_core(full_profiles(units))
+
+
+def revised_core_profiles(units: Units) -> Profiles:
+    return _for_the_core(revised_full_profiles(units))
+
+
+def _read(name: str, units: Units) -> Profiles:
+    profiles = tomllib.loads((files(__package__) / name).read_text(encoding="utf-8"))
+    for profile in profiles.values():
+        for weapon in profile.get("weapons", ()):
+            weapon["range"] *= RULE_INCH[units] / UNIT[units]
     return profiles
 
 
-def _weapons(profiles: Profiles) -> list[dict[str, Any]]:
-    return [weapon for profile in profiles.values() for weapon in profile.get("weapons", ())]
+def _for_the_core(profiles: Profiles) -> Profiles:
+    for profile in profiles.values():
+        profile.pop("special", None)
+        for weapon in profile.get("weapons", ()):
+            for key in _FOR_DEFENSIVE_FIRE:
+                weapon.pop(key, None)
+    return profiles
+
+
+def with_usual_figures(team: Fields) -> Fields:
+    """From revision 2 of `v3-full`."""
+    usual: Fields = {"armour": TURRET_ARMOUR} if team["kind"] == "turret-bunker" else {}
+    weapons = [_usual_for(team, weapon) | weapon for weapon in team.get("weapons", ())]
+    return usual | team | {"weapons": weapons}
+
+
+def _usual_for(team: Fields, weapon: Fields) -> Fields:
+    if team["kind"] == "gun" and "facing" in team:
+        return {"arc": "front-90"}
+    if team["kind"] in ("tank", "transport") and _THE_WORD_MG.search(weapon["name"]):
+        return {"machine_gun": True}
+    return {}

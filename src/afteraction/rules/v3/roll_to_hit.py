@@ -1,5 +1,6 @@
 """Roll to Hit."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from afteraction.engine.play import DecisionPoint, NoClearEffect, Play
@@ -8,14 +9,19 @@ from afteraction.engine.table import Table
 from afteraction.geometry.measure import nearest_first
 from afteraction.model.commands import Face, Roll
 from afteraction.model.decision import Due
-from afteraction.model.events import Barred, HitsScored, Range, RangesMeasured
+from afteraction.model.events import Barred, HitsScored, Range, RangesMeasured, Thrown
 from afteraction.model.finding import Fact, Finding
 from afteraction.model.language import mark
-from afteraction.model.state import State
 from afteraction.model.teams import SKILL, Team
-from afteraction.rules.shared.dice import Dealt, deal, read_dice
+from afteraction.rules.shared.counted_dice import Differences, spelt_out
+from afteraction.rules.shared.dice import Dealt, deal, read_dice, throw
 from afteraction.rules.shared.ranges import nearest, those_within
+from afteraction.rules.v3 import bunkers, ratings
+from afteraction.rules.v3.anti_tank import usable_weapons
 from afteraction.rules.v3.bogging import dice_before_fighting
+from afteraction.rules.v3.hits import tank_assault_of
+from afteraction.rules.v3.ratings import skill_of
+from afteraction.rules.v3.reach import could_roll, hand_to_hand
 from afteraction.rules.v3.special.improvised_tank_assault import check_backfires
 from afteraction.rules.v3.targets import Bans
 
@@ -31,10 +37,6 @@ class Ranges(NamedTuple):
 
     measured: tuple[Range, ...]
     barred: tuple[Barred, ...]
-
-
-def could_roll(state: State) -> list[Team]:
-    return [team for team in state.assaulting_teams() if team.kind != "transport" and team.id not in state.held]
 
 
 def ranges_to_hit(table: Table) -> Ranges:
@@ -72,15 +74,19 @@ SKILL_TEST = Rule("hit.skill", "book", mark("Conscripts hit on 5+, Trained teams
 
 
 def die_to_hit(table: Table, team: Team) -> Due:
-    for special in table.changing(team, "hit_score"):
-        if needs := special.effects.hit_score:
-            return Due(team.id, needs, rule=special.rule.id)
-    return Due(team.id, SKILL[table.state.platoon_of(team).skill])
+    if special := table.best(team, "hit_score", min):
+        needs, rule = special
+        return Due(team.id, needs, rule=rule.id)
+    if team.is_bunker:
+        return Due(team.id, bunkers.HIT_SCORE, rule=bunkers.FIGHT.id)
+    skill = skill_of(table.state, team.platoon)
+    return Due(team.id, SKILL[skill], rule=None if skill == table.state.platoon_of(team).skill else ratings.MIXED.id)
 
 
 def _roll(play: Play, roll: Roll) -> None:
     assert play.state.decision
     due = play.state.decision.dice
+    roll = spelt_out(play, WHO, roll, _differences(play))
     dealt = deal(due, roll)
     if not dealt.unnamed_fit:
         _refuse_the_count(play, due, len(roll.dice))
@@ -90,9 +96,56 @@ def _roll(play: Play, roll: Roll) -> None:
         play.breach(WHO, "did-not-roll", teams=missing)
     dice.sort(key=lambda pair: play.scenario.index[pair[0].name])
     thrown = read_dice(play, SKILL_TEST, dice, drawn=roll.drawn)
-    play.emit(HitsScored(tuple(one.die.name for one in thrown if one.result == "pass"), SKILL_TEST.id))
+    again = _re_rolls(play, thrown)
+    rolled_again = {die.name for die in again}
+    _score(play, [one for one in thrown if one.die.name not in rolled_again])
+    if again:
+        play.ask_for_dice(play.state.side, "second-hit", again)
+    else:
+        play.end_phase()
+
+
+def _score(play: Play, thrown: Sequence[Thrown]) -> None:
+    scorers = [hit.scorer for hit in play.state.hits] + [one.die.name for one in thrown if one.result == "pass"]
+    play.emit(HitsScored(tuple(sorted(scorers, key=play.scenario.index.__getitem__)), SKILL_TEST.id))
     check_backfires(play, thrown)
+
+
+def re_roll_of_a_miss(table: Table, team: Team) -> Rule | None:
+    return next((special.rule for special in table.changing(team, "re_roll") if "hit" in special.effects.re_roll), None)
+
+
+def _re_rolls(table: Table, thrown: Sequence[Thrown]) -> list[Due]:
+    dice = []
+    for one in thrown:
+        if one.result == "fail" and (rule := re_roll_of_a_miss(table, table.state.team(one.die.name))):
+            dice.append(Due(one.die.name, one.die.needs, rule=rule.id))
+    return dice
+
+
+def _roll_again(play: Play, roll: Roll) -> None:
+    _score(play, throw(play, WHO, roll, read_by=SKILL_TEST, differences=_differences(play)))
     play.end_phase()
+
+
+_REACH_DIFFERS = mark("the hits of {one} and {other} cannot go on the same teams")
+_HARM_DIFFERS = mark("the hits of {one} and {other} do different things to armour")
+_RE_ROLL_DIFFERS = mark("only one of {one} and {other} re-rolls a miss")
+
+
+def _differences(table: Table) -> Differences:
+    def of_the_die(place: int) -> dict[str, object]:
+        assert table.state.decision
+        team = table.state.team(table.state.decision.dice[place].name)
+        (reach,) = hand_to_hand(table, [team])
+        meets_armour = any(target.armour for target in table.state.named(reach))
+        return {
+            _REACH_DIFFERS: reach,
+            _HARM_DIFFERS: meets_armour and (tank_assault_of(table, team), usable_weapons(team)),
+            _RE_ROLL_DIFFERS: re_roll_of_a_miss(table, team) is not None,
+        }
+
+    return of_the_die
 
 
 def _refuse_the_count(play: Play, due: tuple[Due, ...], given: int) -> None:
@@ -129,3 +182,4 @@ def _finding(ban: Barred) -> Finding:
 
 
 HIT_ROLL = DecisionPoint(_open, {Roll: _roll})
+SECOND_HIT_ROLL = DecisionPoint(lambda play: None, {Roll: _roll_again})  # a correction changes no die that has missed

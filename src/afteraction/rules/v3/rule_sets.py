@@ -1,4 +1,4 @@
-"""The 3rd edition's two rule sets, put together from the modules beside this one."""
+"""The 3rd edition's two rule sets in each revision, put together from the modules beside this one."""
 
 from dataclasses import replace
 
@@ -6,13 +6,16 @@ from afteraction.engine.play import Play
 from afteraction.engine.rule import rules_in
 from afteraction.engine.rule_set import RuleSet
 from afteraction.model.commands import AntiTank, Take
-from afteraction.rules.shared import allocation, contact
+from afteraction.rules.shared import allocation, contact, openings
 from afteraction.rules.v3 import (
     allocate,
     anti_tank,
+    arcs,
     bogging,
+    bogging_roll,
     break_off,
     breakthrough,
+    bunkers,
     charge,
     charge_move,
     check_win,
@@ -21,28 +24,33 @@ from afteraction.rules.v3 import (
     counterattack,
     defensive_fire,
     fall_back,
+    flame,
     graph,
     launch,
     losses,
     mark_destroyed,
+    mobility,
     morale,
     motivation,
     motivation_test,
     opening,
     options,
+    passengers,
     profiles,
+    ratings,
     roles,
     roll_to_hit,
     saves,
     scenario_checks,
     shooting,
     shot_at,
+    stalemate,
     tank_terror,
     targets,
 )
-from afteraction.rules.v3.distances import DISTANCES
+from afteraction.rules.v3.distances import DISTANCES, REVISED_DISTANCES
 from afteraction.rules.v3.reasons import REASONS
-from afteraction.rules.v3.special.catalogue import SPECIAL_RULES
+from afteraction.rules.v3.special.catalogue import REVISED_SPECIAL_RULES, SPECIAL_RULES
 
 # Both have them all, so that the core can say which rule a move would need.
 _RULES = rules_in(
@@ -52,9 +60,14 @@ _RULES = rules_in(
     charge_move,
     shot_at,
     contact,
+    openings,
     roles,
+    ratings,
     bogging,
+    mobility,
     shooting,
+    arcs,
+    flame,
     fall_back,
     roll_to_hit,
     targets,
@@ -65,6 +78,7 @@ _RULES = rules_in(
     losses,
     mark_destroyed,
     check_win,
+    stalemate,
     motivation,
     motivation_test,
     counterattack,
@@ -72,6 +86,8 @@ _RULES = rules_in(
     consolidate,
     breakthrough,
     morale,
+    passengers,
+    bunkers,
 )
 
 CORE = RuleSet(
@@ -132,7 +148,7 @@ FULL = replace(
     rolls={
         **CORE.rolls,
         "terror": tank_terror.TERROR_ROLL,
-        "bog": bogging.BOG_ROLL,
+        "bog": bogging_roll.BOG_ROLL,
         "fire": defensive_fire.FIRE_ROLL,
         "second-save": saves.SECOND_SAVE_ROLL,
         "banzai": fall_back.BANZAI_ROLL,
@@ -143,4 +159,25 @@ FULL = replace(
     option_groups=options.GROUPS,
     profiles=profiles.full_profiles,
     check_scenario=scenario_checks.check_full,
+)
+
+REVISED_CORE = replace(
+    CORE,
+    revision=2,
+    distances=REVISED_DISTANCES,
+    preset=options.revised_core_preset,
+    option_groups=options.CORE_REVISED,
+    profiles=profiles.revised_core_profiles,
+)
+
+REVISED_FULL = replace(
+    FULL,
+    revision=2,
+    rolls={**FULL.rolls, "second-hit": roll_to_hit.SECOND_HIT_ROLL, "passenger": fall_back.PASSENGER_ROLL},
+    distances=REVISED_DISTANCES,
+    preset=options.revised_full_preset,
+    special_rules=REVISED_SPECIAL_RULES,
+    option_groups=options.GROUPS | options.CORE_REVISED | options.FULL_REVISED,
+    profiles=profiles.revised_full_profiles,
+    with_usual_figures=profiles.with_usual_figures,
 )

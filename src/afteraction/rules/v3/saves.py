@@ -7,12 +7,14 @@ from afteraction.model.commands import AntiTank, Done, Roll
 from afteraction.model.decision import Due, Save
 from afteraction.model.events import Effect, FireResolved, HitsResolved, Thrown
 from afteraction.model.language import mark
-from afteraction.model.state import State
-from afteraction.model.teams import MOTIVATION
+from afteraction.model.state import Hit, State
+from afteraction.model.teams import Team
 from afteraction.rules.shared.armour import after_firepower
 from afteraction.rules.shared.dice import throw
-from afteraction.rules.v3 import anti_tank, shooting
-from afteraction.rules.v3.hits import by_defensive_fire, hits_on_armour, side_hit
+from afteraction.rules.v3 import anti_tank, bunkers, flame, shooting
+from afteraction.rules.v3.exemptions import exemption
+from afteraction.rules.v3.hits import by_defensive_fire, hits_on_armour, side_hit, tank_assault_of
+from afteraction.rules.v3.ratings import motivation_score
 from afteraction.rules.v3.special import schurzen
 
 ByHit = dict[int, Due]
@@ -52,51 +54,81 @@ TOP_ARMOUR = Rule(
 )
 
 
-def _saves(state: State) -> ByHit:
+def _saves(table: Table) -> ByHit:
+    state = table.state
     dice = {}
     for number, hit in enumerate(state.hits):
         target = state.team(hit.target)
-        if not target.living:
+        if not target.living or flame.is_flame(hit.weapon, table.options):
             continue
         if target.armour:
             if hit.weapon:
                 save = Save("side", target.armour.side, hit.weapon.anti_tank)
             else:
-                save = Save("top", target.armour.top, state.team(hit.scorer).tank_assault)
-            dice[number] = Due(target.id, save.against - save.armour + 1, hit.scorer, save)
+                save = Save("top", target.armour.top, tank_assault_of(table, state.team(hit.scorer)))
+            rule = bunkers.SAVE.id if target.is_bunker else None
+            dice[number] = Due(target.id, save.against - save.armour + 1, hit.scorer, save, rule=rule)
         elif by_defensive_fire(state):
             dice[number] = Due(target.id, shooting.unarmoured_save(target), hit.scorer)
+        elif special := _special_save(table, target, hit.scorer):
+            dice[number] = special
     return dice
 
 
+def _special_save(table: Table, target: Team, scorer: str) -> Due | None:
+    """One that a house rule gives against hits in the assault. Armour takes it after failing its own."""
+    if special := table.best(target, "assault_save", min):
+        needs, rule = special
+        return Due(target.id, needs, scorer, rule=rule.id)
+    return None
+
+
 def _open_saves(play: Play) -> None:
-    if dice := _saves(play.state):
+    if dice := _saves(play):
         play.ask_for_dice(side_hit(play.state), "save", dice.values())
         return
     if play.state.hits:
-        _resolve(play, NO_SAVE, {})
-    _finish(play)
+        _resolve(play, _rule_of_no_save(play), {})
+    _open_firepower(play)
+
+
+def _rule_of_no_save(table: Table) -> Rule:
+    state = table.state
+    if any(flame.is_flame(hit.weapon, table.options) for hit in state.hits):
+        return flame.FLAME
+    return bunkers.SAVE if all(state.team(hit.target).is_bunker for hit in state.hits) else NO_SAVE
 
 
 def _roll_saves(play: Play, roll: Roll) -> None:
     state = play.state
-    dice = _saves(state)
+    dice = _saves(play)
     if by_defensive_fire(state):
         rule = shooting.SAVE
     elif all(state.hits[number].weapon for number in dice):
         rule = anti_tank.ANTI_TANK
-    else:
+    elif any(die.save for die in dice.values()):
         rule = TOP_ARMOUR
+    else:
+        rule = _special_rule_of(play, dice)
     thrown = _throw_by_hit(play, rule, dice, roll)
     _resolve(play, rule, {number: _EFFECT_OF_A_SAVE[die.result] for number, die in thrown.items()})
     _open_second_saves(play)
 
 
+def _special_rule_of(table: Table, dice: ByHit) -> Rule:
+    cited = next(iter(dice.values())).rule
+    return next(special.rule for special in table.special_rules.values() if special.rule.id == cited)
+
+
 def _second_saves(table: Table) -> ByHit:
     dice = {}
     for number, hit, scorer, target, _ in hits_on_armour(table.state):
-        if hit.weapon and hit.effect != "saved" and (needs := schurzen.second_save(table, target, hit.weapon)):
+        if hit.effect == "saved" or flame.is_flame(hit.weapon, table.options):
+            continue
+        if hit.weapon and (needs := schurzen.second_save(table, target, hit.weapon)):
             dice[number] = Due(target.id, needs, scorer.id, rule=schurzen.SCHURZEN.rule.id)
+        elif not by_defensive_fire(table.state) and (special := _special_save(table, target, scorer.id)):
+            dice[number] = special
     return dice
 
 
@@ -108,8 +140,9 @@ def _open_second_saves(play: Play) -> None:
 
 
 def _roll_second_saves(play: Play, roll: Roll) -> None:
-    rule = schurzen.SCHURZEN.rule
-    thrown = _throw_by_hit(play, rule, _second_saves(play), roll)
+    dice = _second_saves(play)
+    rule = _special_rule_of(play, dice)
+    thrown = _throw_by_hit(play, rule, dice, roll)
     _resolve(play, rule, {number: "saved" for number, die in thrown.items() if die.result == "pass"})
     _open_firepower(play)
 
@@ -124,8 +157,9 @@ FIREPOWER = Rule(
 
 def _firepower_tests(state: State) -> ByHit:
     dice = {}
-    for number, hit, scorer, _, _ in hits_on_armour(state):
-        if hit.weapon and hit.effect != "saved":
+    for number, hit, scorer, target, _ in hits_on_armour(state):
+        burnt_out = flame.is_flame(hit.weapon, state.scenario.options) and not flame.resists_flame(target)
+        if hit.weapon and hit.effect != "saved" and not burnt_out:
             dice[number] = Due(scorer.id, hit.weapon.firepower)
     return dice
 
@@ -158,39 +192,57 @@ BAILED_AGAIN = Rule(
 )
 
 
-def _crew_tests(state: State) -> ByHit:
+def _crew_tests(table: Table) -> ByHit:
+    state = table.state
     destroyed = {hit.target for hit in state.hits if hit.effect == "destroyed"}
     bailed_this_round = set()
     dice = {}
     for number, hit, scorer, target, _ in hits_on_armour(state):
         if hit.effect == "bailed" and target.id not in destroyed:
-            if target.status == "bailed" or target.id in bailed_this_round:
-                dice[number] = Due(target.id, MOTIVATION[state.platoon_of(target).motivation], scorer.id)
+            again = target.status == "bailed" or target.id in bailed_this_round
+            if again and not exemption(table, target.platoon, "crew"):
+                dice[number] = Due(target.id, motivation_score(state, target.platoon), scorer.id)
             bailed_this_round.add(target.id)
     return dice
 
 
 def _open_crews(play: Play) -> None:
-    if dice := _crew_tests(play.state):
+    if dice := _crew_tests(play):
         play.ask_for_dice(side_hit(play.state), "crew", dice.values())
     else:
         _finish(play)
 
 
 def _roll_crews(play: Play, roll: Roll) -> None:
-    thrown = _throw_by_hit(play, BAILED_AGAIN, _crew_tests(play.state), roll)
+    thrown = _throw_by_hit(play, BAILED_AGAIN, _crew_tests(play), roll)
     _resolve(play, BAILED_AGAIN, {number: "destroyed" for number, die in thrown.items() if die.result == "fail"})
     _finish(play)
 
 
+_TARGET_DIFFERS = mark("the dice of {one} and {other} are for hits on different teams")
+_HIT_DIFFERS = mark("the dice of {one} and {other} are for hits that do different harm")
+
+
 def _throw_by_hit(play: Play, rule: Rule, dice: ByHit, roll: Roll) -> dict[int, Thrown]:
-    return dict(zip(dice, throw(play, rule, roll), strict=True))
+    hits = [play.state.hits[number] for number in dice]
+
+    def differences(place: int) -> dict[str, object]:
+        hit = hits[place]
+        on_armour = play.state.team(hit.target).armour is not None
+        return {_TARGET_DIFFERS: hit.target, _HIT_DIFFERS: on_armour and (hit.weapon, hit.effect)}
+
+    return dict(zip(dice, throw(play, rule, roll, differences=differences), strict=True))
 
 
 def _resolve(play: Play, rule: Rule, changed: dict[int, Effect]) -> None:
-    """A hit that no die has saved Destroys."""
-    effects = [changed.get(number) or hit.effect or "destroyed" for number, hit in enumerate(play.state.hits)]
+    effects = [changed.get(number) or hit.effect or _unsaved(play, hit) for number, hit in enumerate(play.state.hits)]
     play.emit(HitsResolved(tuple(effects), rule.id))
+
+
+def _unsaved(table: Table, hit: Hit) -> Effect:
+    """What a hit does that allows no save."""
+    resisted = flame.is_flame(hit.weapon, table.options) and flame.resists_flame(table.state.team(hit.target))
+    return "bailed" if resisted else "destroyed"
 
 
 def _finish(play: Play) -> None:

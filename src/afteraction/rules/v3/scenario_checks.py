@@ -2,68 +2,138 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple
 
-from afteraction.geometry.base import Point
-from afteraction.geometry.measure import foot, length
+from afteraction.geometry.measure import length
 from afteraction.model import limits
 from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.scenario import Scenario
 from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
-from afteraction.rules.v3.options import GROUPS
-from afteraction.rules.v3.special.catalogue import SPECIAL_RULES
+from afteraction.rules.shared.openings import lies_on
+from afteraction.rules.v3.options import CORE_REVISED, FULL_REVISED, GROUPS
+from afteraction.rules.v3.special.catalogue import REVISED_SPECIAL_RULES, SPECIAL_RULES
 
-_SPECIALS = {special.name: special for special in SPECIAL_RULES}
+_SPECIALS = {special.name: special for special in REVISED_SPECIAL_RULES}
+_SMALLEST_OPENING = 1_000  # micrometres
+
+
+class _Part(NamedTuple):
+    """Something in a scenario, the option whose rules give it a meaning, and the revision that it came with."""
+
+    place: str
+    what: str
+    option: str
+    revision: int = 1
 
 
 def check_core(scenario: Scenario) -> None:
     """What the core would silently ignore is refused."""
-    for place, feature in _parts_of_the_full_rules(scenario):
-        raise InputError(f'{place}: {feature} belongs to v3-full; set rules = "v3-full", or leave it out')
+    for part in _parts(scenario):
+        if part.option not in CORE_REVISED:
+            raise InputError(f'{part.place}: {part.what} belongs to v3-full; set rules = "v3-full", or leave it out')
+        _check_playable(scenario, part)
 
 
-def _parts_of_the_full_rules(scenario: Scenario) -> Iterator[tuple[str, str]]:
-    for option in (*GROUPS, "breakthrough_range"):
+def _check_playable(scenario: Scenario, part: _Part) -> None:
+    if part.revision > scenario.revision:
+        raise InputError(
+            f"{part.place}: {part.what} came with revision {part.revision}; raise `revision`, or leave it out"
+        )
+    cannot_be_ignored = part.option in ("passengers", "bunkers") and part.place != "options"
+    if cannot_be_ignored and not getattr(scenario.options, part.option):
+        raise InputError(f"{part.place}: {part.what} needs the option `{part.option}`, which is off")
+
+
+def _parts(scenario: Scenario) -> Iterator[_Part]:
+    """All that goes beyond revision 1 of the core."""
+    for option in (*GROUPS, "breakthrough_range", *CORE_REVISED, *FULL_REVISED):
         if getattr(scenario.options, option) is not None:
-            yield "options", f"`{option}`"
+            yield _Part("options", f"`{option}`", option, 2 if option in CORE_REVISED or option in FULL_REVISED else 1)
+    for name in scenario.specials:
+        yield _Part("specials", f"the house rule {quoted(name)}", "special_rules", 2)
     for platoon in scenario.platoons:
-        for key in ("at_the_double", "lost"):
-            if getattr(platoon, key):
-                yield f"platoon {platoon.id}", f"`{key}`"
-        for name in platoon.special:
-            yield f"platoon {platoon.id}", f"the special rule {quoted(name)}"
+        place = f"platoon {platoon.id}"
+        if platoon.at_the_double:
+            yield _Part(place, "`at_the_double`", "launch")
+        if platoon.lost:
+            yield _Part(place, "`lost`", "morale")
+        yield from _special_rules(place, platoon.special)
     for team in scenario.teams:
-        yield from _parts_on_a_team(team)
+        if not _is_plain(team):
+            yield from _parts_of_a_team(team)
     for number, piece in enumerate(scenario.terrain, 1):
+        place = f"terrain {number}"
         if piece.openings is not None:
-            yield f"terrain {number}", "`openings`"
+            yield _Part(place, "`openings`", "sight")
         if piece.rough:
-            yield f"terrain {number}", f"`{piece.kind}` ground"
+            yield _Part(place, f"`{piece.kind}` ground", "bogging", 1 if piece.bogs else 2)
     if scenario.start and scenario.start.phase == "DefensiveFire":
-        yield "start", "the phase DefensiveFire"
+        yield _Part("start", "the phase DefensiveFire", "defensive_fire")
 
 
-def _parts_on_a_team(team: Team) -> Iterator[tuple[str, str]]:
-    for key in ("concealed", "moved", "independent", "warrior"):
+_TEAM_KEYS = {
+    "concealed": ("defensive_fire", 1),
+    "moved": ("defensive_fire", 1),
+    "independent": ("independent_teams", 1),
+    "warrior": ("independent_teams", 1),
+    "skill": ("mixed_ratings", 2),
+    "motivation": ("mixed_ratings", 2),
+    "mobility": ("mobility", 2),
+    "flamed": ("flame", 2),
+    "carried_by": ("passengers", 2),
+}
+_team_keys = attrgetter(*_TEAM_KEYS, "special", "weapons", "is_bunker")
+
+
+def _is_plain(team: Team) -> bool:
+    """A quick first look, as every log that is opened comes through here."""
+    return not any(_team_keys(team))
+
+
+def _parts_of_a_team(team: Team) -> Iterator[_Part]:
+    place = f"team {team.id}"
+    if team.is_bunker:
+        yield _Part(place, f"the kind {team.kind}", "bunkers", 2)
+    for key, (option, revision) in _TEAM_KEYS.items():
         if getattr(team, key):
-            yield f"team {team.id}", f"`{key}`"
-    for name in team.special:
-        yield f"team {team.id}", f"the special rule {quoted(name)}"
+            yield _Part(place, f"`{key}`", option, revision)
+    yield from _special_rules(place, team.special)
     for weapon in team.weapons:
-        for key in ("range", "pinned_rof", "machine_gun"):
-            value = getattr(weapon, key)
-            if value is not None and value is not False:
-                yield f"team {team.id}, weapon {quoted(weapon.name)}", f"`{key}`"
+        place = f"team {team.id}, weapon {quoted(weapon.name)}"
+        if weapon.range is not None:
+            yield _Part(place, "`range`", "defensive_fire")
+        if weapon.pinned_rof is not None:
+            yield _Part(place, "`pinned_rof`", "defensive_fire")
+        if weapon.machine_gun:
+            yield _Part(place, "`machine_gun`", "defensive_fire")
+        if weapon.arc != "all-round":
+            yield _Part(place, "`arc`", "arcs", 2)
+        if weapon.flame:
+            yield _Part(place, "`flame`", "flame", 2)
+
+
+def _special_rules(place: str, names: tuple[str, ...]) -> Iterator[_Part]:
+    for name in names:
+        is_revised = name in _SPECIALS and _SPECIALS[name] not in SPECIAL_RULES
+        yield _Part(place, f"the special rule {quoted(name)}", "special_rules", 2 if is_revised else 1)
 
 
 def check_full(scenario: Scenario) -> None:
+    for part in _parts(scenario):
+        _check_playable(scenario, part)
+    for name in scenario.specials:
+        if name in _SPECIALS:
+            raise InputError(f"specials, {name}: a built-in special rule has that name; give the house rule another")
+    known = _SPECIALS.keys() | scenario.specials.keys()
     for platoon in scenario.platoons:
-        _check_known(f"platoon {platoon.id}", platoon.special)
+        _check_known(f"platoon {platoon.id}", platoon.special, known)
         for name in platoon.special:
-            if _SPECIALS[name].needs_a_team:
-                raise InputError(f"platoon {platoon.id}, special: {name} is measured from a base, so name it on a team")
+            if name in _SPECIALS and _SPECIALS[name].needs_a_team:
+                raise InputError(f"platoon {platoon.id}, special: {name} belongs to one base, so name it on a team")
     for team in scenario.teams:
-        _check_known(f"team {team.id}", team.special)
+        _check_known(f"team {team.id}", team.special, known)
         _check_weapon_names(team)
     for side in scenario.sides:
         dice = sum(_most_dice(team) for team in scenario.teams if team.weapons and scenario.side_of[team.id] == side)
@@ -76,10 +146,10 @@ def check_full(scenario: Scenario) -> None:
         raise InputError("start, phase: DefensiveFire comes only in round 1, with the option defensive_fire")
 
 
-def _check_known(place: str, specials: tuple[str, ...]) -> None:
+def _check_known(place: str, specials: tuple[str, ...], known: set[str]) -> None:
     for name in specials:
-        if name not in _SPECIALS:
-            raise unknown("special rule", name, _SPECIALS).at(f"{place}, special")
+        if name not in known:
+            raise unknown("special rule", name, sorted(known)).at(f"{place}, special")
 
 
 def _check_weapon_names(team: Team) -> None:
@@ -99,13 +169,8 @@ def _check_openings(place: str, piece: Terrain) -> None:
         raise InputError(f"{place}: only a building has them, and this is {piece.kind}")
     sides = list(pairwise([*piece.points, piece.points[0]]))
     for number, ends in enumerate(piece.openings or (), 1):
-        on_a_side = any(_lies_on(ends[0], side) and _lies_on(ends[1], side) for side in sides)
-        if not on_a_side or length(ends) < 1_000:
+        on_a_side = any(lies_on(ends, side) for side in sides)
+        if not on_a_side or length(ends) < _SMALLEST_OPENING:
             raise InputError(
                 f"{place}: opening {number} must run between two different points on one side of the building"
             )
-
-
-def _lies_on(point: Point, side: tuple[Point, Point]) -> bool:
-    x, y = foot(*point, *side)
-    return length([point, (round(x), round(y))]) <= 10

@@ -1,15 +1,23 @@
 """Who may give Defensive Fire, at whom, with how many dice, and what saves against it."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
 from afteraction.model.events import Barred, Range, Shot
 from afteraction.model.language import mark
+from afteraction.model.options import Options
 from afteraction.model.state import State
 from afteraction.model.teams import Skill, Team, Weapon
 from afteraction.rules.shared.armour import CERTAIN_LOSS, harm
 from afteraction.rules.shared.contact import contacts
 from afteraction.rules.shared.ranges import those_within
 from afteraction.rules.shared.sight import sees_through_openings
+from afteraction.rules.v3 import arcs, bunkers, flame, passengers
+from afteraction.rules.v3.ratings import skill_of, skill_score
+from afteraction.rules.v3.special.mounted_assault import is_tank
 
 WHO = Rule(
     "fire.who",
@@ -27,16 +35,36 @@ WHO = Rule(
 )
 
 
+def could_fire(table: Table) -> list[Team]:
+    """In the scenario's order."""
+    names = {team.id for team in table.state.defending_teams() + bunkers.giving_support(table)}
+    return [team for team in table.state.teams if team.id in names and team.working]
+
+
 def why_not_fire(table: Table, team: Team) -> Barred | None:
-    if not team.working or team not in table.state.defending_teams():
+    if team.carried_by:
+        return Barred(team.id, passengers.FIGHT.id, "passenger")
+    if not team.working or not (team in table.state.defending_teams() or _supports(table, team)):
         return Barred(team.id, WHO.id, "not-a-shooter")
     if team.mortar or not any(weapon.rof for weapon in team.weapons):
         return Barred(team.id, WHO.id, "unarmed")
-    if team.kind == "tank" and _surprised(table, team):
+    if team.flamed and table.options.flame:
+        return Barred(team.id, flame.FLAMED.id, "flamed")
+    if is_tank(table.state, team) and _surprised(table, team):
         return Barred(team.id, WHO.id, "surprised")
-    if not any(shots(table, team, weapon) for weapon in team.weapons):
-        return Barred(team.id, WHO.id, "no-target")
-    return None
+    if any(shots(table, team, weapon) for weapon in team.weapons):
+        return None
+    return why_no_shot(table, team, team.weapons)
+
+
+def why_no_shot(table: Table, team: Team, weapons: Iterable[Weapon]) -> Barred:
+    if any(shots(table, team, weapon, any_arc=True) for weapon in weapons):
+        return Barred(team.id, arcs.ARC.id, "out-of-arc")
+    return Barred(team.id, WHO.id, "no-target")
+
+
+def _supports(table: Table, team: Team) -> bool:
+    return team.is_bunker and team in bunkers.giving_support(table)
 
 
 def _surprised(table: Table, tank: Team) -> bool:
@@ -49,14 +77,16 @@ def _surprised(table: Table, tank: Team) -> bool:
     return False
 
 
-def range_of(table: Table, weapon: Weapon) -> int:
-    most = table.distance["defensive_fire"]
+def range_of(table: Table, team: Team, weapon: Weapon) -> int:
+    most = table.distance["bunker_fire" if _supports(table, team) else "defensive_fire"]
     return most if weapon.range is None else min(most, weapon.range)
 
 
-def in_sights(table: Table, team: Team, weapon: Weapon) -> list[Range]:
+def in_sights(table: Table, team: Team, weapon: Weapon, *, any_arc: bool = False) -> list[Range]:
     found = []
-    for distance, target in those_within(team.base, table.state.assaulting_teams(), range_of(table, weapon)):
+    for distance, target in those_within(team.base, table.state.assaulting_teams(), range_of(table, team, weapon)):
+        if not (any_arc or arcs.in_arc(team, weapon, target, table.options)):
+            continue
         if not table.options.sight or sees_through_openings(table.scenario, team, target):
             found.append(Range(team.id, target.id, distance))
     return found
@@ -68,36 +98,57 @@ DICE = Rule(
     mark(
         "A team rolls the ROF of one weapon, and a vehicle one more die for each other machine-gun. Pinned Down, "
         "armour excepted, a weapon has its pinned ROF, usually 1; a weapon with ROF 1 needs one more to hit "
-        "instead."
+        "instead. From revision 2, pinning never lowers a vehicle's machine-gun, and a vehicle that fires one main "
+        "gun at its full ROF fires each other at 1."
     ),
-    mark("Only the part on vehicles has a source; the rest is unconfirmed."),
+    mark(
+        "Only the parts on vehicles have a source, which for revision 2 is a rule of shooting. The rest, with the "
+        "pinned ROF of the ready-made teams, is unconfirmed."
+    ),
 )
 
 
-def shots(table: Table, team: Team, chosen: Weapon) -> list[Shot]:
-    """The chosen weapon at its full ROF, and then each of a vehicle's other machine-guns at 1."""
-    first = _shot(table, team, chosen)
+def shots(table: Table, team: Team, chosen: Weapon, *, any_arc: bool = False) -> list[Shot]:
+    """The chosen weapon at its full ROF, and then a vehicle's others at 1."""
+    first = _shot(table, team, chosen, any_arc=any_arc)
     if first is None:
+        return []
+    more = [_shot(table, team, weapon, any_arc=any_arc) for weapon in _fired_beside(table, team, chosen)]
+    return [first, *(replace(shot, dice=1) for shot in more if shot)]
+
+
+def _fired_beside(table: Table, team: Team, chosen: Weapon) -> list[Weapon]:
+    if not team.is_vehicle:
         return []
     others = list(team.weapons)
     others.remove(chosen)
-    more = [_shot(table, team, weapon, dice=1) for weapon in others if team.is_vehicle and weapon.machine_gun]
-    return [first, *filter(None, more)]
+    if table.options.vehicle_weapons and not chosen.machine_gun:
+        return others
+    return [weapon for weapon in others if weapon.machine_gun]
 
 
-def _shot(table: Table, team: Team, weapon: Weapon, dice: int | None = None) -> Shot | None:
+def _shot(table: Table, team: Team, weapon: Weapon, *, any_arc: bool) -> Shot | None:
     state = table.state
-    pinned = team.platoon in state.pinned and not team.armour
+    pinned = _is_slowed_by_pinning(state, team, weapon)
     rof = _pinned_rof(weapon) if pinned else weapon.rof
     if not (weapon.rof and rof):
         return None
-    targets = in_sights(table, team, weapon)
+    targets = in_sights(table, team, weapon, any_arc=any_arc)
     if not targets:
         return None
-    needs = min(_score_to_hit(state, state.team(target.other)) for target in targets)
-    if pinned and weapon.rof == 1:
-        needs += 1
-    return Shot(team.id, weapon.name, dice or rof, needs, tuple(targets))
+    if flame.is_flame(weapon, table.options):
+        needs = skill_score(state, team.platoon)
+    else:
+        needs = min(_score_to_hit(state, state.team(target.other)) for target in targets)
+        if pinned and weapon.rof == 1:
+            needs += 1
+    return Shot(team.id, weapon.name, rof, needs, tuple(targets))
+
+
+def _is_slowed_by_pinning(state: State, team: Team, weapon: Weapon) -> bool:
+    if team.platoon not in state.pinned or team.armour:
+        return False
+    return not (state.scenario.options.vehicle_weapons and team.is_vehicle and weapon.machine_gun)
 
 
 def _pinned_rof(weapon: Weapon) -> int:
@@ -118,7 +169,7 @@ _IS_HIT_ON: dict[Skill, int] = {"conscript": 2, "trained": 3, "veteran": 4}
 
 
 def _score_to_hit(state: State, target: Team) -> int:
-    score = _IS_HIT_ON[state.platoon_of(target).skill]
+    score = _IS_HIT_ON[skill_of(state, target.platoon)]
     return score + 1 if target.concealed else score
 
 
@@ -138,7 +189,10 @@ def unarmoured_save(target: Team) -> int:
     return 3 if target.kind == "infantry" else 5
 
 
-def harm_of_fire(weapon: Weapon, target: Team) -> int:
+def harm_of_fire(weapon: Weapon, target: Team, options: Options) -> int:
+    if flame.is_flame(weapon, options):
+        passing_faces = 7 - weapon.firepower
+        return CERTAIN_LOSS // 2 * passing_faces // 6 if flame.resists_flame(target) else CERTAIN_LOSS
     if target.armour:
         return harm(target.armour.side, weapon.anti_tank, weapon.firepower, "bailed")
     failing_faces = unarmoured_save(target) - 1
@@ -166,5 +220,6 @@ def _harm_and_hits(state: State, team: Team, fired: list[Shot]) -> tuple[int, in
         weapon = weapon_named(team, shot.weapon)
         hits = shot.dice * (7 - shot.needs)
         total_hits += hits
-        total_harm += hits * min(harm_of_fire(weapon, state.team(target.other)) for target in shot.targets)
+        targets = state.named(found.other for found in shot.targets)
+        total_harm += hits * min(harm_of_fire(weapon, target, state.scenario.options) for target in targets)
     return total_harm, total_hits

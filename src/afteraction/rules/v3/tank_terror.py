@@ -10,6 +10,7 @@ from afteraction.rules.v3.charge import CHARGE
 from afteraction.rules.v3.motivation_test import Occasion, one_die_for, roll_test, take_test
 from afteraction.rules.v3.possible_charges import possible_charges
 from afteraction.rules.v3.roles import charge_opened
+from afteraction.rules.v3.special.mounted_assault import is_armoured_tank, is_tank
 
 TEST = Rule(
     "terror.test",
@@ -20,14 +21,14 @@ TEST = Rule(
     ),
     mark("What calls for the test is unconfirmed. That a platoon with an Assaulting tank takes none is a reading."),
 )
-_FOR_TERROR = Occasion("terror", "terror", TEST)
+_FOR_TERROR = Occasion("terror", "terror", TEST, lambda state: state.platoons)
 
 
 def _faces_tanks(table: Table) -> bool:
     charges = possible_charges(table.after(charge_opened(table)))
     assaulting = charges.state.assaulting_teams()
-    tanks = {enemy.id for enemy in charges.enemies if enemy.is_armoured_tank and enemy.working}
-    if not tanks or any(team.kind == "tank" for team in assaulting) or charges.stalled:
+    tanks = {enemy.id for enemy in charges.enemies if is_armoured_tank(table.state, enemy) and enemy.working}
+    if not tanks or any(is_tank(table.state, team) for team in assaulting) or charges.stalled:
         return False
     if any(tanks.intersection(charges.contacts[team.id]) for team in assaulting if team.kind == "infantry"):
         return True

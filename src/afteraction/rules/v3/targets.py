@@ -14,6 +14,8 @@ from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
 from afteraction.rules.shared.ranges import those_within
 from afteraction.rules.shared.sight import between, buildings, holds, sees
+from afteraction.rules.v3 import bunkers
+from afteraction.rules.v3.special.mounted_assault import is_armoured_tank
 
 TANKS = Rule(
     "hit.tanks",
@@ -23,7 +25,7 @@ TANKS = Rule(
 
 
 def too_well_armoured(state: State, scorer: Team, target: Team) -> bool:
-    return bool(state.scenario.options.hit_tanks) and scorer.is_vehicle and target.is_armoured_tank
+    return bool(state.scenario.options.hit_tanks) and scorer.is_vehicle and is_armoured_tank(state, target)
 
 
 SIGHT = Rule(
@@ -56,11 +58,13 @@ class Bans:
         self._fighting = fighting
         self._at_openings: dict[Terrain, _AtOpenings] = {}
         self._sight_matters = bool(table.options.sight and buildings(table.scenario))
-        self.possible = self._sight_matters or bool(table.options.hit_tanks)
+        self.possible = self._sight_matters or bool(table.options.hit_tanks) or table.scenario.has_bunkers
 
     def on(self, scorer: Team, target: Team) -> Barred | None:
         """Why the scorer may not hit the target."""
         scenario = self._table.scenario
+        if scenario.has_bunkers and (ban := bunkers.ban(self._table, scorer, target)):
+            return ban
         if too_well_armoured(self._table.state, scorer, target):
             return Barred(scorer.id, TANKS.id, "only-tanks")
         if not self._sight_matters:

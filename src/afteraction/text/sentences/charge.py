@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from afteraction.geometry.base import Base
+from afteraction.geometry.measure import in_range
 from afteraction.model import events as e
 from afteraction.model.language import mark, say
 from afteraction.model.state import State
@@ -41,11 +43,18 @@ def _charged(event: e.TeamCharged, state: State) -> Iterable[str]:
     if not event.length:
         yield say("{team} stays where it is, {gap} from {enemy}.", **facts)
     elif event.enemy in event.contacts and event.gap > state.scenario.options.tolerance + 10:
-        yield say("{team} charges {length} into contact with {enemy}, {gap} away across the wall.", **facts)
+        if _touches_a_wall(event.base, state):
+            yield say("{team} charges {length} into contact with {enemy}, {gap} away across the wall.", **facts)
+        else:
+            yield say("{team} charges {length} into contact with {enemy}, {gap} away across an obstacle.", **facts)
     elif event.contacts:
         yield say("{team} charges {length} into contact with {contacts}.", **facts, contacts=listed(event.contacts))
     else:
         yield say("{team} moves {length} towards {enemy}, and ends {gap} from it.", **facts)
+
+
+def _touches_a_wall(base: Base, state: State) -> bool:
+    return any(in_range(base, wall, state.scenario.options.tolerance) for wall in state.scenario.walls)
 
 
 def _bogged(event: e.TeamBogged, state: State) -> Iterable[str]:

@@ -38,6 +38,8 @@ def _fire_checked(event: e.FireChecked, _: State) -> Iterable[str]:
             count=event.lost,
             needed=event.needed,
         )
+    elif event.rule == "fire.flame":
+        yield say("One hit by flame is enough to stop the platoon.")
     else:
         yield say("Hits: {count}, and it takes {needed} to stop the platoon.", count=event.hits, needed=event.needed)
     if event.stopped and not event.armour and event.hits < event.needed:

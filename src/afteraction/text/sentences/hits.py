@@ -17,6 +17,7 @@ _DEATHS = {
     "special.komissar": mark("{team} is Destroyed under the Komissar's rule."),
     "special.improvised-tank-assault": mark("{team} rolled a 1 beside armour, and is Destroyed."),
     "morale.test": mark("{team} leaves the field."),
+    "passenger.save": mark("{team} is lost with its vehicle."),
 }
 
 
@@ -60,7 +61,7 @@ def _weapons(event: e.WeaponsChosen, state: State) -> Iterable[str]:
 
 
 def _resolved(event: e.HitsResolved, state: State) -> Iterable[str]:
-    if event.rule == "save.none":
+    if event.rule in ("save.none", "bunker.save", "fire.flame"):
         yield say("No save is allowed for {teams}.", teams=listed(dict.fromkeys(hit.target for hit in state.hits)))
     for hit in settled_by_firepower(state):
         yield say(_EFFECTS[hit.effect or "saved"], scorer=hit.scorer, target=hit.target)

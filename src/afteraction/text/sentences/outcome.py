@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from afteraction.model import events as e
 from afteraction.model.language import mark, say
 from afteraction.model.state import State
+from afteraction.rules.registry import rule_set_of
 from afteraction.scenario.notation import typed_place
 from afteraction.text.phrases import listed
 from afteraction.text.sentences.teller import Teller, far, from_its_fields, where
@@ -13,7 +14,17 @@ _ENDINGS = {
     "launch.able": mark("The platoon is not able to launch an assault."),
     "terror.test": mark("The infantry will not face the tanks."),
     "win.check": mark("The charge has broken down short of the enemy."),
+    "win.stalemate": mark("Each side has had a round with no move and no die."),
 }
+_ROLLED_FOR = (
+    "terror.test",
+    "motivation.test",
+    "motivation.re-roll",
+    "morale.test",
+    "special.banzai",
+    "special.komissar",
+)
+"""A test under any other rule is passed without a die."""
 
 
 def _win_checked(event: e.WinChecked, state: State) -> Iterable[str]:
@@ -28,9 +39,13 @@ def _win_checked(event: e.WinChecked, state: State) -> Iterable[str]:
         yield say("Not counted, as disabled or a Transport: {teams}.", teams=listed(event.ignored))
 
 
-def _tested(event: e.MotivationTested, _: State) -> Iterable[str]:
+def _tested(event: e.MotivationTested, state: State) -> Iterable[str]:
     if event.rule == "motivation.no-hits":
         yield say("No hit was scored and no Tank team is Assaulting, so no test is needed.")
+        return
+    if event.rule not in _ROLLED_FOR:
+        rule = rule_set_of(state.scenario).catalogue_in(state.scenario)[event.rule].citation()
+        yield say("Passed without a die, by the rule {rule}: {platoons}.", rule=rule, platoons=listed(event.passed))
         return
     if event.passed:
         yield say("Passed: {platoons}.", platoons=listed(event.passed))
@@ -72,6 +87,13 @@ def _destination(event: e.TeamMoved, state: State) -> str:
     return f"{end} via {' '.join(via)}" if via else end
 
 
+def _left(event: e.TeamBrokeOff, _: State) -> Iterable[str]:
+    if event.rule == "passenger.save":
+        yield say("{team} takes no further part.", team=event.team)
+    else:
+        yield say("{team} has broken off.", team=event.team)
+
+
 def _morale(event: e.MoraleChecked, _: State) -> Iterable[str]:
     stays = mark("The platoon {platoon}, with {destroyed} Destroyed and {working} working, fights on.")
     goes = mark("The platoon {platoon}, with {destroyed} Destroyed and {working} working, is removed.")
@@ -102,7 +124,7 @@ TELLERS: dict[type, Teller] = {
     e.RetryOffered: _retry,
     e.Responded: _responded,
     e.TeamMoved: _moved,
-    e.TeamBrokeOff: from_its_fields(mark("{team} has broken off.")),
+    e.TeamBrokeOff: _left,
     e.PlatoonBrokeOff: from_its_fields(mark("The platoon {platoon} has broken off.")),
     e.MoraleChecked: _morale,
     e.AssaultEnded: _ended,

@@ -11,6 +11,8 @@ from afteraction.text.sentences.teller import Teller
 
 _ROLLS = {
     "hit": mark("{side} rolls to hit: {dice}."),
+    "second-hit": mark("{side} re-rolls to hit: {dice}."),
+    "passenger": mark("{side} rolls saves for passengers: {dice}."),
     "save": mark("{side} rolls saves: {dice}."),
     "terror": mark("{side} tests for Tank Terror: {dice}."),
     "bog": mark("{side} tests for bogging: {dice}."),

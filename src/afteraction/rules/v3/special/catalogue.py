@@ -6,9 +6,11 @@ from afteraction.model.effects import Effects
 from afteraction.model.language import mark
 from afteraction.model.teams import Team
 from afteraction.rules.shared.ranges import any_within
+from afteraction.rules.v3 import bunkers
 from afteraction.rules.v3.special.banzai import BANZAI
 from afteraction.rules.v3.special.improvised_tank_assault import IMPROVISED_TANK_ASSAULT
 from afteraction.rules.v3.special.komissar import KOMISSAR
+from afteraction.rules.v3.special.mounted_assault import MOUNTED_ASSAULT, is_tank
 from afteraction.rules.v3.special.schurzen import SCHURZEN
 
 BRITISH_BULLDOG = SpecialRule(
@@ -29,7 +31,7 @@ COMPANY_COMMAND = SpecialRule(
 
 
 def enemy_tanks(table: Table) -> list[Team]:
-    return [enemy for enemy in table.state.fighters(table.state.other_side) if enemy.kind == "tank"]
+    return [enemy for enemy in table.state.fighters(table.state.other_side) if is_tank(table.state, enemy)]
 
 
 KENDO = SpecialRule(
@@ -58,6 +60,25 @@ QUALITY_OF_QUANTITY = SpecialRule(
     applies=lambda table, team: _infantry_at_the_start(table, team.platoon) >= 15,
 )
 
+REGIMENTAL_STANDARD = SpecialRule(
+    Rule(
+        "special.regimental-standard",
+        "secondary",
+        mark(
+            "From revision 2. While the team with the standard lives, its platoon passes every Motivation test "
+            "without a die."
+        ),
+    ),
+    Effects(ignores=("counterattack", "terror", "banzai", "morale", "crew")),
+    needs_a_team=True,
+)
+
+PIONEER = SpecialRule(
+    Rule("special.pioneer", "book", mark("From revision 2. The team re-rolls a miss against a bunker.")),
+    Effects(re_roll=("hit",)),
+    applies=lambda table, team: bool(bunkers.fought_by(table, team)),
+)
+
 SPECIAL_RULES = (
     BANZAI,
     BRITISH_BULLDOG,
@@ -68,3 +89,4 @@ SPECIAL_RULES = (
     QUALITY_OF_QUANTITY,
     SCHURZEN,
 )
+REVISED_SPECIAL_RULES = (*SPECIAL_RULES, MOUNTED_ASSAULT, PIONEER, REGIMENTAL_STANDARD)

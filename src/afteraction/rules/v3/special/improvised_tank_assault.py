@@ -1,5 +1,7 @@
 """Improvised Tank Assault: explosives that can kill those who carry them."""
 
+from collections.abc import Iterable
+
 from afteraction.engine.play import Play
 from afteraction.engine.rule import Rule
 from afteraction.engine.table import SpecialRule, Table
@@ -29,7 +31,7 @@ def risks_a_backfire(table: Table, team: Team) -> bool:
     return any_within(team.base, enemy_armour(table), table.distance["improvised_tank_assault"])
 
 
-def check_backfires(play: Play, to_hit: tuple[Thrown, ...]) -> None:
+def check_backfires(play: Play, to_hit: Iterable[Thrown]) -> None:
     for thrown in to_hit:
         team = play.state.team(thrown.die.name)
         if thrown.face == 1 and team.living and risks_a_backfire(play, team):

@@ -13,6 +13,7 @@ from afteraction.model.language import mark
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.v3.losses import destroy
+from afteraction.rules.v3.ratings import skill_of
 
 KOMISSAR = SpecialRule(
     Rule(
@@ -64,12 +65,13 @@ def able_to_act(table: Table) -> list[Team]:
 
 
 def command_distance(table: Table, komissar: Team) -> int:
-    return table.distance[f"command_of_{table.state.platoon_of(komissar).skill}"]
+    return table.distance[f"command_of_{skill_of(table.state, komissar.platoon)}"]
 
 
 def rank_and_file(state: State, komissar: Team) -> list[Team]:
     others = [team for team in state.teams if team.platoon == komissar.platoon and team is not komissar and team.living]
-    return [team for team in others if not (team.is_vehicle or team.warrior or team.independent)]
+    dismounted = [team for team in others if not (team.is_vehicle or team.is_bunker or team.carried_by)]
+    return [team for team in dismounted if not (team.warrior or team.independent)]
 
 
 def sacrifice(play: Play, command: Sacrifice) -> None:

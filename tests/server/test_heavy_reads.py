@@ -256,16 +256,16 @@ def test_a_lane_gives_each_owner_one_hand_and_refuses_what_is_past_its_bounds():
 def test_only_a_few_streams_and_no_reader_go_before_a_commands_answer(serving, monkeypatch):
     async def work(hub, table, send):
         room = await table()
-        crowd = [streams.assault_stream(hub, room, room.seq, None) for _ in range(TOLD_AT_ONCE + 5)]
+        crowd = [streams.assault_stream(hub, room, room.seq, None) for _ in range(2 * TOLD_AT_ONCE + 5)]
         await asyncio.gather(*map(anext, crowd))
         messages = [asyncio.ensure_future(anext(stream)) for stream in crowd]
         await turns()
         async with client(hub) as http:
-            with hub.precedence.command():
+            with hub.precedence.command():  # a second command, which stays in hand
                 (await send(room, "hold a1")).raise_for_status()
                 reader = asyncio.ensure_future(http.get("/editor/terms"))
                 await turns()
-                assert (sum(message.done() for message in messages), reader.done()) == (TOLD_AT_ONCE, False)
+                assert (sum(message.done() for message in messages), reader.done()) == (2 * TOLD_AT_ONCE, False)
             await asyncio.gather(reader, *messages)
         await asyncio.gather(*(stream.aclose() for stream in crowd))
 

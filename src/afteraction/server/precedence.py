@@ -13,7 +13,7 @@ class Precedence:
     def __init__(self) -> None:
         self._commands = 0
         self._lead_ends = 0.0
-        self._told = 0
+        self._may_tell = 0
         self._line = asyncio.Lock()
         self._quiet = asyncio.Event()
         self._quiet_for_threads = Event()
@@ -23,7 +23,7 @@ class Precedence:
     def command(self) -> Iterator[None]:
         self._commands += 1
         self._lead_ends = time.monotonic() + COMMAND_LEAD_SECONDS
-        self._told = 0
+        self._may_tell = TOLD_AT_ONCE * self._commands
         self._quiet.clear()
         self._quiet_for_threads.clear()
         try:
@@ -46,8 +46,8 @@ class Precedence:
 
     async def give_way_to_tell(self) -> None:
         """A few streams cost a command little, so they hear of it without waiting for its answer."""
-        self._told += 1
-        if self._told > TOLD_AT_ONCE:
+        self._may_tell -= 1
+        if self._may_tell < 0:
             await self.give_way()
 
     def give_way_in_thread(self) -> None:

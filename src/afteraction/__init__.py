@@ -8,27 +8,32 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from afteraction import commands, events
+    from afteraction.analysis.ask import Reply
     from afteraction.analysis.exact import RoundOdds
     from afteraction.analysis.impact import Impact, impact
     from afteraction.analysis.luck import Luck, luck
     from afteraction.analysis.odds import ChoiceOdds, Odds, odds
     from afteraction.analysis.simulate import Outlook
+    from afteraction.api.keyword_questions import ask
+    from afteraction.api.notebook import Game, fork
+    from afteraction.api.picture import offline_replay
     from afteraction.auditing.close_calls import CloseCall
     from afteraction.auditing.incidents import Incident
     from afteraction.auditing.verdict import DiceCount, Fault, Verdict, audit, audit_record
+    from afteraction.drawing.svg import picture
     from afteraction.engine.pending import Pending
     from afteraction.engine.refusal import Breach, Refused
     from afteraction.engine.rule import Basis
     from afteraction.game.dice import Sealed, Seeded
     from afteraction.game.engines import decide
-    from afteraction.game.fork import fork
-    from afteraction.game.game import Game
     from afteraction.game.history import History, Moment, replay
+    from afteraction.game.transcript import as_record
     from afteraction.game.tree import Branch
     from afteraction.game.watch import watch
     from afteraction.geometry.base import Base
     from afteraction.log.entry import Batch
     from afteraction.model.decision import Due
+    from afteraction.model.effects import HouseRule
     from afteraction.model.errors import AfteractionError, InputError, LogDamaged, Stale, StoreError
     from afteraction.model.evolve import evolve
     from afteraction.model.language import Language, speaking
@@ -39,34 +44,43 @@ if TYPE_CHECKING:
     from afteraction.model.teams import Armour, Platoon, Team, Weapon
     from afteraction.model.terrain import Terrain
     from afteraction.model.units import Units
+    from afteraction.scenario.export import as_it_stands, scenario_data, scenario_text
     from afteraction.scenario.load import load_scenario, parse_scenario
+    from afteraction.scenario.moves import parse_move
     from afteraction.scenario.notation import notation
+    from afteraction.scenario.warnings import scenario_warnings
     from afteraction.text.log_records import log_event
     from afteraction.text.narrate import narrate
+    from afteraction.text.phrases import standing
 
 # Imported on first use, so that a program waits only for the parts that it needs.
 _HOMES = {
+    "analysis.ask": "Reply",
     "analysis.exact": "RoundOdds",
     "analysis.impact": "Impact impact",
     "analysis.luck": "Luck luck",
     "analysis.odds": "ChoiceOdds Odds odds",
     "analysis.simulate": "Outlook",
+    "api.keyword_questions": "ask",
+    "api.notebook": "Game fork",
+    "api.picture": "offline_replay",
     "auditing.close_calls": "CloseCall",
     "auditing.incidents": "Incident",
     "auditing.verdict": "DiceCount Fault Verdict audit audit_record",
+    "drawing.svg": "picture",
     "engine.pending": "Pending",
     "engine.refusal": "Breach Refused",
     "engine.rule": "Basis",
     "game.dice": "Sealed Seeded",
     "game.engines": "decide",
-    "game.fork": "fork",
-    "game.game": "Game",
     "game.history": "History Moment replay",
+    "game.transcript": "as_record",
     "game.tree": "Branch",
     "game.watch": "watch",
     "geometry.base": "Base",
     "log.entry": "Batch",
     "model.decision": "Due",
+    "model.effects": "HouseRule",
     "model.errors": "AfteractionError InputError LogDamaged Stale StoreError",
     "model.evolve": "evolve",
     "model.language": "Language speaking",
@@ -77,10 +91,14 @@ _HOMES = {
     "model.teams": "Armour Platoon Team Weapon",
     "model.terrain": "Terrain",
     "model.units": "Units",
+    "scenario.export": "as_it_stands scenario_data scenario_text",
     "scenario.load": "load_scenario parse_scenario",
+    "scenario.moves": "parse_move",
     "scenario.notation": "notation",
+    "scenario.warnings": "scenario_warnings",
     "text.log_records": "log_event",
     "text.narrate": "narrate",
+    "text.phrases": "standing",
 }
 
 __all__ = [
@@ -99,6 +117,7 @@ __all__ = [
     "Game",
     "History",
     "Hit",
+    "HouseRule",
     "Impact",
     "Incident",
     "InputError",
@@ -113,6 +132,7 @@ __all__ = [
     "Phase",
     "Platoon",
     "Refused",
+    "Reply",
     "RoundOdds",
     "Scenario",
     "Sealed",
@@ -126,6 +146,9 @@ __all__ = [
     "Units",
     "Verdict",
     "Weapon",
+    "as_it_stands",
+    "as_record",
+    "ask",
     "audit",
     "audit_record",
     "commands",
@@ -140,9 +163,16 @@ __all__ = [
     "narrate",
     "notation",
     "odds",
+    "offline_replay",
+    "parse_move",
     "parse_scenario",
+    "picture",
     "replay",
+    "scenario_data",
+    "scenario_text",
+    "scenario_warnings",
     "speaking",
+    "standing",
     "watch",
 ]
 

@@ -10,8 +10,9 @@ import anyio.to_process
 import httpx
 import pytest
 
-from afteraction import Game, InputError, replay
+from afteraction import InputError, replay
 from afteraction.api.picture import PictureQuery, picture
+from afteraction.game.game import Game
 from afteraction.log.entry import encode
 from afteraction.server import hub as hubs
 from afteraction.server import jobs, precedence, streams, workers

@@ -6,8 +6,8 @@ import os
 import threading
 from contextlib import aclosing
 
-from afteraction import Game
 from afteraction import commands as c
+from afteraction.game.game import Game
 from afteraction.server import hub as hubs
 from afteraction.server import streams
 from tests.server.running import PATIENCE, error

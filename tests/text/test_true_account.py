@@ -2,10 +2,9 @@
 
 import pytest
 
-from afteraction import Sealed, Seeded, audit, narrate, replay
+from afteraction import Sealed, Seeded, audit, fork, narrate, replay
 from afteraction.api.audit import report
 from afteraction.drawing.frames import storyboard
-from afteraction.game.fork import fork
 from afteraction.model.language import speaking
 from afteraction.text.explain import explain
 from afteraction.text.one_team import concerning

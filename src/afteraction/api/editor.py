@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from afteraction.api.gestures import snapped
-from afteraction.api.starting import GivenScenario, read_scenario
+from afteraction.api.starting import GivenScenario
 from afteraction.drawing.counters import footprint
 from afteraction.drawing.frames import legend
 from afteraction.drawing.lettering import Lettering
@@ -27,7 +27,7 @@ from afteraction.scenario.checks import check_overlaps, check_scenario, check_we
 from afteraction.scenario.expand import profiles_of
 from afteraction.scenario.export import scenario_data, scenario_text
 from afteraction.scenario.form import ScenarioForm
-from afteraction.scenario.load import draft_scenario, parse_table
+from afteraction.scenario.load import draft_scenario, parse_scenario, parse_table
 from afteraction.scenario.typed_values import tidied
 from afteraction.scenario.warnings import scenario_warnings
 
@@ -158,7 +158,7 @@ def _fault(state: State) -> str | None:
 
 def convert(file: File) -> Both:
     """Either form of a scenario to both, tidied. Its own profiles are kept, to make more teams from."""
-    scenario = read_scenario(file.scenario)
+    scenario = parse_scenario(file.scenario)
     own = _own_profiles(file.scenario)
     text = scenario_text(scenario)
     if own:

@@ -10,6 +10,7 @@ from afteraction.drawing.frames import Storyboard, storyboard
 from afteraction.drawing.offline_replay import page
 from afteraction.engine.table import Table
 from afteraction.game.history import History, replay
+from afteraction.log.file import StrPath
 from afteraction.model.errors import Stale
 from afteraction.model.limits import Seq
 from afteraction.rules.v3.shooting import shots, why_not_fire
@@ -59,6 +60,6 @@ def _shooters(table: Table) -> dict[str, list[str]]:
     return found
 
 
-def offline_replay(log: bytes) -> str:
+def offline_replay(log: StrPath | bytes) -> str:
     """One HTML page that needs no network."""
     return page(replay(log), audit(log))

@@ -11,7 +11,7 @@ from afteraction.log.archive import TABLE
 from afteraction.model.errors import InputError
 from afteraction.model.limits import Name, Text
 from afteraction.model.scenario import Scenario
-from afteraction.scenario.load import parse_scenario, resolve_scenario
+from afteraction.scenario.load import parse_scenario
 
 GivenScenario = str | dict[str, Any]
 """The text of a scenario file, or its structure."""
@@ -26,10 +26,6 @@ class Creation(Struct, forbid_unknown_fields=True):
     table: Name | None = None
 
 
-def read_scenario(given: GivenScenario) -> Scenario:
-    return parse_scenario(given) if isinstance(given, str) else resolve_scenario(given)
-
-
 def dice_of(creation: Creation) -> Seeded | Sealed | None:
     seeded = creation.seed is not None
     if creation.dice is not None and (creation.dice == "seeded") != seeded:
@@ -40,7 +36,7 @@ def dice_of(creation: Creation) -> Seeded | Sealed | None:
 
 
 def scenario_of(creation: Creation) -> Scenario:
-    scenario = read_scenario(creation.scenario)
+    scenario = parse_scenario(creation.scenario)
     if not creation.table:
         return scenario
     if "/" in creation.table:

@@ -2,8 +2,8 @@
 
 import click
 
+from afteraction.api import notebook
 from afteraction.cli.common import common_options, reporting, warn_if_torn
-from afteraction.game import fork as forks
 from afteraction.game.dice import Seeded
 from afteraction.game.history import replay
 from afteraction.model.language import printable, say
@@ -24,6 +24,6 @@ def fork(log: str, newlog: str, at: int | None, seed: str | None) -> None:
         history = replay(log)
         warn_if_torn(log, history.torn, history.seq)
         dice = None if seed is None else Seeded(seed)
-        with forks.fork(history, history.seq if at is None else at, dice=dice, log=newlog) as game:
+        with notebook.fork(history, history.seq if at is None else at, dice=dice, log=newlog) as game:
             click.echo(standing(game.state))
     click.echo(printable(say("Wrote {file}. Go on with: afteraction play {file}", file=newlog)))

@@ -5,17 +5,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from afteraction.game.dice import Sealed, Seeded
-from afteraction.game.game import Game, dice_setup, header, new_log
+from afteraction.game.game import dice_setup, header, new_log
 from afteraction.game.history import History, whole
 from afteraction.game.rejudge import rejudge, was_sealed
 from afteraction.log.entry import Batch, Entry, chain
 from afteraction.log.file import StrPath
+from afteraction.log.store import Store
 from afteraction.model.errors import InputError
 from afteraction.model.events import FORMAT, AnswerAssumed, DiceRolled, Event, Parent
 
 
-def fork(history: History, at: int, *, dice: Seeded | None = None, log: StrPath | None = None) -> Game:
-    """A game with the line of play that led to seq `at`, and dice of its own."""
+def forked_log(history: History, at: int, dice: Seeded | None, log: StrPath | None) -> tuple[History, Store]:
+    """A new log with the line of play that led to seq `at`, and dice of its own."""
     line = history.node_ending_at(at).line()
     whole(history.batches_up_to(line[-1].seq), rejudge)  # on the parent, so that a fault has the parent's seq
     if isinstance(dice, Sealed):
@@ -32,7 +33,7 @@ def fork(history: History, at: int, *, dice: Seeded | None = None, log: StrPath 
         batch, data = chain(batch, original.commands, original.events, original.entries[0].by)
         copies.append(batch)
         parts.append(data)
-    return Game(whole(copies), new_log(log, b"".join(parts)))
+    return whole(copies), new_log(log, b"".join(parts))
 
 
 def _sealed_batches(history: History, line: list[Batch]) -> int:

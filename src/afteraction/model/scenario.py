@@ -14,7 +14,7 @@ from afteraction.model.phases import StartPhase
 from afteraction.model.record import Record
 from afteraction.model.teams import Platoon, Team
 from afteraction.model.terrain import Terrain
-from afteraction.model.units import RULE_INCH, Units
+from afteraction.model.units import RULE_INCH, UNIT, Units
 
 Round = Annotated[int, Meta(ge=1, le=limits.ROUNDS)]
 Revision = Annotated[int, Meta(ge=1, le=1_000)]
@@ -49,6 +49,11 @@ class Scenario(Record, frozen=True, dict=True, gc=True):
     revision: Revision = 1
     specials: dict[Name, HouseRule] = {}  # noqa: RUF012
     laid_out: bool = False  # nobody gave the positions, so they are assumed
+
+    @cached
+    def unit(self) -> int:
+        """What one of its `units` measures."""
+        return UNIT[self.units]
 
     @cached
     def inch(self) -> int:

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -33,6 +34,7 @@ from afteraction.scenario.form import (
     TerrainForm,
     WeaponForm,
 )
+from afteraction.scenario.python_data import as_json
 from afteraction.scenario.text_files import normal, read_text
 from afteraction.scenario.typed_values import too_deep
 
@@ -54,8 +56,9 @@ def load_scenario(path: StrPath) -> Scenario:
         raise error.in_file(path) from None
 
 
-def parse_scenario(text: str) -> Scenario:
-    """A scenario from the text of a file."""
+def parse_scenario(text: str | Mapping[str, object]) -> Scenario:
+    """A scenario from the text of a file, or from a dict with the same keys."""
+    text = text if isinstance(text, str) else as_json(text)
     if len(text) > limits.FILE_BYTES:
         raise InputError(f"it is larger than {limits.FILE_BYTES:,} bytes, the limit")
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

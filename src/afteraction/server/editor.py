@@ -9,9 +9,9 @@ from litestar.params import FromQuery, JSONBody
 
 from afteraction.api import editor
 from afteraction.api.editor import Both, Draft, File, Preview, Terms
-from afteraction.api.starting import read_scenario
 from afteraction.model.language import Language
 from afteraction.scenario.export import scenario_data
+from afteraction.scenario.load import parse_scenario
 from afteraction.server.access import AnyRequest, hub_of
 from afteraction.server.workers import encoded
 
@@ -39,7 +39,7 @@ def example() -> dict[str, Any]:
 @cache
 def _example() -> dict[str, Any]:
     demo = files("afteraction") / "cli" / "examples" / "demo.toml"
-    return scenario_data(read_scenario(demo.read_text(encoding="utf-8")))
+    return scenario_data(parse_scenario(demo.read_text(encoding="utf-8")))
 
 
 ROUTES = [preview, convert, terms, example]

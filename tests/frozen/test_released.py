@@ -11,7 +11,7 @@ import pytest
 from msgspec import inspect as kinds
 
 import afteraction
-from afteraction import audit, events, load_scenario, narrate, replay
+from afteraction import audit, events, load_scenario, narrate, parse_scenario, replay
 from afteraction.cli.main import cli
 from afteraction.log.entry import Entry
 from tests.support import ROOT, run
@@ -45,8 +45,19 @@ def test_a_frozen_log_is_never_called_forged(log):
 
 @pytest.mark.parametrize("file", sorted((HERE / "format-1").glob("*.toml")), ids=lambda file: file.stem)
 def test_a_frozen_scenario_loads_as_its_log_recorded_it(file):
-    loaded = msgspec.structs.replace(load_scenario(file), record="", record_line=1)
+    as_released = parse_scenario("revision = 1\n" + file.read_text(encoding="utf-8"))
+    loaded = msgspec.structs.replace(as_released, record="", record_line=1)
     assert loaded == replay(file.with_suffix(".jsonl")).scenario
+
+
+@pytest.mark.parametrize("file", sorted((HERE / "format-1").glob("*.toml")), ids=lambda file: file.stem)
+def test_a_frozen_scenario_that_names_no_revision_plays_its_record_to_the_same_end(file):
+    scenario = load_scenario(file)
+    game = afteraction.Game.start(scenario, dice=afteraction.Seeded(file.stem))
+    game.play(scenario.record)
+    released = replay(file.with_suffix(".jsonl")).state
+    assert (game.state.phase, game.state.winner) == (released.phase, released.winner)
+    assert [team.status for team in game.state.teams] == [team.status for team in released.teams]
 
 
 def test_the_frozen_logs_hold_every_event():

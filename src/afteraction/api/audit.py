@@ -19,6 +19,7 @@ from afteraction.auditing.verdict import Fault, Verdict
 from afteraction.game.history import History
 from afteraction.model.errors import LogDamaged
 from afteraction.model.language import say
+from afteraction.model.scenario import Scenario
 from afteraction.model.units import Units
 from afteraction.text.odds import impact_sections, luck_lines, section_lines
 from afteraction.text.verdict import close_call_words, headline, verdict_lines
@@ -132,7 +133,7 @@ def weigh(
     if query.impact:
         impacts = impact(verdict, runs=query.runs, executor=executor, progress=progress)
         found.impact = [_impact(one, scenario.units) for one in impacts]
-        found.lines += section_lines(impact_sections(impacts, scenario.sides, scenario.units))
+        found.lines += section_lines(impact_sections(impacts, scenario))
         if not impacts:
             found.lines += ["", say("No rule was broken, so there is no impact to weigh.")]
     if query.luck:
@@ -153,7 +154,7 @@ def _trusted(verdict: Verdict, history: History, weighing: Weighing) -> AuditRep
         typed_rolls=typed_rolls(history),
         undos=[incident_summary(one, units) for one in verdict.incidents if one.kind == "undo"],
         assumed=[incident_summary(one, units) for one in verdict.incidents if one.kind == "assumed"],
-        close_calls=[_close_call(call, units) for call in verdict.close_calls],
+        close_calls=[_close_call(call, history.scenario) for call in verdict.close_calls],
         dice=DiceReport(mode=history.started.dice.mode, **asdict(verdict.dice)),
         meta=history.scenario.meta,
         impact=weighing.impact,
@@ -161,8 +162,8 @@ def _trusted(verdict: Verdict, history: History, weighing: Weighing) -> AuditRep
     )
 
 
-def _close_call(call: CloseCall, units: Units) -> CloseCallReport:
-    return CloseCallReport(**asdict(call), message=close_call_words(call, units))
+def _close_call(call: CloseCall, scenario: Scenario) -> CloseCallReport:
+    return CloseCallReport(**asdict(call), message=close_call_words(call, scenario))
 
 
 def _impact(found: Impact, units: Units) -> ImpactReport:

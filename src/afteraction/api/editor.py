@@ -118,7 +118,7 @@ def _in_hand(state: State, team: Team) -> Preview:
     for far, enemy in _nearest_enemies(state, team):
         words = say("contact") if far <= scenario.options.tolerance else show(far, scenario.units)
         found.pieces |= measurement(team, enemy, words, lettering)
-        distances.append(f"{enemy.id}: {words}")
+        distances.append(f"{scenario.names.team(enemy.id)}: {words}")
     found.distances = ", ".join(distances)
     for other in _overlapped(state, team):
         found.pieces[f"tape/under {other.id}"] = footprint(other, "clash", 1_500)

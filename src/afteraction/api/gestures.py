@@ -63,14 +63,15 @@ def reach(game: Game, name: str) -> Reachable:
     state = game.state
     team = _team(state, name)
     found = reaches(game.history.engine.table(state), team)
+    shown = state.names.team
     if not found:
-        return Reachable([], say("{team} can reach no enemy.", team=name), Pieces())
-    enemies = listed(f"{one.enemy} ({show(one.length, state.scenario.units)})" for one in found)
-    words = say("{team} can reach: {enemies}.", team=name, enemies=enemies)
+        return Reachable([], say("{team} can reach no enemy.", team=shown(name)), Pieces())
+    enemies = listed(f"{shown(one.enemy)} ({show(one.length, state.scenario.units)})" for one in found)
+    words = say("{team} can reach: {enemies}.", team=shown(name), enemies=enemies)
     choices = game.pending.choices if game.pending else ()
     legal = {one.enemy for one in choices if isinstance(one, c.Charge) and one.team == name}
     if barred := [one.enemy for one in found if one.enemy not in legal]:
-        words += " " + say("Not allowed just now: {enemies}. Try it to see why.", enemies=listed(barred))
+        words += " " + say("Not allowed just now: {enemies}. Try it to see why.", enemies=shown.listed(barred))
     return Reachable([one.enemy for one in found], words, _drawn(state, team, found))
 
 

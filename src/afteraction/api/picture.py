@@ -45,7 +45,7 @@ def picture(history: History, query: PictureQuery) -> Showing:
     shooters = {}
     if pending := state.pending:
         for choice in (pending.default, *pending.choices):
-            labels[choice.move] = label(choice.command, state.units, pending.kind)
+            labels[choice.move] = label(choice.command, history.scenario, pending.kind)
         if pending.kind == "fire":
             shooters = _shooters(history.engine.table(history.state))
     sealed = history.started.dice.mode == "sealed" and not history.secret

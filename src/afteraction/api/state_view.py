@@ -145,5 +145,11 @@ def _pending(engine: Engine, state: State) -> PendingView | None:
     default = unrouted(waiting.default)
     choices = [choice(command) for command in waiting.choices]
     return PendingView(
-        waiting.kind, waiting.side, waiting.purpose, waiting.dice, task(state.decision), choice(default), choices
+        waiting.kind,
+        waiting.side,
+        waiting.purpose,
+        waiting.dice,
+        task(state.decision, state.names),
+        choice(default),
+        choices,
     )

@@ -8,7 +8,7 @@ from afteraction.engine.refusal import Refused
 from afteraction.game.history import History, Moment
 from afteraction.model import events as e
 from afteraction.model.language import say
-from afteraction.model.units import Units
+from afteraction.model.scenario import Scenario
 from afteraction.text.narrate import narrate
 from afteraction.text.phrases import PHASES, losses, standing
 from afteraction.text.verdict import breach_lines
@@ -56,8 +56,8 @@ def echo_close(history: History, seq: int | None = None) -> None:
         click.echo(say("Receipt: {head}", head=history.head))
 
 
-def echo_refusal(refused: Refused, units: Units) -> None:
-    for line in breach_lines(refused.breaches, units):
+def echo_refusal(refused: Refused, scenario: Scenario) -> None:
+    for line in breach_lines(refused.breaches, scenario):
         click.echo(f"  {line}")
     if refused.rulable:
         click.secho("  " + say("If that is what happened, `! MOVE # reason` lets it stand as a ruling."), dim=True)

@@ -47,7 +47,8 @@ def diff(a: str, b: str, as_json: bool) -> None:
     if teams:
         click.secho(f"\n{say('Teams that end differently')}:", bold=True)
         for name, (here, there) in teams.items():
-            click.echo(printable(f"  {name}: A {here}; B {there}"))
+            names = (one if name in one.scenario.index else other).scenario.names
+            click.echo(printable(f"  {names.team(name)}: A {here}; B {there}"))
 
 
 def _read(log: str, *, as_json: bool) -> History:

@@ -133,7 +133,7 @@ def _play(game: Game, script: Iterable[tuple[str, Line]], *, quiet: bool) -> lis
         except Refused as refused:
             if not quiet:
                 click.secho(f"\n{printable(name)}: {line.place}", fg="red", bold=True)
-                echo_refusal(refused, state.scenario.units)
+                echo_refusal(refused, state.scenario)
             return [
                 Incident("breach", None, state.round, state.phase, line.command, refused.breaches, line=line.number)
             ]

@@ -18,7 +18,7 @@ from afteraction.model.state import State
 from afteraction.model.units import show
 from afteraction.rules.shared.ranges import nearest
 from afteraction.scenario.moves import USAGE, parse_move
-from afteraction.scenario.notation import notation
+from afteraction.text.moves import with_names
 from afteraction.text.phrases import KINDS, STATUSES, place, standing
 
 SHOWN_CHOICES = 12
@@ -50,7 +50,7 @@ def prompt(game: Game) -> None:
         except InputError as error:
             click.secho(f"  {error}", fg="red")
         except Refused as refused:
-            echo_refusal(refused, state.scenario.units)
+            echo_refusal(refused, state.scenario)
 
 
 def _worth_showing_again(state: State, shown: State) -> bool:
@@ -100,7 +100,7 @@ def _echo_choices(game: Game, most: int | None) -> None:
     for number, choice in enumerate(waiting.choices[:most], 1):
         label = "" if waiting.dice else number
         mark = click.style(f"  ({say('default')})", dim=True) if choice == default else ""
-        click.echo(f"{label:>4}  {printable(notation(choice, game.state.scenario.units))}{mark}")
+        click.echo(f"{label:>4}  {printable(with_names(choice, game.state.scenario))}{mark}")
     if most and len(waiting.choices) > most:
         click.secho("      " + say("`choices` lists all {count}.", count=len(waiting.choices)), dim=True)
     extra = " ".join(["roll", *("N" * len(waiting.dice))]) if waiting.dice else "auto"
@@ -109,6 +109,7 @@ def _echo_choices(game: Game, most: int | None) -> None:
 
 def _echo_teams(state: State) -> None:
     scenario = state.scenario
+    names = scenario.names
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for heading in (
         say("Side"),
@@ -125,7 +126,8 @@ def _echo_teams(state: State) -> None:
             side = scenario.side_of[team.id]
             found = nearest(team, state.fighters(scenario.opponent(side))) if team.living else None
             at = f"{place(team.base.centre, scenario.units)} {round(team.facing / 1_000)}°"
-            enemy = f"{found.other} {show(found.distance, scenario.units)}" if found else ""
-            cells = side, team.platoon, team.id, say(KINDS[team.kind]), say(STATUSES[team.status]), at, enemy
+            enemy = f"{names.team(found.other)} {show(found.distance, scenario.units)}" if found else ""
+            who = names.platoon.with_id(team.platoon), names.team.with_id(team.id)
+            cells = side, *who, say(KINDS[team.kind]), say(STATUSES[team.status]), at, enemy
             table.add_row(*(Text(printable(cell)) for cell in cells))
     Console().print(table)

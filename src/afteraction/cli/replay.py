@@ -16,10 +16,10 @@ from afteraction.cli.common import (
     start_logging,
     warn_if_torn,
 )
+from afteraction.engine.well_formed import unknown_id
 from afteraction.game import history as logs
 from afteraction.log.file import read_lines
 from afteraction.log.reader import Reader
-from afteraction.model.errors import unknown
 from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
@@ -92,7 +92,7 @@ def _echo_chain(log: str, *, as_json: bool) -> None:
 
 def _tell(history: logs.History, to: int | None, name: str | None, *, as_json: bool) -> None:
     if name is not None and name not in history.scenario.index:
-        raise unknown("team", name, history.scenario.index)
+        raise unknown_id(history.scenario, "team", name, history.scenario.index)
     logging = start_logging()
     account = Account()
     told = []

@@ -15,6 +15,7 @@ from afteraction.model.commands import Face
 from afteraction.model.decision import Purpose
 from afteraction.model.errors import LogDamaged
 from afteraction.model.language import printable, say
+from afteraction.model.names import Names
 from afteraction.model.state import State
 from afteraction.model.units import show
 from afteraction.text.narrate import narrate
@@ -184,7 +185,7 @@ def _frame(history: History, moment: Moment, routes: Routes) -> tuple[Frame | No
         aside=not history.is_play(batch),
     )
     if isinstance(event, e.DiceRolled):
-        frame.dice = [_die_shown(thrown, event.purpose) for thrown in event.dice]
+        frame.dice = [_die_shown(thrown, event.purpose, state.names) for thrown in event.dice]
     return frame, scene(state, event, routes, ranges_of(calls))
 
 
@@ -194,7 +195,7 @@ def _lines_for_the_picture(moment: Moment, calls: list[CloseCall]) -> list[str]:
         limit = show(moment.event.limit, moment.state.scenario.units)
         return [say("Every team that may roll is within {limit} of a Defending team.", limit=limit)]
     if calls and moment.state.decision:
-        return [printable(task(moment.state.decision))]
+        return [printable(task(moment.state.decision, moment.state.names))]
     return []
 
 
@@ -204,7 +205,7 @@ def _marks(history: History, event: e.Event, calls: list[CloseCall]) -> list[Mar
     marks = [Mark(kind, found.rule, printable(history.engine.message(found))) for found in findings]
     if kind == "ruling" and not marks:
         marks.append(Mark("ruling", "", ""))
-    marks += [Mark("close", call.rule, close_call_words(call, history.scenario.units)) for call in calls]
+    marks += [Mark("close", call.rule, close_call_words(call, history.scenario)) for call in calls]
     return marks
 
 
@@ -213,11 +214,11 @@ def ranges_of(calls: list[CloseCall]) -> list[tuple[e.Range, int]]:
     return [(e.Range(call.team, call.other, call.distance), call.limit) for call in calls if call.stake != "launch"]
 
 
-def _die_shown(thrown: e.Thrown, purpose: Purpose) -> DieShown:
+def _die_shown(thrown: e.Thrown, purpose: Purpose, names: Names) -> DieShown:
     needs = thrown.die.needs
     return DieShown(
         face=thrown.face,
-        name=printable(thrown.die.name),
+        name=printable(names.roller(thrown.die)),
         needs=f"{max(1, needs)}+" if needs <= 6 else "–",
         result=result_word(thrown, purpose),
         good=thrown.result in ("pass", "saved"),

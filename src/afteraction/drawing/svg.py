@@ -27,7 +27,7 @@ def picture(history: History, seq: int | None = None) -> str:
     moment = next(history.moments(seq))
     state = moment.state
     calls = list(close_at(history.engine, moment))
-    caption = [*narrate(moment), *(close_call_words(call, state.scenario.units) for call in calls), standing(state)]
+    caption = [*narrate(moment), *(close_call_words(call, state.scenario) for call in calls), standing(state)]
     try:
         return _document(state, scene(state, moment.event, routes_at(history, seq), ranges_of(calls)), caption)
     except (LookupError, ValueError, ZeroDivisionError):

@@ -62,7 +62,7 @@ class Engine:
         return self.habit(state.decision).answer(self.table(state))
 
     def message(self, finding: Finding) -> str:
-        return self.rule_set.message(finding, self.scenario.units)
+        return self.rule_set.message(finding, self.scenario.units, self.scenario.names)
 
     def breach(self, finding: Finding, alternative: Command | None = None) -> Breach:
         return Breach(finding.rule, self.rules[finding.rule].basis, self.message(finding), finding.facts, alternative)

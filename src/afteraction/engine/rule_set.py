@@ -15,6 +15,7 @@ from afteraction.model.effects import HouseRule
 from afteraction.model.events import Event, Range
 from afteraction.model.finding import Fact, Finding
 from afteraction.model.language import printable, say
+from afteraction.model.names import NAMELESS, Names
 from afteraction.model.options import Options
 from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
@@ -114,9 +115,9 @@ class RuleSet:
         """The distances, in micrometres."""
         return {name: round(inches * RULE_INCH[units]) for name, inches in self.distances.items()}
 
-    def message(self, finding: Finding, units: Units) -> str:
+    def message(self, finding: Finding, units: Units, names: Names = NAMELESS) -> str:
         sentence = self.reasons.get(finding.reason) or procedure.REASONS[finding.reason]
-        return say(sentence, **{name: _in_words(name, fact, units) for name, fact in finding.facts.items()})
+        return say(sentence, **{name: _in_words(name, fact, units, names) for name, fact in finding.facts.items()})
 
 
 def _as_special_rule(name: str, house: HouseRule) -> SpecialRule:
@@ -125,9 +126,11 @@ def _as_special_rule(name: str, house: HouseRule) -> SpecialRule:
     return SpecialRule(Rule(f"special.{name}", "house", text), house)
 
 
-def _in_words(name: str, fact: Fact, units: Units) -> str:
+def _in_words(name: str, fact: Fact, units: Units, names: Names) -> str:
     if isinstance(fact, dict):
-        fact = tuple(f"{team} ({show(distance, units)})" for team, distance in fact.items())
+        return ", ".join(f"{names.team(team)} ({show(far, units)})" for team, far in fact.items()) or say("none")
     if isinstance(fact, tuple):
-        return ", ".join(fact) or say("none")
-    return show(fact, units) if name in _LENGTHS and isinstance(fact, int) else str(fact)
+        return ", ".join(names.of_fact(name, one) for one in fact) or say("none")
+    if isinstance(fact, str):
+        return names.of_fact(name, fact)
+    return show(fact, units) if name in _LENGTHS else str(fact)

@@ -6,6 +6,7 @@ import msgspec
 
 from afteraction.model import commands as c
 from afteraction.model.errors import InputError, out_of_bounds, quoted, unknown
+from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
 
 _NAMELESS = frozenset({c.Auto, c.Done, c.BreakOff, c.Undo, c.Redo, c.Switch, c.Note})
@@ -22,11 +23,19 @@ def checked(scenario: Scenario, command: c.Command) -> c.Command:
     return command
 
 
+def unknown_id(scenario: Scenario, what: str, typed: str, known: Collection[str]) -> InputError:
+    """People read names, and so may well type one."""
+    roster = {"team": scenario.names.team, "platoon": scenario.names.platoon}.get(what)
+    if roster and (ids := roster.ids_named(typed)):
+        return InputError(say("{name} is a name; type its id: {ids}", name=quoted(typed), ids=", ".join(ids)))
+    return unknown(what, typed, known)
+
+
 def check_names(scenario: Scenario, command: c.Command) -> None:
     def check(what: str, known: Collection[str], *names: str | None) -> None:
         for name in names:
             if name is not None and name not in known:
-                raise unknown(what, name, known)
+                raise unknown_id(scenario, what, name, known)
 
     plain, teams = c.unwrapped(command), scenario.index
     if type(plain) in _NAMELESS:
@@ -51,4 +60,4 @@ def check_names(scenario: Scenario, command: c.Command) -> None:
     elif isinstance(plain, c.Roll) and any(die.team for die in plain.dice):
         check("team", dict.fromkeys([*teams, *scenario.platoon, *scenario.sides]), *(die.team for die in plain.dice))
     elif isinstance(plain, c.SetStatus) and (fault := scenario.teams[teams[plain.team]].why_never(plain.status)):
-        raise InputError(f"{plain.team}: {fault}")
+        raise InputError(f"{scenario.names.team.with_id(plain.team)}: {fault}")

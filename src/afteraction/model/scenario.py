@@ -9,6 +9,7 @@ from afteraction.model import limits
 from afteraction.model.cached import cached
 from afteraction.model.effects import HouseRule
 from afteraction.model.limits import Name, Text
+from afteraction.model.names import Names
 from afteraction.model.options import Options
 from afteraction.model.phases import StartPhase
 from afteraction.model.record import Record
@@ -67,6 +68,10 @@ class Scenario(Record, frozen=True, dict=True, gc=True):
     @cached
     def platoon(self) -> dict[str, Platoon]:
         return {platoon.id: platoon for platoon in self.platoons}
+
+    @cached
+    def names(self) -> Names:
+        return Names(self.teams, self.platoons)
 
     @cached
     def side_of(self) -> dict[str, str]:

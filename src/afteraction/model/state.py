@@ -6,6 +6,7 @@ from typing import Literal
 from afteraction.geometry.base import Point
 from afteraction.model.decision import Decision
 from afteraction.model.events import Effect, RetryOffered
+from afteraction.model.names import Names
 from afteraction.model.phases import Phase
 from afteraction.model.record import Record
 from afteraction.model.scenario import Scenario
@@ -86,6 +87,10 @@ class State(Record, frozen=True):
 
     def platoon_of(self, team: Team) -> Platoon:
         return self.scenario.platoon[team.platoon]
+
+    @property
+    def names(self) -> Names:
+        return self.scenario.names
 
     @property
     def other_side(self) -> str:

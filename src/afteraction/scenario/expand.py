@@ -118,7 +118,7 @@ def _row(given: Fields, platoon: Fields, profiles: dict[str, Fields], units: Uni
     if "carried_by" in team:
         if "at" in team or step:
             raise InputError(f"{place}: a passenger is wherever its vehicle is, so it has no `at` or `step`")
-        return [team] if count is None else [team | {"id": f"{team['id']}{n + 1}"} for n in range(count)]
+        return [team] if count is None else [_numbered(team, n + 1) for n in range(count)]
     if "at" not in team:
         raise InputError(f"{place}: `at` is missing")
     if count is None:
@@ -127,10 +127,17 @@ def _row(given: Fields, platoon: Fields, profiles: dict[str, Fields], units: Uni
         return [team]
     dx, dy = step or _abreast(team, units)
     x, y = team["at"]
-    row = [team | {"id": f"{team['id']}{n + 1}", "at": [x + n * dx, y + n * dy]} for n in range(count)]
+    row = [_numbered(team, n + 1) | {"at": [x + n * dx, y + n * dy]} for n in range(count)]
     if len(row[-1]["id"]) > limits.NAME or max(map(abs, row[-1]["at"])) > MOST_COORDINATE:
         raise InputError(f"{place}: the last of the row would have too long an id, or be too far away")
     return row
+
+
+def _numbered(team: Fields, number: int) -> Fields:
+    numbered = team | {"id": f"{team['id']}{number}"}
+    if name := team.get("name", "").strip():
+        numbered["name"] = f"{name[: limits.TEXT - 4]} {number}"
+    return numbered
 
 
 def _abreast(team: Fields, units: Units) -> tuple[float, float]:

@@ -32,7 +32,9 @@ def _of_the_terrain(scenario: Scenario) -> Iterator[str]:
             team.id for team in shut_out if not team.is_bunker and stands_in(team.base, piece, options.tolerance)
         ]:
             yield say(
-                "Standing in terrain {number}, which is closed to them: {teams}.", number=number, teams=", ".join(names)
+                "Standing in terrain {number}, which is closed to them: {teams}.",
+                number=number,
+                teams=scenario.names.team.listed(names),
             )
 
 
@@ -55,6 +57,6 @@ def _of_the_start(scenario: Scenario) -> Iterator[str]:
         yield say(
             "Round 1 is the attacker's, {attacker}, but [start] gives it to {platoons}. "
             "For a counterattack, set round = 2.",
-            attacker=scenario.attacker,
-            platoons=", ".join(start.assaulting),
+            attacker=scenario.names.platoon.with_id(scenario.attacker),
+            platoons=", ".join(map(scenario.names.platoon.with_id, start.assaulting)),
         )

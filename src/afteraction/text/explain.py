@@ -14,7 +14,8 @@ from afteraction.model.teams import Team
 from afteraction.model.units import show
 from afteraction.rules.shared.ranges import nearest
 from afteraction.rules.v3.allocate import reach_of
-from afteraction.scenario.notation import notation, typed_place
+from afteraction.scenario.notation import typed_place
+from afteraction.text.moves import with_names
 from afteraction.text.narrate import narrate
 from afteraction.text.phrases import KINDS, PHASES, STATUSES, face_words, listed, person, task, weapon_name
 from afteraction.text.verdict import close_call_words
@@ -26,16 +27,16 @@ def explain(history: History, seq: int) -> list[str]:
     moment = next(history.moments(seq))
     event = moment.event
     state = moment.state
-    units = history.scenario.units
+    scenario = history.scenario
     where = {"seq": seq, "tag": event.__struct_config__.tag, "round": state.round, "phase": say(PHASES[state.phase])}
     lines = [say("Seq {seq}, `{tag}`: round {round}, {phase}.", **where), *(f"  {line}" for line in narrate(moment))]
     if batch.commands:
         by = batch.entries[0].by
         lines += ["", say("It follows from what {by} played:", by=person(by)) if by else say("It follows from:")]
-        lines += [f"  {notation(command, units)}" for command in batch.commands]
+        lines += [f"  {with_names(command, scenario)}" for command in batch.commands]
     facts = list(_facts(event, history.state_at(max(seq - 1, 0)), earlier))
     facts += [
-        f"{say('Close call:')} {close_call_words(call, units)}" for call in close_calls(earlier) if call.seq == seq
+        f"{say('Close call:')} {close_call_words(call, scenario)}" for call in close_calls(earlier) if call.seq == seq
     ]
     if facts:
         lines += ["", say("The facts:"), *(f"  {line}" for line in facts)]
@@ -70,6 +71,7 @@ def _described(team: Team) -> str:
 
 def _facts(event: e.Event, before: State, history: History) -> Iterator[str]:
     scenario = before.scenario
+    names = scenario.names
 
     def far(distance: int) -> str:
         return show(distance, scenario.units)
@@ -77,7 +79,8 @@ def _facts(event: e.Event, before: State, history: History) -> Iterator[str]:
     def measured(found: e.Range | None, limit: int) -> Iterator[str]:
         if not found:
             return
-        facts = {"team": found.team, "other": found.other, "distance": far(found.distance), "limit": far(limit)}
+        facts = {"team": names.team(found.team), "other": names.team(found.other)}
+        facts |= {"distance": far(found.distance), "limit": far(limit)}
         if found.within(limit):
             yield say("{team} to {other}: {distance}, within {limit}", **facts)
         else:
@@ -87,13 +90,16 @@ def _facts(event: e.Event, before: State, history: History) -> Iterator[str]:
         case e.PhaseEntered(phase, trigger, source):
             yield f"{source or ''} --{trigger}--> {phase}".strip()
         case e.Asked(decision):
-            yield task(decision)
+            yield task(decision, names)
         case e.TeamCharged() | e.TeamMoved() | e.PositionTaken():
             yield say("Route: {points}", points=" → ".join(typed_place(point, scenario.units) for point in event.route))
             if not isinstance(event, e.TeamMoved):
                 distance = far(gap(before.team(event.team).base, before.team(event.enemy).base))
                 yield say(
-                    "{team} began {distance} from {enemy}.", team=event.team, enemy=event.enemy, distance=distance
+                    "{team} began {distance} from {enemy}.",
+                    team=names.team(event.team),
+                    enemy=names.team(event.enemy),
+                    distance=distance,
                 )
         case e.ChargeClosed():
             for team in before.fighters(before.other_side):
@@ -103,29 +109,33 @@ def _facts(event: e.Event, before: State, history: History) -> Iterator[str]:
                 yield from measured(found, event.limit)
         case e.FireDeclared():
             for shot in event.shots:
-                teams = [f"{found.other} ({far(found.distance)})" for found in shot.targets]
-                scorer = f"{shot.team} ({weapon_name(shot.weapon)})"
+                teams = [f"{names.team(found.other)} ({far(found.distance)})" for found in shot.targets]
+                scorer = f"{names.team(shot.team)} ({weapon_name(shot.weapon)})"
                 yield say("In reach of {scorer}: {teams}", scorer=scorer, teams=listed(teams))
         case e.DiceRolled():
-            yield from (face_words(thrown, event.purpose) for thrown in event.dice)
+            yield from (face_words(thrown, event.purpose, names) for thrown in event.dice)
             yield say("The engine drew these dice.") if event.drawn else say("These dice came from the table.")
         case e.HitsAllocated():
-            for hit, names in zip(before.hits, reach_of(history.engine.table(before)), strict=True):
+            for hit, in_reach in zip(before.hits, reach_of(history.engine.table(before)), strict=True):
                 base = before.team(hit.scorer).base
-                teams = [f"{team.id} ({far(gap(base, team.base))}, {_described(team)})" for team in before.named(names)]
-                yield say("In reach of {scorer}: {teams}", scorer=hit.scorer, teams=listed(teams))
+                teams = [
+                    f"{names.team(team.id)} ({far(gap(base, team.base))}, {_described(team)})"
+                    for team in before.named(in_reach)
+                ]
+                yield say("In reach of {scorer}: {teams}", scorer=names.team(hit.scorer), teams=listed(teams))
         case e.TeamDestroyed(caught=e.Range() as found):
             yield from measured(found, scenario.options.break_off_clearance)
         case e.TeamDestroyed() | e.TeamBailedOut() if any(hit.target == event.team for hit in before.hits):
-            yield f"{event.team}: {_described(before.team(event.team))}"
-            yield say("Hit by: {teams}", teams=listed(hit.scorer for hit in before.hits if hit.target == event.team))
+            yield f"{names.team(event.team)}: {_described(before.team(event.team))}"
+            scorers = [hit.scorer for hit in before.hits if hit.target == event.team]
+            yield say("Hit by: {teams}", teams=names.team.listed(scorers))
             yield from _dice_on(event.team, before, history)
         case e.WinChecked():
             for team in before.defending_teams():
                 ranges = measured(nearest(team, before.engaged_teams()), event.limit)
                 yield from (f"{line} ({_described(team)})" for line in ranges)
         case e.MotivationTested(test="counterattack"):
-            tanks = listed(team.id for team in before.assaulting_teams() if team.kind == "tank")
+            tanks = names.team.listed(team.id for team in before.assaulting_teams() if team.kind == "tank")
             yield say("Hits this round: {count}. Tank teams Assaulting: {teams}.", count=len(before.hits), teams=tanks)
 
 
@@ -138,5 +148,6 @@ def _dice_on(name: str, state: State, history: History) -> list[str]:
             lines.clear()
         elif isinstance(event, e.DiceRolled) and event.purpose in ("save", "second-save", "firepower", "crew"):
             rollers = {name, *guns} if event.purpose == "firepower" else {name}
-            lines += [face_words(thrown, event.purpose) for thrown in event.dice if thrown.die.name in rollers]
+            dice = [thrown for thrown in event.dice if thrown.die.name in rollers]
+            lines += [face_words(thrown, event.purpose, state.names) for thrown in dice]
     return lines

@@ -14,10 +14,11 @@ from afteraction.analysis.odds import Odds
 from afteraction.analysis.simulate import Outlook
 from afteraction.model import commands as c
 from afteraction.model.language import printable, say, say_count
+from afteraction.model.names import Names
+from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
-from afteraction.model.units import Units
-from afteraction.scenario.notation import notation
 from afteraction.text.buttons import label
+from afteraction.text.moves import with_names
 
 _BAR = 20
 _LONGEST_FRACTION = 10**7  # to be read; data has them up to far more
@@ -71,7 +72,7 @@ def _spread(heading: str, spread: Spread) -> Section:
     return Section(heading, [*rows, Row(say("on average"), f"{float(mean(spread)):.2f}")])
 
 
-def _round(odds: RoundOdds) -> Iterator[Section]:
+def _round(odds: RoundOdds, names: Names) -> Iterator[Section]:
     facts = {"round": odds.round, "side": odds.side}
     if odds.hits and max(odds.hits) < 1:
         yield _spread(say("Round {round}, exactly: hits by {side}", **facts), odds.hits)
@@ -82,7 +83,8 @@ def _round(odds: RoundOdds) -> Iterator[Section]:
         rows.append(_exact(say("{side} wins outright", **facts), odds.win_now))
     if odds.test is not None:
         rows.append(_exact(say("a Motivation test is rolled"), odds.test))
-    for name, chance in odds.motivation.items():
+    for platoon, chance in odds.motivation.items():
+        name = names.platoon(platoon)
         alone = say("if it tests Motivation, {platoon} passes", platoon=name)
         rows.append(_exact(alone if odds.test is None else say("if so, {platoon} passes", platoon=name), chance))
     if odds.test == 0 and odds.win_now in (0, 1):
@@ -131,15 +133,14 @@ def odds_sections(odds: Odds, state: State) -> list[Section]:
     sections = [_whole(odds.outlook)]
     if odds.choices and state.decision:
         side = state.decision.side
-        units = state.scenario.units
         names = [
-            label(one.command, units, state.decision.kind) + (f" ({say('default')})" if one.default else "")
+            label(one.command, state.scenario, state.decision.kind) + (f" ({say('default')})" if one.default else "")
             for one in odds.choices
         ]
         rows = [_compared(name, one.outlook, side) for name, one in zip(names, odds.choices, strict=True)]
         sections.append(Section(say("The choices, by the chance that {side} wins", side=side), rows))
     if odds.round:
-        sections += _round(odds.round)
+        sections += _round(odds.round, state.names)
     return list(map(_printable, sections))
 
 
@@ -158,17 +159,17 @@ def plotted(chances: Mapping[int, Outlook]) -> Chances:
     return Chances(note, {seq: figures(outlook) for seq, outlook in chances.items()})
 
 
-def impact_sections(impacts: Sequence[Impact], sides: Sequence[str], units: Units) -> list[Section]:
+def impact_sections(impacts: Sequence[Impact], scenario: Scenario) -> list[Section]:
     sections = []
     for one in impacts:
         incident = one.incident
-        side = sides[0]
+        side = scenario.sides[0]
         where = say("line {number}", number=incident.line) if incident.line else say("seq {seq}", seq=incident.seq)
         instead = incident.breaches[0].alternative
         rows = [_compared(say("as played"), one.played, side)] if one.played else []
         legal = say("with the legal move") if instead and one.played else say("had play gone on")
         rows.append(_compared(legal, one.legal, side))
-        facts = {"where": where, "move": notation(c.unwrapped(incident.command), units), "side": side}
+        facts = {"where": where, "move": with_names(c.unwrapped(incident.command), scenario), "side": side}
         sections.append(
             Section(
                 say("Impact of {where} ({move}), by the chance that {side} wins", **facts), rows, _difference(one, side)

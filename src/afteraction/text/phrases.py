@@ -8,6 +8,7 @@ from afteraction.geometry.base import Point
 from afteraction.model.decision import Decision, Purpose
 from afteraction.model.events import DiceRolled, Thrown
 from afteraction.model.language import mark, printable, say, say_count
+from afteraction.model.names import Names
 from afteraction.model.state import State
 from afteraction.model.units import UNIT, Units, decimal
 
@@ -143,39 +144,39 @@ def result_word(thrown: Thrown, purpose: Purpose) -> str:
     return say(RESULTS[{"pass": passed, "fail": failed}.get(thrown.result, thrown.result)])
 
 
-def face_words(thrown: Thrown, purpose: Purpose) -> str:
+def face_words(thrown: Thrown, purpose: Purpose, names: Names) -> str:
     die = thrown.die
-    facts = {"team": thrown.die.name, "face": thrown.face, "result": result_word(thrown, purpose)}
+    facts = {"team": names.roller(die), "face": thrown.face, "result": result_word(thrown, purpose)}
     if isinstance(thrown.face, str):
         return say("{team} {result} (as reported)", **facts)
     if die.save:
         return say(_SAVES[die.save.plate], **facts, armour=die.save.armour, against=die.save.against)
     if die.serves:
-        needs = ", ".join(f"{platoon} {score}+" for platoon, score in die.serves)
+        needs = ", ".join(f"{names.platoon(platoon)} {score}+" for platoon, score in die.serves)
         return say("{face} (needed: {needs})", face=thrown.face, needs=needs)
     return say("{team} {face} ({needs}+) {result}", **facts, needs=die.needs)
 
 
-def dice_words(event: DiceRolled) -> str:
+def dice_words(event: DiceRolled, names: Names) -> str:
     """A weapon's dice are told together."""
     if event.purpose != "fire":
-        return "; ".join(face_words(one, event.purpose) for one in event.dice)
+        return "; ".join(face_words(one, event.purpose, names) for one in event.dice)
 
     def face(one: Thrown) -> str:
         return str(one.face) if isinstance(one.face, int) else result_word(one, event.purpose)
 
     bursts = groupby(event.dice, lambda one: one.die)
-    return "; ".join(f"{die.name} {' '.join(map(face, burst))} ({die.needs}+)" for die, burst in bursts)
+    return "; ".join(f"{names.roller(die)} {' '.join(map(face, burst))} ({die.needs}+)" for die, burst in bursts)
 
 
-def task(decision: Decision) -> str:
+def task(decision: Decision, names: Names) -> str:
     """What the game waits for."""
     if not decision.purpose:
         return say(_TASKS.get(decision.kind, "{side}"), side=decision.side)
     each = []
     for die in decision.dice:
-        scores = die.serves or [(die.name, die.needs)]
-        each += [f"{name} {needs}+" for name, needs in scores]
+        shared = [f"{names.platoon(platoon)} {needs}+" for platoon, needs in die.serves]
+        each += shared or [f"{names.roller(die)} {die.needs}+"]
     dice = ", ".join(counted(run) for _, run in groupby(each))
     facts = {"side": decision.side, "purpose": say(PURPOSES[decision.purpose]), "dice": dice}
     return say_count(
@@ -192,7 +193,8 @@ def standing(state: State) -> str:
         where = say("Round {round}, {phase}:", round=max(state.round, 1), phase=say(PHASES[state.phase]))
         won = " " + say("{side} has won.", side=state.winner) if state.winner else ""
         # In the middle of a batch, nobody is being asked anything.
-        return printable(f"{where} {task(state.decision) if state.decision else say('under way.')}{won}")
+        awaited = task(state.decision, state.names) if state.decision else say("under way.")
+        return printable(f"{where} {awaited}{won}")
     if state.winner:
         return printable(say("Ended in round {round}, won by {side}.", round=state.round, side=state.winner))
     return say("Ended in round {round}, with no winner.", round=state.round)
@@ -209,10 +211,10 @@ def _losses_of(side: str, state: State) -> str:
     began = [team.id for team in teams if team.living]
     lost = [name for name in began if not state.team(name).living]
     line = say("{side} lost {lost} of {count}", side=side, lost=len(lost), count=len(began))
-    line += f": {listed(lost)}." if lost else "."
+    line += f": {state.names.team.listed(lost)}." if lost else "."
     if bailed := [team.id for team in teams if state.team(team.id).status == "bailed"]:
-        line += " " + say("Bailed Out: {teams}.", teams=listed(bailed))
+        line += " " + say("Bailed Out: {teams}.", teams=state.names.team.listed(bailed))
     platoons = {platoon.id for platoon in scenario.platoons if platoon.side == side}
     if pinned := [name for name in state.pinned if name in platoons]:
-        line += " " + say("Pinned Down: {platoons}.", platoons=listed(pinned))
+        line += " " + say("Pinned Down: {platoons}.", platoons=state.names.platoon.listed(pinned))
     return line

@@ -10,9 +10,10 @@ from afteraction.engine.rule import BASIS_MEANINGS, citation
 from afteraction.model import commands as c
 from afteraction.model import events as e
 from afteraction.model.language import mark, printable, say, say_count
-from afteraction.model.units import Units, show
-from afteraction.scenario.notation import notation
+from afteraction.model.scenario import Scenario
+from afteraction.model.units import show
 from afteraction.scenario.warnings import scenario_warnings
+from afteraction.text.moves import with_names
 from afteraction.text.phrases import PHASES, PURPOSES, losses, person, standing
 
 if TYPE_CHECKING:
@@ -46,29 +47,30 @@ _HEADINGS = {
 }
 
 
-def breach_lines(breaches: tuple[Breach, ...], units: Units) -> Iterator[str]:
+def breach_lines(breaches: tuple[Breach, ...], scenario: Scenario) -> Iterator[str]:
     for breach in breaches:
         yield printable(breach.message)
         cited = say("Rule {rule}.", rule=citation(breach.rule, breach.basis))
         if breach.alternative and breach is breaches[-1]:
-            cited += " " + say("Legal instead: {move}", move=notation(breach.alternative, units))
+            cited += " " + say("Legal instead: {move}", move=with_names(breach.alternative, scenario))
         yield printable(cited)
 
 
-def _incident_lines(incident: Incident, units: Units) -> Iterator[str]:
+def _incident_lines(incident: Incident, scenario: Scenario) -> Iterator[str]:
     where = []
     if incident.line:
         where.append(say("line {number}", number=incident.line))
     if incident.seq is not None:
         where.append(say("seq {seq}", seq=incident.seq))
     where += [say("round {round}", round=incident.round), say(PHASES[incident.phase])]
+    move = with_names(c.unwrapped(incident.command), scenario)
     undone = " " + say("(later undone)") if incident.undone else ""
-    yield printable(f"  {', '.join(where)}: {notation(c.unwrapped(incident.command), units)}{undone}")
+    yield printable(f"  {', '.join(where)}: {move}{undone}")
     if isinstance(ruling := incident.command, c.Ruling):
         reasoned = mark("Allowed by {by}: “{reason}”.")
         bare = mark("Allowed by {by}, with no reason given.")
         yield "    " + printable(say(reasoned if ruling.reason else bare, by=person(ruling.by), reason=ruling.reason))
-    yield from ("    " + line for line in breach_lines(incident.breaches, units))
+    yield from ("    " + line for line in breach_lines(incident.breaches, scenario))
 
 
 def _typed_roll_line(roll: TypedRoll) -> str:
@@ -78,14 +80,14 @@ def _typed_roll_line(roll: TypedRoll) -> str:
     return printable(f"  {where}: {roll.side}, {say(PURPOSES[roll.purpose])}: roll {faces}{undone}")
 
 
-def close_call_words(call: "CloseCall", units: Units) -> str:
+def close_call_words(call: "CloseCall", scenario: Scenario) -> str:
     inside = mark("{team} was {distance} from {other}, just within {limit}.")
     outside = mark("{team} was {distance} from {other}, just beyond {limit}.")
     facts = {
-        "team": call.team,
-        "other": call.other,
-        "distance": show(call.distance, units),
-        "limit": show(call.limit, units),
+        "team": scenario.names.team(call.team),
+        "other": scenario.names.team(call.other),
+        "distance": show(call.distance, scenario.units),
+        "limit": show(call.limit, scenario.units),
     }
     return printable(f"{say(inside if call.within else outside, **facts)} {say(_STAKES[call.stake], **facts)}")
 
@@ -103,10 +105,10 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
     yield say("Verdict: {headline}", headline=headline(verdict))
     if (history := verdict.history) is None:
         return
-    units = history.scenario.units
+    scenario = history.scenario
     if verdict.fault:
         yield say("What follows covers the log up to seq {seq}.", seq=history.seq)
-    yield from scenario_warnings(history.scenario)
+    yield from scenario_warnings(scenario)
     if verdict.stopped:
         yield say(
             "The audit stopped at the last breach, whose effect is not clear. Correct that line, and audit again."
@@ -115,7 +117,7 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
         if incidents := [incident for incident in verdict.incidents if incident.kind == kind]:
             yield from ("", f"{say(heading)}:")
             for incident in incidents:
-                yield from _incident_lines(incident, units)
+                yield from _incident_lines(incident, scenario)
     if typed := typed_rolls(history):
         yield from ("", f"{say('Rolls typed in, though the engine could have drawn them')}:")
         yield from map(_typed_roll_line, typed)
@@ -126,7 +128,7 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
         for call in verdict.close_calls:
             where = f"{say('seq {seq}', seq=call.seq)}, {say('round {round}', round=call.round)}"
             cited = say("Rule {rule}.", rule=citation(call.rule, call.basis))
-            yield f"  {where}: {close_call_words(call, units)} {cited}"
+            yield f"  {where}: {close_call_words(call, scenario)} {cited}"
     if doubts := list(_doubts(verdict)):
         yield from ("", f"{say('What this rests on, beyond the rulebook')}:", *doubts)
     yield from ("", standing(history.state), *losses(history.state), *_dice_lines(verdict))

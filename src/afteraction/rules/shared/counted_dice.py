@@ -9,6 +9,7 @@ from afteraction.model.commands import Count, Die, Reported, Roll
 from afteraction.model.decision import Decision, Due, Purpose
 from afteraction.model.errors import InputError
 from afteraction.model.language import mark, printable, say
+from afteraction.model.names import Names
 from afteraction.rules.shared.armour import armour_save
 
 Differences = Callable[[int], Mapping[str, object]]
@@ -50,6 +51,7 @@ def _shared_out(
 ) -> tuple[Die, ...]:
     assert decision.purpose
     due = decision.dice
+    names = play.scenario.names
     success, failure = _WORDS.get(decision.purpose, ("pass", "fail"))
     is_save = decision.purpose == "second-save" and count.result == "saved"
     if count.result not in (success, failure, "pass", "fail") and not is_save:
@@ -61,12 +63,14 @@ def _shared_out(
     if not 0 <= lucky <= len(in_doubt):
         play.refuse(rule, "impossible-count", due=len(due), least=len(certain), most=len(certain) + len(in_doubt))
     if 0 < lucky < len(in_doubt):
-        _check_alike(due, in_doubt, differences or (lambda place: {_WHOSE: due[place].name}), (success, failure))
+        _check_alike(names, due, in_doubt, differences or (lambda place: {_WHOSE: due[place].name}), (success, failure))
     made = {*certain, *in_doubt[:lucky]}
-    return tuple(Die(success if place in made else _failure(die, failure)) for place, die in enumerate(due))
+    return tuple(Die(success if place in made else _failure(die, failure, names)) for place, die in enumerate(due))
 
 
-def _check_alike(due: tuple[Due, ...], places: list[int], differences: Differences, words: tuple[str, str]) -> None:
+def _check_alike(
+    names: Names, due: tuple[Due, ...], places: list[int], differences: Differences, words: tuple[str, str]
+) -> None:
     first = differences(places[0])
     for place in places[1:]:
         for why, value in differences(place).items():
@@ -75,10 +79,11 @@ def _check_alike(due: tuple[Due, ...], places: list[int], differences: Differenc
                 other = due[place].name
                 example = " ".join(f"{name}={word}" for name, word in zip((one, other), words, strict=True))
                 sentence = mark("it matters which dice those were, as {why}. Name them, as in `roll {example} ...`")
-                raise InputError(printable(say(sentence, why=say(why, one=one, other=other), example=example)))
+                cause = say(why, one=names.roster_of(one).with_id(one), other=names.roster_of(other).with_id(other))
+                raise InputError(printable(say(sentence, why=cause, example=example)))
 
 
-def _failure(die: Due, word: Reported) -> Reported:
+def _failure(die: Due, word: Reported, names: Names) -> Reported:
     if not die.save:
         return word
     effects = {armour_save(face, die.save.armour, die.save.against) for face in range(1, 7)} - {"saved"}
@@ -87,5 +92,5 @@ def _failure(die: Due, word: Reported) -> Reported:
             "it matters how a save of {team} failed, as it could be Bailed Out or Destroyed. "
             "Give each result, as in `roll saved bailed destroyed`"
         )
-        raise InputError(printable(say(sentence, team=die.name)))
+        raise InputError(printable(say(sentence, team=names.roller(die))))
     return effects.pop()

@@ -7,12 +7,11 @@ from afteraction.geometry.measure import in_range
 from afteraction.model import events as e
 from afteraction.model.language import mark, say
 from afteraction.model.state import State
-from afteraction.text.phrases import listed
 from afteraction.text.sentences.teller import Teller, far, from_its_fields, silent, where
 
 
-def _round_began(event: e.RoundBegan, _: State) -> Iterable[str]:
-    facts = {"round": event.round, "side": event.side, "platoons": listed(event.platoons)}
+def _round_began(event: e.RoundBegan, state: State) -> Iterable[str]:
+    facts = {"round": event.round, "side": event.side, "platoons": state.names.platoon.listed(event.platoons)}
     if event.round == 1:
         yield say("Round 1: {side} assaults with {platoons}.", **facts)
     elif event.breakthrough:
@@ -21,22 +20,25 @@ def _round_began(event: e.RoundBegan, _: State) -> Iterable[str]:
         yield say("Round {round}: {side} counterattacks with {platoons}.", **facts)
 
 
-def _charge_opened(event: e.ChargeOpened, _: State) -> Iterable[str]:
-    yield say("Assaulting: {teams}.", teams=listed(event.assaulting))
+def _charge_opened(event: e.ChargeOpened, state: State) -> Iterable[str]:
+    names = state.names
+    yield say("Assaulting: {teams}.", teams=names.team.listed(event.assaulting))
     if event.non_assaulting:
-        yield say("Non-assaulting, for having shot elsewhere: {teams}.", teams=listed(event.non_assaulting))
+        yield say("Non-assaulting, for having shot elsewhere: {teams}.", teams=names.team.listed(event.non_assaulting))
     if event.unable:
         yield say(
-            "Non-assaulting, as unarmoured vehicles, Independent or Pinned Down: {teams}.", teams=listed(event.unable)
+            "Non-assaulting, as unarmoured vehicles, Independent or Pinned Down: {teams}.",
+            teams=names.team.listed(event.unable),
         )
     if event.markers:
         yield say("No living enemy is in reach, so markers count as enemies.")
 
 
 def _charged(event: e.TeamCharged, state: State) -> Iterable[str]:
+    names = state.names
     facts = {
-        "team": event.team,
-        "enemy": event.enemy,
+        "team": names.team(event.team),
+        "enemy": names.team(event.enemy),
         "length": far(event.length, state),
         "gap": far(event.gap, state),
     }
@@ -48,7 +50,9 @@ def _charged(event: e.TeamCharged, state: State) -> Iterable[str]:
         else:
             yield say("{team} charges {length} into contact with {enemy}, {gap} away across an obstacle.", **facts)
     elif event.contacts:
-        yield say("{team} charges {length} into contact with {contacts}.", **facts, contacts=listed(event.contacts))
+        yield say(
+            "{team} charges {length} into contact with {contacts}.", **facts, contacts=names.team.listed(event.contacts)
+        )
     else:
         yield say("{team} moves {length} towards {enemy}, and ends {gap} from it.", **facts)
 
@@ -58,11 +62,15 @@ def _touches_a_wall(base: Base, state: State) -> bool:
 
 
 def _bogged(event: e.TeamBogged, state: State) -> Iterable[str]:
-    yield say("{team} is Bogged Down at {at}.", team=event.team, at=where(event.base, state))
+    yield say("{team} is Bogged Down at {at}.", team=state.names.team(event.team), at=where(event.base, state))
 
 
 def _charge_closed(event: e.ChargeClosed, state: State) -> Iterable[str]:
-    yield say("Defending, within {limit}: {teams}.", limit=far(event.limit, state), teams=listed(event.defending))
+    yield say(
+        "Defending, within {limit}: {teams}.",
+        limit=far(event.limit, state),
+        teams=state.names.team.listed(event.defending),
+    )
 
 
 TELLERS: dict[type, Teller] = {

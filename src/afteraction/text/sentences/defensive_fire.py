@@ -5,22 +5,26 @@ from collections.abc import Iterable
 from afteraction.model import events as e
 from afteraction.model.language import say, say_count
 from afteraction.model.state import State
-from afteraction.text.phrases import listed, weapon_name
+from afteraction.text.phrases import weapon_name
 from afteraction.text.sentences.teller import Teller, bans, silent
 
 
 def _fire_opened(event: e.FireOpened, state: State) -> Iterable[str]:
-    yield say("May shoot: {teams}.", teams=listed(event.shooters)) if event.shooters else say("Nobody can shoot.")
+    names = state.names
+    if event.shooters:
+        yield say("May shoot: {teams}.", teams=names.team.listed(event.shooters))
+    else:
+        yield say("Nobody can shoot.")
     if unarmed := [ban.team for ban in event.barred if ban.reason == "unarmed"]:
-        yield say("With no weapon that can fire: {teams}.", teams=listed(unarmed))
+        yield say("With no weapon that can fire: {teams}.", teams=names.team.listed(unarmed))
     if blind := [ban.team for ban in event.barred if ban.reason == "no-target"]:
-        yield say("With no target in range and in sight: {teams}.", teams=listed(blind))
+        yield say("With no target in range and in sight: {teams}.", teams=names.team.listed(blind))
     yield from bans((ban for ban in event.barred if ban.reason not in ("unarmed", "no-target")), state)
 
 
-def _fire_declared(event: e.FireDeclared, _: State) -> Iterable[str]:
+def _fire_declared(event: e.FireDeclared, state: State) -> Iterable[str]:
     for shot in event.shots:
-        facts = {"team": shot.team, "weapon": weapon_name(shot.weapon), "needs": shot.needs}
+        facts = {"team": state.names.team(shot.team), "weapon": weapon_name(shot.weapon), "needs": shot.needs}
         yield say_count(
             "{team} fires its {weapon}: {count} die, needing {needs}+.",
             "{team} fires its {weapon}: {count} dice, needing {needs}+.",

@@ -6,7 +6,7 @@ from afteraction.model import events as e
 from afteraction.model.language import mark, say, say_count
 from afteraction.model.state import Hit, State
 from afteraction.text.phrases import counted, listed, weapon_name
-from afteraction.text.sentences.teller import Teller, bans, far, from_its_fields
+from afteraction.text.sentences.teller import Teller, bans, between, far, from_its_fields
 
 _EFFECTS = {
     "saved": mark("The hit by {scorer} does {target} no harm."),
@@ -23,7 +23,11 @@ _DEATHS = {
 
 def _ranges(event: e.RangesMeasured, state: State) -> Iterable[str]:
     limit = far(event.limit, state)
-    beyond = [f"{found.team} ({far(found.distance, state)})" for found in event.ranges if not found.within(event.limit)]
+    beyond = [
+        f"{state.names.team(found.team)} ({far(found.distance, state)})"
+        for found in event.ranges
+        if not found.within(event.limit)
+    ]
     if beyond:
         yield say("More than {limit} from a Defending team, so no die: {teams}.", limit=limit, teams=listed(beyond))
     yield from bans(event.barred, state)
@@ -31,29 +35,34 @@ def _ranges(event: e.RangesMeasured, state: State) -> Iterable[str]:
         yield say("Nobody rolls to hit.")
 
 
-def _scored(event: e.HitsScored, _: State) -> Iterable[str]:
+def _scored(event: e.HitsScored, state: State) -> Iterable[str]:
     if event.scorers:
         yield say_count(
-            "{count} hit, by {teams}.", "{count} hits, by {teams}.", len(event.scorers), teams=counted(event.scorers)
+            "{count} hit, by {teams}.",
+            "{count} hits, by {teams}.",
+            len(event.scorers),
+            teams=counted(map(state.names.team, event.scorers)),
         )
     else:
         yield say("No hits.")
 
 
 def _allocated(event: e.HitsAllocated, state: State) -> Iterable[str]:
+    names = state.names
     for hit in event.hits:
-        facts = {"target": hit.other, "scorer": hit.team, "distance": far(hit.distance, state)}
+        facts = {"target": names.team(hit.other), "scorer": names.team(hit.team), "distance": far(hit.distance, state)}
         yield say("{target} takes the hit from {scorer}, at {distance}.", **facts)
 
 
 def _weapons(event: e.WeaponsChosen, state: State) -> Iterable[str]:
+    names = state.names
     for hit, weapon in zip(state.hits, event.weapons, strict=True):
         if weapon:
             facts = {
-                "team": hit.scorer,
+                "team": names.team(hit.scorer),
                 "weapon": weapon_name(weapon.name),
                 "rating": weapon.anti_tank,
-                "target": hit.target,
+                "target": names.team(hit.target),
             }
             yield say("{team} uses its {weapon} (Anti-tank {rating}) on the Side armour of {target}.", **facts)
     if not any(event.weapons):
@@ -61,10 +70,13 @@ def _weapons(event: e.WeaponsChosen, state: State) -> Iterable[str]:
 
 
 def _resolved(event: e.HitsResolved, state: State) -> Iterable[str]:
+    names = state.names
     if event.rule in ("save.none", "bunker.save", "fire.flame"):
-        yield say("No save is allowed for {teams}.", teams=listed(dict.fromkeys(hit.target for hit in state.hits)))
+        yield say(
+            "No save is allowed for {teams}.", teams=names.team.listed(dict.fromkeys(hit.target for hit in state.hits))
+        )
     for hit in settled_by_firepower(state):
-        yield say(_EFFECTS[hit.effect or "saved"], scorer=hit.scorer, target=hit.target)
+        yield say(_EFFECTS[hit.effect or "saved"], scorer=names.team(hit.scorer), target=names.team(hit.target))
 
 
 def settled_by_firepower(state: State) -> list[Hit]:
@@ -77,15 +89,16 @@ def settled_by_firepower(state: State) -> list[Hit]:
 
 
 def _destroyed(event: e.TeamDestroyed, state: State) -> Iterable[str]:
+    names = state.names
     if found := event.caught:
-        facts = {"team": event.team, "enemy": found.other, "distance": far(found.distance, state)}
+        facts = between(found, state)
         yield say("{team} is still only {distance} from {enemy}, and is Destroyed.", **facts)
     elif event.rule in _DEATHS:
-        yield say(_DEATHS[event.rule], team=event.team)
+        yield say(_DEATHS[event.rule], team=names.team(event.team))
     elif event.status == "wrecked":
-        yield say("{team} is Destroyed, and stays as a wreck.", team=event.team)
+        yield say("{team} is Destroyed, and stays as a wreck.", team=names.team(event.team))
     else:
-        yield say("{team} is Destroyed, and removed.", team=event.team)
+        yield say("{team} is Destroyed, and removed.", team=names.team(event.team))
 
 
 TELLERS: dict[type, Teller] = {

@@ -7,8 +7,7 @@ from afteraction.model.language import mark, say
 from afteraction.model.state import State
 from afteraction.rules.registry import rule_set_of
 from afteraction.scenario.notation import typed_place
-from afteraction.text.phrases import listed
-from afteraction.text.sentences.teller import Teller, far, from_its_fields, where
+from afteraction.text.sentences.teller import Teller, between, far, from_its_fields, where
 
 _ENDINGS = {
     "launch.able": mark("The platoon is not able to launch an assault."),
@@ -28,51 +27,63 @@ _ROLLED_FOR = (
 
 
 def _win_checked(event: e.WinChecked, state: State) -> Iterable[str]:
+    names = state.names
     if found := event.nearest:
-        facts = {"team": found.team, "enemy": found.other, "distance": far(found.distance, state)}
+        facts = between(found, state)
         beyond = mark("The nearest Defending team, {team}, is {distance} from {enemy}: beyond {limit}.")
         near = mark("{team} is {distance} from {enemy}, within {limit}, so the assault is not yet won.")
         yield say(beyond if event.won else near, **facts, limit=far(event.limit, state))
     else:
         yield say("No Defending team is left to fight.")
     if event.ignored:
-        yield say("Not counted, as disabled or a Transport: {teams}.", teams=listed(event.ignored))
+        yield say("Not counted, as disabled or a Transport: {teams}.", teams=names.team.listed(event.ignored))
 
 
 def _tested(event: e.MotivationTested, state: State) -> Iterable[str]:
+    names = state.names
     if event.rule == "motivation.no-hits":
         yield say("No hit was scored and no Tank team is Assaulting, so no test is needed.")
         return
     if event.rule not in _ROLLED_FOR:
         rule = rule_set_of(state.scenario).catalogue_in(state.scenario)[event.rule].citation()
-        yield say("Passed without a die, by the rule {rule}: {platoons}.", rule=rule, platoons=listed(event.passed))
+        yield say(
+            "Passed without a die, by the rule {rule}: {platoons}.",
+            rule=rule,
+            platoons=names.platoon.listed(event.passed),
+        )
         return
     if event.passed:
-        yield say("Passed: {platoons}.", platoons=listed(event.passed))
+        yield say("Passed: {platoons}.", platoons=names.platoon.listed(event.passed))
     if event.failed:
-        yield say("Failed: {platoons}.", platoons=listed(event.failed))
+        yield say("Failed: {platoons}.", platoons=names.platoon.listed(event.failed))
 
 
-def _retry(event: e.RetryOffered, _: State) -> Iterable[str]:
+def _retry(event: e.RetryOffered, state: State) -> Iterable[str]:
+    names = state.names
     if event.declined:
-        yield say("No team is sacrificed for {platoons}.", platoons=listed(event.platoons))
+        yield say("No team is sacrificed for {platoons}.", platoons=names.platoon.listed(event.platoons))
     elif event.holder:
-        yield say("{team} forces another test for {platoons}.", team=event.holder, platoons=listed(event.platoons))
+        yield say(
+            "{team} forces another test for {platoons}.",
+            team=names.team(event.holder),
+            platoons=names.platoon.listed(event.platoons),
+        )
     else:
-        yield say("The test is re-rolled for {platoons}.", platoons=listed(event.platoons))
+        yield say("The test is re-rolled for {platoons}.", platoons=names.platoon.listed(event.platoons))
 
 
-def _responded(event: e.Responded, _: State) -> Iterable[str]:
+def _responded(event: e.Responded, state: State) -> Iterable[str]:
+    names = state.names
     if event.counterattacking:
-        yield say("Counterattacking: {platoons}.", platoons=listed(event.counterattacking))
+        yield say("Counterattacking: {platoons}.", platoons=names.platoon.listed(event.counterattacking))
     if event.breaking_off:
-        yield say("Breaking off: {platoons}.", platoons=listed(event.breaking_off))
+        yield say("Breaking off: {platoons}.", platoons=names.platoon.listed(event.breaking_off))
     if event.leaving:
-        yield say("Breaking off, as Independent teams: {teams}.", teams=listed(event.leaving))
+        yield say("Breaking off, as Independent teams: {teams}.", teams=names.team.listed(event.leaving))
 
 
 def _moved(event: e.TeamMoved, state: State) -> Iterable[str]:
-    facts = {"team": event.team, "length": far(event.length, state), "at": _destination(event, state)}
+    facts = {"team": state.names.team(event.team), "length": far(event.length, state), "at": _destination(event, state)}
     if event.rule == "consolidate.move":
         yield say("{team} consolidates {length}, to {at}.", **facts)
     else:
@@ -87,22 +98,28 @@ def _destination(event: e.TeamMoved, state: State) -> str:
     return f"{end} via {' '.join(via)}" if via else end
 
 
-def _left(event: e.TeamBrokeOff, _: State) -> Iterable[str]:
+def _left(event: e.TeamBrokeOff, state: State) -> Iterable[str]:
+    names = state.names
     if event.rule == "passenger.save":
-        yield say("{team} takes no further part.", team=event.team)
+        yield say("{team} takes no further part.", team=names.team(event.team))
     else:
-        yield say("{team} has broken off.", team=event.team)
+        yield say("{team} has broken off.", team=names.team(event.team))
 
 
-def _morale(event: e.MoraleChecked, _: State) -> Iterable[str]:
+def _morale(event: e.MoraleChecked, state: State) -> Iterable[str]:
     stays = mark("The platoon {platoon}, with {destroyed} Destroyed and {working} working, fights on.")
     goes = mark("The platoon {platoon}, with {destroyed} Destroyed and {working} working, is removed.")
-    yield say(stays if event.stays else goes, platoon=event.platoon, destroyed=event.destroyed, working=event.working)
+    yield say(
+        stays if event.stays else goes,
+        platoon=state.names.platoon(event.platoon),
+        destroyed=event.destroyed,
+        working=event.working,
+    )
 
 
 def _ended(event: e.AssaultEnded, state: State) -> Iterable[str]:
     if (found := event.shortfall) and found.distance > 0:
-        facts = {"team": found.team, "enemy": found.other, "distance": far(found.distance, state)}
+        facts = between(found, state)
         yield say("Nobody can reach the enemy: at best, {team} falls {distance} short of {enemy}.", **facts)
     elif event.rule == "charge.launch":
         yield say("Nobody can reach the enemy.")

@@ -37,7 +37,7 @@ def _findings(findings: Iterable[Finding], state: State) -> Iterable[str]:
     rule_set = rule_set_of(state.scenario)
     catalogue = rule_set.catalogue_in(state.scenario)
     for finding in findings:
-        yield f"{rule_set.message(finding, state.scenario.units)} [{catalogue[finding.rule].citation()}]"
+        yield f"{rule_set.message(finding, state.scenario.units, state.names)} [{catalogue[finding.rule].citation()}]"
 
 
 def _ruled(event: e.RulingMade, state: State) -> Iterable[str]:
@@ -55,14 +55,15 @@ def _stood(event: e.BreachStood, state: State) -> Iterable[str]:
 
 
 def _placed(event: e.TeamPlaced, state: State) -> Iterable[str]:
+    names = state.names
     if event.rule == "passenger.save":
-        yield say("{team} gets out, and stands at {at}.", team=event.team, at=where(event.base, state))
+        yield say("{team} gets out, and stands at {at}.", team=names.team(event.team), at=where(event.base, state))
     else:
-        yield say("{team} is put at {at}.", team=event.team, at=where(event.base, state))
+        yield say("{team} is put at {at}.", team=names.team(event.team), at=where(event.base, state))
 
 
-def _status_set(event: e.StatusSet, _: State) -> Iterable[str]:
-    yield say("{team} is now: {status}.", team=event.team, status=say(STATUSES[event.status]))
+def _status_set(event: e.StatusSet, state: State) -> Iterable[str]:
+    yield say("{team} is now: {status}.", team=state.names.team(event.team), status=say(STATUSES[event.status]))
 
 
 def lapse(proposal: e.Proposed) -> str:

@@ -32,8 +32,8 @@ def typed_in(game: DrawnDice) -> str:
     return say("This roll was typed in, and not drawn from the seed.")
 
 
-def _rolled(event: e.DiceRolled, _: State) -> Iterable[str]:
-    yield say(_ROLLS[event.purpose], side=event.side, dice=dice_words(event))
+def _rolled(event: e.DiceRolled, state: State) -> Iterable[str]:
+    yield say(_ROLLS[event.purpose], side=event.side, dice=dice_words(event, state.names))
 
 
 TELLERS: dict[type, Teller] = {

@@ -63,7 +63,7 @@ def generate(generator: str, *options: str, given: str) -> str:
 
 
 def declarations() -> str:
-    roots, parts = schemas(STRUCTS)
+    roots, parts = schemas(STRUCTS, printed=False)
     document = json.dumps({"title": "EngineData", "anyOf": roots, "$defs": parts})
     options = ["--additionalProperties=false", "--maxItems=0", f"--bannerComment={HEADING}"]
     return generate(GENERATOR, *options, given=json.dumps(json.loads(document, object_hook=spelt_out)))

@@ -24,11 +24,9 @@ from afteraction.model.teams import Team
 from afteraction.model.units import exact, show
 from afteraction.rules.registry import names, rule_set_named
 from afteraction.scenario.checks import check_overlaps, check_scenario, check_weapons_can_be_typed
-from afteraction.scenario.expand import profiles_of
+from afteraction.scenario.expand import own_profiles
 from afteraction.scenario.export import scenario_data, scenario_text
-from afteraction.scenario.form import ScenarioForm
 from afteraction.scenario.load import draft_scenario, parse_scenario, parse_table
-from afteraction.scenario.typed_values import tidied
 from afteraction.scenario.warnings import scenario_warnings
 
 _MEASURED = 3  # enemies
@@ -167,13 +165,9 @@ def convert(file: File) -> Both:
 
 
 def _own_profiles(source: GivenScenario) -> dict[str, Any]:
-    if isinstance(source, str):
-        table = tidied(parse_table(re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))), ScenarioForm)
-    else:
-        table = tidied(source, ScenarioForm)
-    own = list(table.get("profiles", ()))
-    filled = profiles_of(table)
-    return {"profiles": {name: filled[name] for name in own}} if own else {}
+    table = parse_table(re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))) if isinstance(source, str) else source
+    own = own_profiles(table)
+    return {"profiles": own} if own else {}
 
 
 def terms() -> Terms:

@@ -6,15 +6,33 @@ from typing import Any
 import msgspec
 
 from afteraction.rules import registry
+from afteraction.scenario.form import PRINTED
 
 Schema = dict[str, Any]
 
 
-def schemas(types: Iterable[Any], ref_template: str = "#/$defs/{name}") -> tuple[list[Schema], dict[str, Schema]]:
-    """A schema for each type, and by name the parts to which they refer."""
+def schemas(
+    types: Iterable[Any], ref_template: str = "#/$defs/{name}", *, printed: bool = True
+) -> tuple[list[Schema], dict[str, Schema]]:
+    """A schema for each type, and by name the parts to which they refer.
+
+    Without `printed`, a scenario is as the engine writes one, with no figures as the books print them.
+    """
     roots, parts = _portable(msgspec.json.schema_components(types, ref_template=ref_template))
     _list_names(parts)
-    return roots, parts
+    return roots, _with_printed(parts, allowed=printed)
+
+
+def _with_printed(node: Any, *, allowed: bool) -> Any:
+    if isinstance(node, list):
+        return [_with_printed(one, allowed=allowed) for one in node]
+    if not isinstance(node, dict):
+        return node
+    schema = {key: _with_printed(value, allowed=allowed) for key, value in node.items() if key != PRINTED}
+    if PRINTED not in node or not allowed:
+        return schema
+    about = {key: schema.pop(key) for key in ("default", "description") if key in schema}
+    return {"anyOf": [schema, *({"type": name} for name in node[PRINTED])], **about}
 
 
 def _list_names(parts: dict[str, Schema]) -> None:

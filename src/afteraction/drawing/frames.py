@@ -93,6 +93,7 @@ def legend(state: State) -> dict[str, str]:
         **{f"zone{zone}": say("within {distance}", distance=show(far, scenario.units)) for zone, far in zones.items()},
         **({"cover": say("Concealed")} if any(team.concealed for team in scenario.teams) else {}),
         "grid": say("one square is {distance}", distance=square),
+        **({"assumed": say("positions are assumed")} if scenario.laid_out else {}),
     }
 
 

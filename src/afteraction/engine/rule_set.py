@@ -78,6 +78,10 @@ class RuleSet:
     """The options that turn a whole group of rules off, each with its title."""
     profiles: Callable[[Units], dict[str, dict[str, Any]]] = lambda units: {}
     """The ready-made teams, as a scenario file would give them."""
+    vehicle_weapons: Callable[[Units], dict[str, dict[str, Any]]] = lambda units: {}
+    """Those that the books name without their figures."""
+    unused_figures: tuple[str, ...] = ()
+    """The keys of a weapon that it has no use for, and drops from a line copied out of a book."""
     with_usual_figures: Callable[[dict[str, Any]], dict[str, Any]] = lambda team: team
     """A team of a scenario file, with whatever goes without saying filled in."""
     check_scenario: Callable[[Scenario], None] = lambda scenario: None

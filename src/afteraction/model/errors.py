@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from afteraction.model.language import printable
 
+_MOST_LISTED = 40
+
 
 class AfteractionError(Exception):
     """The root of every error that the library raises on purpose."""
@@ -77,14 +79,44 @@ def out_of_bounds(error: Exception) -> InputError | None:
     return InputError(f"{field}: expected {extent}{' character' + 's' * (bound != '1') if is_text else ''}")
 
 
-def unknown(what: str, given: object, known: Iterable[str], guess: bool = True) -> InputError:
+def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
+    """With a hint for a slip in spelling, and otherwise with what is allowed."""
+    names = list(dict.fromkeys(known))
+    if meant := _meant(str(given)[:80], names):
+        return InputError(f"unknown {what} {quoted(given)}; did you mean {quoted(meant)}?")
+    listed = ", ".join(map(printable, names[:_MOST_LISTED])) or "none"
+    more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
+    return InputError(f"unknown {what} {quoted(given)}; expected one of {listed}{more}")
+
+
+def _meant(given: str, names: list[str]) -> str | None:
+    """The one name that is nearest, if it is only a slip away."""
+    typed = _letters(given)
+    slips = {name: count for name in names if (count := _slips(typed, _letters(name))) is not None}
+    fewest = min(slips.values(), default=0)
+    nearest = [name for name, count in slips.items() if count == fewest]
+    return nearest[0] if len(nearest) == 1 else None
+
+
+def _letters(word: str) -> str:
+    return re.sub(r"[\s_-]", "", word.casefold())
+
+
+def _slips(typed: str, name: str) -> int | None:
+    """How many letters are wrong, missing, extra or swapped; None if that makes it another word."""
     from difflib import SequenceMatcher
 
-    names, typed = {name.casefold(): name for name in known}, str(given)[:80].casefold()
-    likeness = {name: SequenceMatcher(None, name, typed).ratio() for name in names}
-    if guess and (best := max(likeness.values(), default=0)) >= 0.5:
-        close = [names[name] for name in names if likeness[name] == best][:3]
-        hint = f"did you mean {' or '.join(map(quoted, close))}?"
+    if typed == name:
+        return 0
+    shared = sum(block.size for block in SequenceMatcher(None, typed, name).get_matching_blocks())
+    slips = max(len(typed), len(name)) - shared
+    starts_alike = typed[:1] == name[:1]
+    if len(typed) <= 3 and typed.isalpha():
+        # LMG is no slip for HMG, nor mm for cm.
+        is_slip = slips == 1 and len(typed) > 1 and (sorted(typed) == sorted(name) or name.startswith(typed))
+    elif min(len(typed), len(name)) >= 9:
+        is_slip = slips == 1 or (slips == 2 and starts_alike)
     else:
-        hint = f"expected one of {', '.join(map(printable, list(names.values())[:20])) or 'none'}"
-    return InputError(f"unknown {what} {quoted(given)}; {hint}")
+        is_slip = slips == 1 and (starts_alike or shared >= 5 or sorted(typed) == sorted(name))
+    another_number = len(name) > 3 and re.sub(r"\D", "", typed) != re.sub(r"\D", "", name)
+    return slips if is_slip and not another_number else None

@@ -23,7 +23,7 @@ def check_scenario(scenario: Scenario) -> None:
     _check_ids("platoon", [platoon.id for platoon in scenario.platoons])
     _check_ids("team", [team.id for team in scenario.teams])
     _check_ids("house rule", list(scenario.specials))
-    _check_sides(scenario)
+    check_sides(scenario)
     _check_teams(scenario)
     if scenario.has_passengers:
         _check_passengers(scenario)
@@ -46,7 +46,7 @@ def _check_limits(scenario: Scenario) -> None:
             raise InputError(f"{count} {what}; the limit is {limit}")
 
 
-def _check_sides(scenario: Scenario) -> None:
+def check_sides(scenario: Scenario) -> None:
     sides = list(dict.fromkeys(platoon.side for platoon in scenario.platoons))
     if len(sides) != 2:
         raise InputError(f"platoons: an assault needs two sides, not {len(sides)} ({', '.join(map(quoted, sides))})")

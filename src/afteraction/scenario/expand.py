@@ -1,6 +1,7 @@
 """Fill teams in from their profiles, and lay rows out, before anything else reads a scenario."""
 
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from msgspec import convert
 
@@ -8,55 +9,116 @@ from afteraction.engine.rule_set import RuleSet
 from afteraction.geometry.base import sin_cos
 from afteraction.model import limits
 from afteraction.model.errors import InputError, unknown
+from afteraction.model.language import printable, say
 from afteraction.model.units import MILLIMETRE, UNIT, Units
 from afteraction.rules.registry import USUAL, names, rule_set_named
+from afteraction.scenario.book_terms import Fields, arm, named, spell_out
 from afteraction.scenario.form import BASES, MOST_COORDINATE, USUAL_BASES, ScenarioForm
+from afteraction.scenario.ranks import SPACING
 from afteraction.scenario.typed_values import fold, spelt_as, tidied
-
-Fields = dict[str, Any]
-"""The keys and values of a scenario, platoon, team or profile, as the file gives them."""
-
-ROW_GAP = 6  # millimetres between the bases of a row
 
 
 def expanded(data: object) -> ScenarioForm:
-    """A form in which every team is one team, with all its fields and no profile."""
-    scenario = tidied(data, ScenarioForm)
+    """A form in which every team is one team, with all its fields and no profile. If one has no `at`, none has."""
+    scenario = _in_plain_keys(data)
     rule_set = _rule_set(scenario)
-    scenario |= {"rules": rule_set.id, "revision": rule_set.revision}
-    teams = []
-    for platoon in scenario["platoons"]:
-        teams += platoon["teams"]
+    teams = _teams(scenario)
     if (count := sum(team.get("count", 1) for team in teams)) > limits.TEAMS:
         raise InputError(f"{count} teams; the limit is {limits.TEAMS}")
+    _check_places(scenario)
     uses_profiles = "profiles" in scenario or any("profile" in holder for holder in scenario["platoons"] + teams)
-    profiles = profiles_of(scenario) if uses_profiles else {}
+    profiles = _profiles(scenario) if uses_profiles else {}
     for platoon in scenario["platoons"]:
         _expand_platoon(platoon, profiles, scenario["units"], rule_set)
-    _spell_specials(scenario, rule_set)
-    _seat_passengers([team for platoon in scenario["platoons"] for team in platoon["teams"]])
+    if any("at" in team for team in teams):
+        _seat_passengers(_teams(scenario))
     return convert(scenario, ScenarioForm)
 
 
+def own_profiles(data: object) -> dict[str, Fields]:
+    """Those that a scenario defines, with all their fields."""
+    scenario = _in_plain_keys(data)
+    own = list(scenario.get("profiles", ()))
+    filled = _profiles(scenario)
+    return {name: arm(filled[name], _rule_set(scenario), scenario["units"]) for name in own}
+
+
+@contextmanager
+def _within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error.at(place) from None
+
+
+def _teams(scenario: Fields) -> list[Fields]:
+    teams = []
+    for platoon in scenario["platoons"]:
+        teams += platoon["teams"]
+    return teams
+
+
+def _place(platoon: Fields, team: Fields) -> str:
+    return f"platoon {platoon['id']}, team {team['id']}"
+
+
+def _in_plain_keys(data: object) -> Fields:
+    scenario: Fields = tidied(data, ScenarioForm)
+    rule_set = _rule_set(scenario)
+    scenario |= {"rules": rule_set.id, "revision": rule_set.revision}
+    scenario["specials"] = _house_rules(scenario.get("specials", {}), rule_set)
+    specials = rule_set.special_named | scenario["specials"]
+    holders = [(f"profiles, {name}", profile) for name, profile in scenario.get("profiles", {}).items()]
+    for platoon in scenario["platoons"]:
+        holders.append((f"platoon {platoon['id']}", platoon))
+        holders += [(_place(platoon, team), team) for team in platoon["teams"]]
+    for place, holder in holders:
+        with _within(place):
+            spell_out(holder, rule_set, scenario["units"], specials)
+    return scenario
+
+
+def _house_rules(given: dict[str, Fields], rule_set: RuleSet) -> dict[str, Fields]:
+    if len(given) > limits.HOUSE_RULES:
+        raise InputError(f"{len(given)} house rules; the limit is {limits.HOUSE_RULES}")
+    if len(set(map(fold, given))) < len(given):
+        raise InputError("specials: two names differ only in case, spaces or hyphens")
+    return {spelt_as(name, rule_set.special_named): rule for name, rule in given.items()}
+
+
+def _check_places(scenario: Fields) -> None:
+    placed = [team for team in _teams(scenario) if "at" in team and "carried_by" not in team]
+    if not placed:
+        return
+    for platoon in scenario["platoons"]:
+        for team in platoon["teams"]:
+            if "at" not in team and "carried_by" not in team:
+                cause = say(
+                    "`at` is missing, though {other} has one. Give every team its place, or give none and the sides "
+                    "are laid out in ranks",
+                    other=printable(placed[0]["id"]),
+                )
+                raise InputError(cause).at(_place(platoon, team))
+    if "gap" in scenario:
+        raise InputError(say("it is for a table on which no team has an `at`; leave out one or the other")).at("gap")
+
+
 def _expand_platoon(platoon: Fields, profiles: dict[str, Fields], units: Units, rule_set: RuleSet) -> None:
-    # Its profile's name is checked even if no team comes to use it.
-    _profile_named(platoon.get("profile"), profiles, f"platoon {platoon['id']}")
+    with _within(f"platoon {platoon['id']}"):
+        for key in ("skill", "motivation"):
+            if key not in platoon:
+                raise InputError(say("`{key}` is missing; give that, or a `rating` such as Confident Veteran", key=key))
+        # Its profile's name is checked even if no team comes to use it.
+        _profile_named(platoon.get("profile"), profiles)
+    tank_assault = platoon.pop("tank_assault", None)
     teams = []
     for given in platoon["teams"]:
-        teams += _row(given, platoon, profiles, units)
-    platoon["teams"] = [rule_set.with_usual_figures(team) for team in teams]
-
-
-def _spell_specials(scenario: Fields, rule_set: RuleSet) -> None:
-    house = {spelt_as(name, rule_set.special_named): rule for name, rule in scenario.get("specials", {}).items()}
-    if len(set(map(fold, house))) < len(house):
-        raise InputError("specials: two names differ only in case, spaces or hyphens")
-    scenario["specials"] = house
-    for platoon in scenario["platoons"]:
-        for holder in (platoon, *platoon["teams"]):
-            holder["special"] = [
-                spelt_as(name, [*house, *rule_set.special_named]) for name in holder.get("special", ())
-            ]
+        with _within(_place(platoon, given)):
+            team = _with_its_profile(given, platoon, profiles)
+            if tank_assault is not None and "tank_assault" not in given:
+                team["tank_assault"] = max(tank_assault, team.get("tank_assault", 0))
+            teams += _row(rule_set.with_usual_figures(arm(team, rule_set, units)), units)
+    platoon["teams"] = teams
 
 
 def _seat_passengers(teams: list[Fields]) -> None:
@@ -74,7 +136,7 @@ def _rule_set(scenario: Fields) -> RuleSet:
         raise error.at("rules") from None
 
 
-def profiles_of(scenario: Fields) -> dict[str, Fields]:
+def _profiles(scenario: Fields) -> dict[str, Fields]:
     """A scenario's own may build on a ready-made one, or on one of its own above it."""
     profiles = _rule_set(scenario).profiles(scenario["units"])
     own = scenario.pop("profiles", {})
@@ -83,53 +145,62 @@ def profiles_of(scenario: Fields) -> dict[str, Fields]:
     if len(set(map(fold, own))) < len(own):
         raise InputError("profiles: two names differ only in case, spaces or hyphens")
     for name, profile in own.items():
-        filled = _filled(profile, profile.get("profile"), profiles, f"profiles, {name}")
+        with _within(f"profiles, {name}"):
+            filled = _filled(profile, profile.get("profile"), profiles)
         profiles = {other: fields for other, fields in profiles.items() if fold(other) != fold(name)}
         profiles[name] = filled
     return profiles
 
 
-def _profile_named(name: str | None, profiles: dict[str, Fields], place: str) -> Fields:
+def _profile_named(name: str | None, profiles: dict[str, Fields]) -> Fields:
     if not name:
         return {}
-    for known, profile in profiles.items():
-        if fold(known) == fold(name):
-            return profile
-    raise unknown("profile", name, profiles).at(place)
+    if known := named(name, profiles):
+        return profiles[known]
+    raise unknown("profile", name, profiles)
 
 
-def _filled(fields: Fields, profile_name: str | None, profiles: dict[str, Fields], place: str) -> Fields:
-    filled = _profile_named(profile_name, profiles, place) | fields
+def _filled(fields: Fields, profile_name: str | None, profiles: dict[str, Fields]) -> Fields:
+    filled = _profile_named(profile_name, profiles) | fields
     filled.pop("profile", None)
+    if "armour" in filled and not filled["armour"]:
+        del filled["armour"]
     return filled
 
 
-def _row(given: Fields, platoon: Fields, profiles: dict[str, Fields], units: Units) -> list[Fields]:
-    place = f"platoon {platoon['id']}, team {given['id']}"
+def _with_its_profile(given: Fields, platoon: Fields, profiles: dict[str, Fields]) -> Fields:
     profile_name = given.get("profile")
     if not profile_name and "kind" not in given:
         # A platoon's profile is for its ordinary teams: those that say nothing of what they are.
         profile_name = platoon.get("profile")
-    team = _filled(given, profile_name, profiles, place)
+    team = _filled(given, profile_name, profiles)
     if "kind" not in team:
-        raise InputError(f"{place}: `kind` is missing; give that or a `profile`")
+        raise InputError("`kind` is missing; give that or a `profile`")
+    return team
+
+
+def _row(team: Fields, units: Units) -> list[Fields]:
     count = team.pop("count", None)
     step = team.pop("step", None)
-    if "carried_by" in team:
-        if "at" in team or step:
-            raise InputError(f"{place}: a passenger is wherever its vehicle is, so it has no `at` or `step`")
-        return [team] if count is None else [_numbered(team, n + 1) for n in range(count)]
-    if "at" not in team:
-        raise InputError(f"{place}: `at` is missing")
+    if "carried_by" in team and ("at" in team or step):
+        raise InputError("a passenger is wherever its vehicle is, so it has no `at` or `step`")
+    if step and count is None:
+        raise InputError("`step` lays out a row, so it needs a `count`")
+    if step and "at" not in team:
+        raise InputError(say("`step` lays out a row from its `at`, which is missing"))
     if count is None:
-        if step:
-            raise InputError(f"{place}: `step` lays out a row, so it needs a `count`")
         return [team]
+    row = [_numbered(team, n + 1) for n in range(count)]
+    if len(row[-1]["id"]) > limits.NAME:
+        raise InputError("the last of the row would have too long an id")
+    if "at" not in team:
+        return row
     dx, dy = step or _abreast(team, units)
     x, y = team["at"]
-    row = [_numbered(team, n + 1) | {"at": [x + n * dx, y + n * dy]} for n in range(count)]
-    if len(row[-1]["id"]) > limits.NAME or max(map(abs, row[-1]["at"])) > MOST_COORDINATE:
-        raise InputError(f"{place}: the last of the row would have too long an id, or be too far away")
+    for n, member in enumerate(row):
+        member["at"] = [x + n * dx, y + n * dy]
+    if max(map(abs, row[-1]["at"])) > MOST_COORDINATE:
+        raise InputError("the last of the row would be too far away")
     return row
 
 
@@ -144,7 +215,7 @@ def _abreast(team: Fields, units: Units) -> tuple[float, float]:
     """Side by side, running towards +x; or towards +y, for a row that faces along x."""
     base = team.get("base") or USUAL_BASES[team["kind"]]
     front, _ = BASES[base] if isinstance(base, str) else base  # type: ignore[index]
-    pitch = (front + ROW_GAP) * MILLIMETRE / UNIT[units]
+    pitch = (front * MILLIMETRE + SPACING) / UNIT[units]
     sin, cos = sin_cos(round(team.get("facing", 0) * 1_000))
     scale = pitch / sin_cos(0)[1]
     dx = round(cos * scale, 6)

@@ -56,6 +56,7 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
         rules=scenario.rules,
         revision=scenario.revision,
         attacker=scenario.attacker,
+        laid_out=scenario.laid_out,
         options=_unusual_options(scenario),
         meta=scenario.meta,
         specials={name: _house_rule(rule, scenario.units) for name, rule in scenario.specials.items()},

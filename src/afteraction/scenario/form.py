@@ -1,5 +1,6 @@
 """The scenario file as people write it: the game's units, degrees, and bases in millimetres."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -14,18 +15,36 @@ from afteraction.model.teams import Arc, Armour, Kind, Mobility, Motivation, Rat
 from afteraction.model.terrain import TerrainKind
 from afteraction.model.units import Units
 from afteraction.rules.registry import USUAL
+from afteraction.scenario import printed
 
 MOST_COORDINATE = 10_000  # in the game's units
 MOST_TOLERANCE = 20  # mm
 
-Distance = Annotated[float, Meta(ge=0, le=1_000, description="In the game's units")]
+PRINTED = "x-printed"
+"""In a schema, the other types of JSON that a value may have."""
+
+
+def _or_printed(reader: Callable[[object, Units], object] | None = None, *besides_text: str) -> Meta:
+    """Marks a value that may also be typed as the books print it. With no reader, tidying it is enough."""
+    return Meta(extra={"reader": reader} if reader else None, extra_json_schema={PRINTED: ["string", *besides_text]})
+
+
+_InUnits = Annotated[float, Meta(ge=0, le=1_000, description="In the game's units")]
+Distance = Annotated[_InUnits, _or_printed(printed.length)]
+PrintedSkill = Annotated[Skill, _or_printed(printed.skill, "integer")]
+PrintedMotivation = Annotated[Motivation, _or_printed(printed.motivation, "integer")]
+PrintedRating = Annotated[Rating, _or_printed(printed.figure)]
+PrintedArmour = Annotated[Armour, _or_printed(printed.armour, "array")]
+Tolerance = Annotated[float, Meta(ge=0, le=MOST_TOLERANCE, description="In millimetres")]
+PrintedScore = Annotated[Score, _or_printed()]
+TankAssault = Annotated[Rating, _or_printed()]
 Coordinate = Annotated[float, Meta(ge=-MOST_COORDINATE, le=MOST_COORDINATE)]
 At = tuple[Coordinate, Coordinate]
 Millimetres = Annotated[float, Meta(ge=5, le=500, description="In millimetres")]
 BaseName = Literal["small", "medium", "large"]
 FileStatus = Literal["active", "bogged", "bailed", "destroyed", "wrecked", "removed"]
 
-Specials = Annotated[tuple[Name, ...], Meta(max_length=50)]
+Specials = Annotated[tuple[Name, ...], Meta(max_length=50), _or_printed(printed.listing)]
 
 BASES: dict[BaseName, tuple[int, int]] = {"small": (32, 25), "medium": (50, 32), "large": (50, 64)}
 USUAL_BASES: dict[Kind, tuple[int, int]] = {
@@ -46,9 +65,9 @@ class Form(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 class WeaponForm(Form):
     name: Name
-    rof: Rating
-    anti_tank: Rating
-    firepower: Score
+    rof: PrintedRating
+    anti_tank: PrintedRating
+    firepower: Annotated[Score, _or_printed(printed.firepower)]
     range: Distance | None = None
     pinned_rof: Rating | None = None
     machine_gun: bool | None = None
@@ -56,20 +75,24 @@ class WeaponForm(Form):
     flame: bool = False
 
 
+# A line from an arsenal stays text until the rule set and the team are known.
+_WeaponOrLine = Annotated[WeaponForm, Meta(extra={"or_text": 300}), _or_printed()]
+
+
 class ProfileForm(Form, kw_only=True):
     profile: Name | None = None
     kind: Kind | None = None
     base: BaseName | tuple[Millimetres, Millimetres] | None = None
-    armour: Armour | None = None
-    tank_assault: Rating = 2
-    weapons: Annotated[tuple[WeaponForm, ...], Meta(max_length=limits.WEAPONS)] = ()
+    armour: PrintedArmour | None = None
+    tank_assault: TankAssault = 2
+    weapons: Annotated[tuple[_WeaponOrLine, ...], Meta(max_length=limits.WEAPONS), _or_printed(printed.listing)] = ()
     mortar: bool = False
-    move: Distance | None = None
+    move: Annotated[_InUnits, _or_printed(printed.move)] | None = None
     concealed: bool = False
     independent: bool = False
     warrior: bool = False
     special: Specials = ()
-    mobility: Mobility | None = None
+    mobility: Annotated[Mobility, _or_printed()] | None = None
     slits: Annotated[tuple[Slit, ...], Meta(max_length=4)] | None = None
 
 
@@ -80,8 +103,9 @@ class TeamForm(ProfileForm, kw_only=True):
     name: Text = ""
     at: At | None = None
     carried_by: Name | None = None
-    skill: Skill | None = None
-    motivation: Motivation | None = None
+    rating: Name | None = None
+    skill: PrintedSkill | None = None
+    motivation: PrintedMotivation | None = None
     facing: Annotated[float, Meta(ge=-3_600, le=3_600, description="Degrees clockwise from +y")] | None = None
     count: Annotated[int, Meta(ge=1, le=limits.TEAMS)] | None = None
     step: At | None = None
@@ -95,8 +119,9 @@ class PlatoonForm(Form, kw_only=True):
     id: Name
     name: Text = ""
     side: Name
-    skill: Skill
-    motivation: Motivation
+    rating: Name | None = None
+    skill: PrintedSkill | None = None
+    motivation: PrintedMotivation | None = None
     pinned: bool = False
     at_the_double: bool = False
     lost: Annotated[int, Meta(ge=0, le=limits.TEAMS)] = 0
@@ -114,7 +139,7 @@ class TerrainForm(Form):
 
 
 class OptionsForm(Form):
-    tolerance: Annotated[float, Meta(ge=0, le=MOST_TOLERANCE, description="In millimetres")] | None = None
+    tolerance: Annotated[Tolerance, _or_printed(printed.millimetres)] | None = None
     slack: Distance | None = None
     defending_range: Distance | None = None
     break_off_clearance: Distance | None = None
@@ -150,10 +175,10 @@ class OptionsForm(Form):
 
 class HouseRuleForm(Form):
     text: Annotated[str, Meta(min_length=1, max_length=limits.TEXT)]
-    hit_score: Score | None = None
+    hit_score: PrintedScore | None = None
     charge: Distance | None = None
-    tank_assault: Rating | None = None
-    assault_save: Score | None = None
+    tank_assault: TankAssault | None = None
+    assault_save: PrintedScore | None = None
     hits_to_stop: Hits | None = None
     re_roll: Annotated[tuple[ReRolled, ...], Meta(max_length=10)] = ()
     ignores: Annotated[tuple[Ignored, ...], Meta(max_length=10)] = ()
@@ -178,6 +203,8 @@ class ScenarioForm(Form, kw_only=True):
     rules: Name = USUAL
     revision: Revision | None = None
     attacker: Name
+    gap: Distance | None = None
+    laid_out: bool = False
     options: OptionsForm | None = None
     meta: dict[Name, Text] = {}
     profiles: dict[Name, ProfileForm] = {}

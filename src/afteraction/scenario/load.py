@@ -15,13 +15,14 @@ from afteraction.log.file import StrPath
 from afteraction.model import limits
 from afteraction.model.effects import HouseRule
 from afteraction.model.errors import InputError, quoted
+from afteraction.model.language import say
 from afteraction.model.options import Options
 from afteraction.model.scenario import Scenario, Start
 from afteraction.model.teams import Platoon, Team, Weapon
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import MILLIMETRE, RULE_INCH, UNIT, Units
 from afteraction.rules.registry import names, rule_set_named
-from afteraction.scenario.checks import check_overlaps, check_scenario, check_weapons_can_be_typed
+from afteraction.scenario.checks import check_overlaps, check_scenario, check_sides, check_weapons_can_be_typed
 from afteraction.scenario.expand import expanded
 from afteraction.scenario.form import (
     BASES,
@@ -35,6 +36,7 @@ from afteraction.scenario.form import (
     WeaponForm,
 )
 from afteraction.scenario.python_data import as_json
+from afteraction.scenario.ranks import USUAL_GAP, in_ranks
 from afteraction.scenario.text_files import normal, read_text
 from afteraction.scenario.typed_values import too_deep
 
@@ -92,7 +94,9 @@ def _hint(text: str, error: str) -> str:
     if not line:
         return ""
     hint = f" in {quoted(line, 80)}"
-    if set(line) & set("“”„‘’«»"):
+    if re.search(r"""\d"(?:/|\s*\w|,\s*\d|")""", line):
+        hint += "; " + say("put text that holds an inch mark between single quotes: {example}", example="'16\"/40cm'")
+    elif set(line) & set("“”„‘’«»"):
         hint += '; use straight quotes (") for the curly ones'
     return hint
 
@@ -128,10 +132,14 @@ def draft_scenario(data: object) -> Scenario:
     """Well formed, but not yet checked: an editor must be able to draw bases that overlap."""
     form = expanded(data)
     start = _start(form)
+    own_side = next((platoon.side for platoon in form.platoons if platoon.id == form.attacker), None)
     teams = []
+    is_measured = False
     for platoon in form.platoons:
-        teams += [_team(team, platoon.id, form.units) for team in platoon.teams]
-    return Scenario(
+        is_measured |= any(team.at for team in platoon.teams)
+        to_the_enemy = 0 if platoon.side == own_side else 180
+        teams += [_team(team, platoon.id, form.units, to_the_enemy) for team in platoon.teams]
+    scenario = Scenario(
         units=form.units,
         rules=form.rules,
         revision=rule_set_named(form.rules, form.revision).revision,
@@ -145,7 +153,12 @@ def draft_scenario(data: object) -> Scenario:
         meta=form.meta,
         specials={name: _house_rule(rule, form.units) for name, rule in form.specials.items()},
         record=normal(form.record.moves) if form.record else "",
+        laid_out=form.laid_out,
     )
+    if is_measured or not teams:
+        return scenario
+    check_sides(scenario)
+    return in_ranks(scenario, USUAL_GAP * scenario.inch if form.gap is None else round(form.gap * UNIT[form.units]))
 
 
 def _start(form: ScenarioForm) -> Start | None:
@@ -187,13 +200,14 @@ def bearing(degrees: float) -> int:
     return round(degrees * 1_000) % FULL_TURN
 
 
-def _team(form: TeamForm, platoon: str, units: Units) -> Team:
-    assert form.kind and form.at
+def _team(form: TeamForm, platoon: str, units: Units, to_the_enemy: float) -> Team:
+    """With no `at`, it waits at the origin to be laid out."""
+    assert form.kind
     front, depth = BASES[form.base] if isinstance(form.base, str) else form.base or USUAL_BASES[form.kind]
     size = (round(front * MILLIMETRE), round(depth * MILLIMETRE))
-    facing = bearing(form.facing or 0)
+    facing = bearing(to_the_enemy if form.facing is None and not form.at else form.facing or 0)
     try:
-        base = place(position(form.at, units), size, facing)
+        base = place(position(form.at or (0, 0), units), size, facing)
     except InputError as error:
         raise error.at(f"platoon {platoon}, team {form.id}, at") from None
     team = Team(

@@ -11,6 +11,8 @@ from msgspec import inspect as kinds
 from afteraction.model import limits
 from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.language import printable
+from afteraction.model.units import Units
+from afteraction.scenario.printed import plain
 from afteraction.scenario.text_files import normal
 
 T = TypeVar("T")
@@ -32,10 +34,13 @@ def fit(data: object, form: type[T]) -> T:
     return msgspec.convert(tidied(data, form), form)
 
 
-def tidied(data: object, form: type) -> Any:
-    """Plain tables and lists that fit the form, with only the keys that were given."""
+def tidied(data: object, form: type, units: Units = "in") -> Any:
+    """Plain tables and lists that fit the form, with only the keys that were given.
+
+    Lengths come back in `units`, unless a table has a key of that name to say otherwise.
+    """
     _check_bulk(data)
-    return _tidy(data, kinds.type_info(form), ())
+    return _tidy(data, kinds.type_info(form), (), units)
 
 
 def fold(word: str) -> str:
@@ -89,22 +94,31 @@ def _wrong(place: tuple[str, ...], wanted: str, value: object) -> InputError:
     return _at(place, f"expected {wanted}, not {found}")
 
 
-def _tidy(value: Any, kind: kinds.Type, place: tuple[str, ...]) -> Any:
+def _tidy(value: Any, kind: kinds.Type, place: tuple[str, ...], units: Units) -> Any:
+    if isinstance(kind, kinds.Metadata) and kind.extra and "reader" in kind.extra and value is not None:
+        try:
+            value = kind.extra["reader"](value, units)
+        except InputError as error:
+            raise _at(place, error) from None
+        if value is None:
+            return None
     match kind:
         case kinds.Metadata(type=kinds.FloatType() as number, extra_json_schema={"description": str(unit)}):
             return _number(value, number, place, f" ({unit.lower()})")
+        case kinds.Metadata(extra={"or_text": int(longest)}) if isinstance(value, str):
+            return _text(value, kinds.StrType(min_length=1, max_length=longest), place)
         case kinds.Metadata():
-            return _tidy(value, kind.type, place)
+            return _tidy(value, kind.type, place, units)
         case kinds.UnionType():
-            return _tidy(value, _likeliest(value, kind), place)
+            return _tidy(value, _likeliest(value, kind), place, units)
         case kinds.StructType():
-            return _table(value, kind, place)
+            return _table(value, kind, place, units)
         case kinds.DictType():
-            return _open_table(value, kind, place)
+            return _open_table(value, kind, place, units)
         case kinds.TupleType():
-            return _pair(value, kind, place)
+            return _pair(value, kind, place, units)
         case kinds.VarTupleType():
-            return _list(value, kind, place)
+            return _list(value, kind, place, units)
         case kinds.LiteralType():
             return _word(value, kind, place)
         case kinds.BoolType():
@@ -125,30 +139,29 @@ def _likeliest(value: object, kind: kinds.UnionType) -> kinds.Type:
     return choices[0]
 
 
-def _open_table(value: object, kind: kinds.DictType, place: tuple[str, ...]) -> dict[str, Any]:
+def _open_table(value: object, kind: kinds.DictType, place: tuple[str, ...], units: Units) -> dict[str, Any]:
     """One whose keys are the user's own."""
     if not isinstance(value, dict):
         raise _wrong(place, "a table", value)
-    table = {_tidy(key, kind.key_type, place): item for key, item in value.items()}
+    table = {_tidy(key, kind.key_type, place, units): item for key, item in value.items()}
     if len(table) < len(value):
         raise _at(place, "two of its keys differ only in spacing or accents")
-    return {key: _tidy(item, kind.value_type, (*place, key)) for key, item in table.items()}
+    return {key: _tidy(item, kind.value_type, (*place, key), units) for key, item in table.items()}
 
 
-def _pair(value: object, kind: kinds.TupleType, place: tuple[str, ...]) -> list[Any]:
+def _pair(value: object, kind: kinds.TupleType, place: tuple[str, ...], units: Units) -> list[Any]:
     if not isinstance(value, list) or len(value) != len(kind.item_types):
         if isinstance(kind.item_types[0], kinds.TupleType):
             raise _wrong(place, "two points, such as [[0, 2], [1, 2]]", value)
         raise _wrong(place, "two numbers, such as [2.5, 0]", value)
-    return [_tidy(item, item_kind, place) for item, item_kind in zip(value, kind.item_types, strict=True)]
+    return [_tidy(item, item_kind, place, units) for item, item_kind in zip(value, kind.item_types, strict=True)]
 
 
 def _word(value: object, kind: kinds.LiteralType, place: tuple[str, ...]) -> object:
     names = {fold(str(name)): name for name in kind.values}
-    if not isinstance(value, str) or fold(value) not in names:
-        # Two letters are too few to guess from: `mm` is no slip for `cm`.
-        raise _at(place, unknown("value", value, map(str, kind.values), guess=len(str(value)) > 2))
-    return names[fold(value)]
+    if not isinstance(value, str) or fold(plain(value)) not in names:
+        raise _at(place, unknown("value", value, map(str, kind.values)))
+    return names[fold(plain(value))]
 
 
 def _true_or_false(value: object, place: tuple[str, ...]) -> bool:
@@ -158,25 +171,26 @@ def _true_or_false(value: object, place: tuple[str, ...]) -> bool:
     return word == "true"
 
 
-def _table(value: object, kind: kinds.StructType, place: tuple[str, ...]) -> dict[str, Any]:
+def _table(value: object, kind: kinds.StructType, place: tuple[str, ...], units: Units) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise _wrong(place, "a table of keys and values", value)
     fields = {fold(field.name): field for field in kind.fields}
     table: dict[str, Any] = {}
-    for key, item in value.items():
+    for key, item in sorted(value.items(), key=lambda pair: fold(pair[0]) != "units"):
         if not (field := fields.get(fold(key))):
             raise _at(place, unknown("key", key, [field.name for field in kind.fields]))
         if field.name in table:
             raise _at(place, f"{field.name} is given twice")
         if item is not None:  # programs that write JSON put null for what they leave out
-            table[field.name] = _tidy(item, field.type, (*place, field.name))
+            table[field.name] = _tidy(item, field.type, (*place, field.name), units)
+            units = table.get("units", units)
     for field in kind.fields:
         if field.required and field.name not in table:
             raise _at(place, f"`{field.name}` is missing")
     return table
 
 
-def _list(value: object, kind: kinds.VarTupleType, place: tuple[str, ...]) -> list[Any]:
+def _list(value: object, kind: kinds.VarTupleType, place: tuple[str, ...], units: Units) -> list[Any]:
     items = [value] if isinstance(value, str | dict) else value
     if not isinstance(items, list):
         raise _wrong(place, "a list", value)
@@ -188,7 +202,7 @@ def _list(value: object, kind: kinds.VarTupleType, place: tuple[str, ...]) -> li
     for number, item in enumerate(items, 1):
         name = printable(str(item.get("id") or number))[: limits.NAME] if isinstance(item, dict) else number
         label = place[-1] if isinstance(item, str) else f"{_ITEMS.get(place[-1], place[-1])} {name}"
-        tidied.append(_tidy(item, kind.item_type, (*place[:-1], label)))
+        tidied.append(_tidy(item, kind.item_type, (*place[:-1], label), units))
     return tidied
 
 
@@ -199,7 +213,7 @@ def _number(value: object, kind: kinds.IntType | kinds.FloatType, place: tuple[s
     figure = value
     if whole and isinstance(value, str):
         # A score is often written as on the card: "4+".
-        figure = value.strip().removesuffix("+")
+        figure = plain(value).removesuffix("+")
     try:
         number = float(figure)  # type: ignore[arg-type]
     except (TypeError, ValueError):

@@ -13,7 +13,10 @@ from afteraction.rules.shared.ground import stands_in
 def scenario_warnings(scenario: Scenario) -> list[str]:
     """Sentences for whoever set the table up."""
     doubts = [*_of_the_terrain(scenario), *_of_the_start(scenario)]
-    return [printable(say("Warning: {doubt}", doubt=doubt)) for doubt in doubts]
+    warnings = [printable(say("Warning: {doubt}", doubt=doubt)) for doubt in doubts]
+    if scenario.laid_out:
+        warnings.insert(0, say("Positions are assumed: none were given, so the sides were laid out in ranks."))
+    return warnings
 
 
 def _of_the_terrain(scenario: Scenario) -> Iterator[str]:

@@ -1113,6 +1113,8 @@ export interface ScenarioForm {
   rules?: "v3-core" | "v3-full";
   revision?: number | null;
   attacker: string;
+  gap?: number | null;
+  laid_out?: boolean;
   options?: OptionsForm | null;
   meta?: {
     [k: string]: string;
@@ -1247,8 +1249,9 @@ export interface PlatoonForm {
   id: string;
   name?: string;
   side: string;
-  skill: "conscript" | "trained" | "veteran";
-  motivation: "confident" | "fearless" | "reluctant";
+  rating?: string | null;
+  skill?: ("conscript" | "trained" | "veteran") | null;
+  motivation?: ("confident" | "fearless" | "reluctant") | null;
   pinned?: boolean;
   at_the_double?: boolean;
   lost?: number;
@@ -1303,6 +1306,7 @@ export interface TeamForm {
   name?: string;
   at?: [number, number] | null;
   carried_by?: string | null;
+  rating?: string | null;
   skill?: ("conscript" | "trained" | "veteran") | null;
   motivation?: ("confident" | "fearless" | "reluctant") | null;
   facing?: number | null;

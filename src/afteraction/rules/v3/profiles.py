@@ -11,7 +11,7 @@ from afteraction.rules.v3.bunkers import TURRET_ARMOUR
 Fields = dict[str, Any]
 Profiles = dict[str, Fields]
 
-_FOR_DEFENSIVE_FIRE = ("range", "pinned_rof", "machine_gun", "flame")
+FOR_DEFENSIVE_FIRE = ("range", "pinned_rof", "machine_gun", "flame", "arc")
 _THE_WORD_MG = re.compile(r"(?<![A-Za-z])MGs?(?![A-Za-z])", re.IGNORECASE)
 
 
@@ -34,6 +34,14 @@ def revised_core_profiles(units: Units) -> Profiles:
     return _for_the_core(revised_full_profiles(units))
 
 
+def vehicle_weapons(units: Units) -> dict[str, Fields]:
+    """Each has the figures of the ready-made half-track's machine-gun."""
+    (figures,) = full_profiles(units)["half-track"]["weapons"]
+    weapons = {name: figures | {"name": name} for name in ("Co-ax MG", "Hull MG", "AA MG", "Turret MG", "Vehicle MG")}
+    weapons["Hull MG"]["arc"] = "front-180"
+    return weapons
+
+
 def _read(name: str, units: Units) -> Profiles:
     profiles = tomllib.loads((files(__package__) / name).read_text(encoding="utf-8"))
     for profile in profiles.values():
@@ -46,7 +54,7 @@ def _for_the_core(profiles: Profiles) -> Profiles:
     for profile in profiles.values():
         profile.pop("special", None)
         for weapon in profile.get("weapons", ()):
-            for key in _FOR_DEFENSIVE_FIRE:
+            for key in FOR_DEFENSIVE_FIRE:
                 weapon.pop(key, None)
     return profiles
 

@@ -128,6 +128,8 @@ CORE = RuleSet(
     rules=_RULES,
     reasons=REASONS,
     profiles=profiles.core_profiles,
+    vehicle_weapons=profiles.vehicle_weapons,
+    unused_figures=profiles.FOR_DEFENSIVE_FIRE,
     check_scenario=scenario_checks.check_core,
     why_not_asked={AntiTank: anti_tank.why_no_choice, Take: mark_destroyed.why_not_offered},
     measurements=close_calls.measurements,
@@ -158,6 +160,7 @@ FULL = replace(
     special_rules=SPECIAL_RULES,
     option_groups=options.GROUPS,
     profiles=profiles.full_profiles,
+    unused_figures=("arc",),
     check_scenario=scenario_checks.check_full,
 )
 
@@ -179,5 +182,6 @@ REVISED_FULL = replace(
     special_rules=REVISED_SPECIAL_RULES,
     option_groups=options.GROUPS | options.CORE_REVISED | options.FULL_REVISED,
     profiles=profiles.revised_full_profiles,
+    unused_figures=(),
     with_usual_figures=profiles.with_usual_figures,
 )

@@ -5,8 +5,9 @@ from itertools import islice
 
 from afteraction.engine.table import Table
 from afteraction.model.commands import Answer, Done, Fire, Shooter
+from afteraction.rules.shared.volley import weapon_named
 from afteraction.rules.v3.defensive_fire import everyone
-from afteraction.rules.v3.shooting import shots, weapon_named
+from afteraction.rules.v3.shooting import shots
 
 LISTED_SWAPS = 16
 

@@ -12,16 +12,17 @@ from afteraction.players.subsets import largest_first
 from afteraction.rules.shared.allocation import Allocation, Reach, legal_allocations
 from afteraction.rules.shared.armour import CERTAIN_LOSS, harm
 from afteraction.rules.shared.matching import Matching
-from afteraction.rules.v3.allocate import as_command, reach_of, standings
+from afteraction.rules.shared.placing import as_command
+from afteraction.rules.v3.allocate import reach_of, standings
 from afteraction.rules.v3.anti_tank import (
     guns_with_a_choice,
     harm_to_the_side,
     hits_with_a_side_to_strike,
     usable_weapons,
 )
-from afteraction.rules.v3.hits import tank_assault_of
 from afteraction.rules.v3.mark_destroyed import legal_takes
 from afteraction.rules.v3.shooting import harm_of_fire
+from afteraction.rules.v3.tank_assault import tank_assault_of
 
 LISTED_ALLOCATIONS = 24
 

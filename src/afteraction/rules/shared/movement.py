@@ -115,14 +115,16 @@ def check_landing(play: Play, rule: Rule, slide: Slide, teams: Sequence[Team], w
     return None
 
 
-def check_passage(play: Play, rule: Rule, slide: Slide, teams: Sequence[Team], around: Surroundings) -> None:
+def check_passage(
+    play: Play, rule: Rule, slide: Slide, teams: Sequence[Team], around: Surroundings, *, blank_wall: Rule
+) -> None:
     closed = around.closed
     tolerance = play.options.tolerance
     index = slide.runs_into([*(team.base for team in teams), *closed], tolerance)
     if index is not None and index < len(teams):
         play.breach(rule, "through-team", team=slide.team.id, other=teams[index].id)
     elif index is not None and closed[index - len(teams)] in around.blank:
-        play.breach(openings.OPENINGS, "blank-wall", team=slide.team.id)
+        play.breach(blank_wall, "blank-wall", team=slide.team.id)
     elif index is not None or (slide.turns and any(slide.lands_on(edge, tolerance) for edge in closed)):
         play.breach(rule, "through-terrain", team=slide.team.id)
 
@@ -134,7 +136,7 @@ def living_team(play: Play, rule: Rule, name: str) -> Team:
     return team
 
 
-def free_move(play: Play, rule: Rule, command: Move, limit: int) -> Slide:
+def free_move(play: Play, rule: Rule, command: Move, limit: int, *, blank_wall: Rule) -> Slide:
     """The move of a break off or a consolidation, which may pass through friends."""
     team = play.state.team(command.team)
     if team.id in play.state.moved:
@@ -143,6 +145,6 @@ def free_move(play: Play, rule: Rule, command: Move, limit: int) -> Slide:
     around = Surroundings.of(play.state, team)
     check_length(play, rule, slide, limit)
     check_landing(play, rule, slide, around.foes + around.friends, ())
-    check_passage(play, rule, slide, around.foes, around)
+    check_passage(play, rule, slide, around.foes, around, blank_wall=blank_wall)
     play.emit(TeamMoved(team.id, slide.path, slide.end, slide.facing, slide.length, rule.id))
     return slide

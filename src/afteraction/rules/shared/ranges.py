@@ -6,6 +6,7 @@ from operator import attrgetter
 from afteraction.geometry.base import Base
 from afteraction.geometry.measure import gap, nearest_first, not_far, within
 from afteraction.model.events import Range
+from afteraction.model.state import State
 from afteraction.model.teams import Team
 
 _base = attrgetter("base")
@@ -36,3 +37,9 @@ def nearest(team: Team, others: list[Team]) -> Range | None:
 def closest_pair(teams: Iterable[Team], others: list[Team]) -> Range | None:
     ranges = [found for team in teams if (found := nearest(team, others))]
     return nearest_first((found.distance, found) for found in ranges)[0][1] if ranges else None
+
+
+def nearest_working_enemy(state: State, team: Team) -> Range | None:
+    side_of = state.scenario.side_of
+    enemies = [other for other in state.teams if other.working and side_of[other.id] != side_of[team.id]]
+    return nearest(team, [enemy for enemy in enemies if not enemy.carried_by])

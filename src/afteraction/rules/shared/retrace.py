@@ -1,12 +1,17 @@
 """Going back along a move that has been made."""
 
 from collections.abc import Iterable
+from itertools import chain
 
+from afteraction.engine.play import Play
+from afteraction.engine.rule import Rule
 from afteraction.geometry.base import Point
 from afteraction.geometry.measure import length, shortened
+from afteraction.model.events import TeamMoved
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.shared.movement import Slide, Surroundings
+from afteraction.rules.shared.ranges import any_within
 
 STRIDE = 1_000
 """Micrometres between the places that are tried."""
@@ -37,3 +42,26 @@ class Retrace:
             if not any(slide.lands_on(other, self._tolerance) for other in self._others):
                 return slide
         return self.back(0)
+
+    def stopped_after(self, travelled: int) -> Slide:
+        """Back to where it had gone this far. If another base stands there, it stops earlier, or failing that later."""
+        back = self.length - travelled
+        if back <= 0:
+            return self.back(0)
+        return self.first_free([*self.places(back), *range(back, 0, -STRIDE)])
+
+
+def take_back_the_charge(play: Play, rule: Rule) -> None:
+    """The last to charge goes back first, which clears the way for the others."""
+    enemies = play.state.fighters(play.state.other_side)
+    limit = play.distance["fall_back"]
+    for name in reversed(dict(play.state.routes)):
+        team = play.state.team(name)
+        if not (team.working and any_within(team.base, enemies, limit)):
+            continue
+        charge = Retrace(play.state, team)
+        clear = (back for back in charge.places() if not any_within(charge.back(back).end, enemies, limit))
+        # With no free place that is clear of the enemy, it goes as far back as it can.
+        slide = charge.first_free(chain(clear, reversed(charge.places())))
+        if slide.route:
+            play.emit(TeamMoved(name, slide.path, slide.end, team.facing, length(slide.path), rule.id))

@@ -4,16 +4,17 @@ from afteraction.engine.play import DecisionPoint, Play
 from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
 from afteraction.geometry.measure import gap, within
-from afteraction.model.commands import Allocate, Target
+from afteraction.model.commands import Allocate
 from afteraction.model.events import HitsAllocated, Range
 from afteraction.model.finding import Fact, Finding
 from afteraction.model.language import mark
 from afteraction.model.state import State
 from afteraction.model.teams import Team, Weapon
-from afteraction.rules.shared.allocation import Allocation, Reach, Standing, faults, rearranged
+from afteraction.rules.shared.allocation import Reach, Standing, faults
+from afteraction.rules.shared.hits import by_defensive_fire, side_hit, teams_exposed
+from afteraction.rules.shared.placing import as_command, in_hit_order
 from afteraction.rules.shared.ranges import nearest
 from afteraction.rules.v3 import passengers, saves, shooting
-from afteraction.rules.v3.hits import by_defensive_fire, side_hit, teams_exposed
 from afteraction.rules.v3.reach import could_roll, hand_to_hand
 from afteraction.rules.v3.special.mounted_assault import is_transport
 from afteraction.rules.v3.targets import Bans
@@ -58,10 +59,6 @@ def standings(state: State) -> dict[str, Standing]:
     return found
 
 
-def as_command(state: State, allocation: Allocation) -> Allocate:
-    return Allocate(tuple(Target(team, hit.scorer) for team, hit in zip(allocation, state.hits, strict=True)))
-
-
 def _open(play: Play) -> None:
     state = play.state
     if not state.hits:
@@ -75,7 +72,7 @@ def _open(play: Play) -> None:
 def _allocate(play: Play, command: Allocate) -> None:
     state = play.state
     reach = reach_of(play)
-    allocation = _in_hit_order(play, command, reach)
+    allocation = in_hit_order(play, REACH, command, reach)
     placed = []
     for hit, name, in_reach in zip(state.hits, allocation, reach, strict=True):
         scorer = state.team(hit.scorer)
@@ -90,25 +87,6 @@ def _allocate(play: Play, command: Allocate) -> None:
         play.findings += faults(reach, allocation, standings(state))
     play.resolved = as_command(state, allocation)
     _place(play, tuple(placed))
-
-
-def _in_hit_order(play: Play, command: Allocate, reach: Reach) -> Allocation:
-    """Targets that name their scorer take its hits. The rest are fitted to the hits that are left."""
-    scorers = tuple(hit.scorer for hit in play.state.hits)
-    if len(command.targets) != len(scorers):
-        play.refuse(REACH, "hit-count", due=len(scorers), given=len(command.targets))
-    placed: dict[int, str] = {}
-    for target in command.targets:
-        if target.scorer is not None:
-            own = (hit for hit, scorer in enumerate(scorers) if scorer == target.scorer and hit not in placed)
-            hit = next(own, None)
-            if hit is None:
-                play.refuse(REACH, "no-hit", team=target.scorer, teams=scorers)
-            placed[hit] = target.team
-    if loose := [hit for hit in range(len(scorers)) if hit not in placed]:
-        names = [target.team for target in command.targets if target.scorer is None]
-        placed.update(zip(loose, rearranged([reach[hit] for hit in loose], names), strict=True))
-    return tuple(placed[hit] for hit in range(len(scorers)))
 
 
 def _why_out_of_reach(table: Table, scorer: Team, target: Team, in_reach: tuple[str, ...]) -> Finding:

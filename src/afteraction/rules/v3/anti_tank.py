@@ -11,7 +11,7 @@ from afteraction.model.options import Options
 from afteraction.model.state import State
 from afteraction.model.teams import Armour, Kind, Team, Weapon
 from afteraction.rules.shared.armour import harm
-from afteraction.rules.v3.hits import HitOnArmour, hits_on_armour
+from afteraction.rules.shared.hits import HitOnArmour, hits_on_armour
 
 ANTI_TANK = Rule(
     "save.anti-tank",

@@ -16,7 +16,7 @@ from afteraction.model.terrain import Terrain
 from afteraction.rules.shared.dice import passes, throw
 from afteraction.rules.shared.ground import met_after, stands_in
 from afteraction.rules.shared.ranges import those_within
-from afteraction.rules.shared.retrace import STRIDE, Retrace
+from afteraction.rules.shared.retrace import Retrace
 from afteraction.rules.v3.ratings import skill_score
 from afteraction.rules.v3.targets import too_well_armoured
 
@@ -115,11 +115,7 @@ def _where_it_sticks(state: State, team: Team, thrown: Thrown) -> Base:
     face = thrown.face if isinstance(thrown.face, int) else thrown.die.needs - 1
     move = Retrace(state, team)
     failed = [ground.after for ground in _met_on_its_move(state, team) if not passes(face, ground.needs)]
-    back = move.length - min(failed, default=move.length)
-    if back <= 0:
-        return team.base
-    # If another base stands there, it stops earlier, or failing that later.
-    return move.first_free([*move.places(back), *range(back, 0, -STRIDE)]).end
+    return move.stopped_after(min(failed, default=move.length)).end
 
 
 def after_a_correction(play: Play) -> None:

@@ -8,9 +8,11 @@ from afteraction.model.language import mark
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.rules.shared.movement import free_move, living_team
+from afteraction.rules.shared.openings import OPENINGS
+from afteraction.rules.shared.pinning import pin
 from afteraction.rules.shared.ranges import nearest
 from afteraction.rules.v3 import bogging, bunkers, passengers
-from afteraction.rules.v3.losses import destroy, pin
+from afteraction.rules.v3.losses import destroy
 from afteraction.rules.v3.mobility import move_along, never_moves
 
 INDEPENDENT = Rule(
@@ -51,7 +53,7 @@ def _move(play: Play, command: Move) -> None:
         play.breach(MOVE, "not-breaking-off", team=team.id)
     if never_moves(team, play.options):
         play.breach(bunkers.WHO if team.is_bunker else MOVE, "never-moves", team=team.id)
-    free_move(play, MOVE, command, move_along(play, team, command.route))
+    free_move(play, MOVE, command, move_along(play, team, command.route), blank_wall=OPENINGS)
     bogging.check_after_move(play, team.id)
 
 

@@ -18,6 +18,7 @@ from afteraction.rules.shared.movement import (
     check_passage,
     living_team,
 )
+from afteraction.rules.shared.openings import OPENINGS
 from afteraction.rules.v3 import bogging, breakthrough, bunkers, launch, passengers, roles
 from afteraction.rules.v3.mobility import never_moves
 from afteraction.rules.v3.possible_charges import PossibleCharges, charge_distance, possible_charges
@@ -132,7 +133,7 @@ def _check_way(play: Play, charges: PossibleCharges, slide: Slide) -> bool:
     breaches = len(play.findings)
     around = Surroundings.of(play.state, slide.team)
     check_landing(play, OVERLAP, slide, around.foes + around.friends, around.walls)
-    check_passage(play, BLOCKED, slide, around.foes + around.friends, around)
+    check_passage(play, BLOCKED, slide, around.foes + around.friends, around, blank_wall=OPENINGS)
     _check_gap(play, charges, slide)
     return len(play.findings) == breaches
 

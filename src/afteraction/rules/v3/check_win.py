@@ -7,8 +7,8 @@ from afteraction.model.events import AssaultWon, Responded, WinChecked
 from afteraction.model.language import mark
 from afteraction.model.state import State
 from afteraction.model.teams import Team
+from afteraction.rules.shared.pinning import pin
 from afteraction.rules.shared.ranges import any_within, closest_pair
-from afteraction.rules.v3.losses import pin
 from afteraction.rules.v3.special.mounted_assault import is_transport
 
 CHECK = Rule(

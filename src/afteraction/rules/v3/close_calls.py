@@ -8,7 +8,9 @@ from afteraction.geometry.measure import gap
 from afteraction.model import events as e
 from afteraction.model.decision import Due
 from afteraction.model.teams import Team
-from afteraction.rules.shared.ranges import any_within, nearest, those_within
+from afteraction.rules.shared.hits import by_defensive_fire
+from afteraction.rules.shared.ranges import any_within, nearest, nearest_working_enemy, those_within
+from afteraction.rules.shared.shot_at import its_targets
 from afteraction.rules.v3 import (
     allocate,
     break_off,
@@ -24,7 +26,6 @@ from afteraction.rules.v3 import (
     shooting,
     shot_at,
 )
-from afteraction.rules.v3.hits import by_defensive_fire
 from afteraction.rules.v3.possible_charges import charge_distance, possible_charges
 from afteraction.rules.v3.reach import could_roll
 from afteraction.rules.v3.special import komissar
@@ -66,7 +67,7 @@ def measurements(table: Table, event: e.Event, margin: int) -> Iterator[Measurem
         case e.TeamBrokeOff(rule=break_off.INDEPENDENT.id):
             yield from _got_away(table, [state.team(event.team)])
         case e.TeamMoved(rule=consolidate.MOVE.id):
-            to_enemy = consolidate.nearest_working_enemy(state, state.team(event.team))
+            to_enemy = nearest_working_enemy(state, state.team(event.team))
             yield Measurement(consolidate.MOVE, "consolidates", to_enemy, table.distance["consolidate_clearance"])
         case e.Asked(decision) if decision.kind == "consolidate":
             yield from _whether_breakthrough(table)
@@ -97,7 +98,7 @@ def _whether_launched(table: Table) -> Iterator[Measurement]:
 def _whether_assaulting(table: Table) -> Iterator[Measurement]:
     enemies = possible_charges(table).enemies
     for team in table.state.named(table.state.taking_part):
-        targets = shot_at.its_targets(table.state, team)
+        targets = its_targets(table.state, team)
         if targets and team.working and any_within(team.base, enemies, _striking_distance(table)):
             best = min((_longer_range(team, enemy, targets) for enemy in enemies), key=lambda found: found.distance)
             yield Measurement(shot_at.SHOT_AT, "assaulting", best, table.distance["shot_at"])

@@ -3,12 +3,10 @@
 from afteraction.engine.play import DecisionPoint, Play
 from afteraction.engine.rule import Rule
 from afteraction.model.commands import Breakthrough, Done, Move
-from afteraction.model.events import Range
 from afteraction.model.language import mark
-from afteraction.model.state import State
-from afteraction.model.teams import Team
 from afteraction.rules.shared.movement import free_move, living_team
-from afteraction.rules.shared.ranges import nearest
+from afteraction.rules.shared.openings import OPENINGS
+from afteraction.rules.shared.ranges import nearest_working_enemy
 from afteraction.rules.v3 import bogging, bunkers, passengers
 from afteraction.rules.v3.breakthrough import break_through
 from afteraction.rules.v3.mobility import never_moves
@@ -37,18 +35,12 @@ def _move(play: Play, command: Move) -> None:
         play.breach(MOVE, "gun", team=team.id)
     elif never_moves(team, play.options):
         play.breach(bunkers.WHO if team.is_bunker else MOVE, "never-moves", team=team.id)
-    free_move(play, MOVE, command, play.options.consolidate_move)
+    free_move(play, MOVE, command, play.options.consolidate_move, blank_wall=OPENINGS)
     limit = play.distance["consolidate_clearance"]
     closest = nearest_working_enemy(play.state, play.state.team(team.id))
     if closest and closest.within(limit):
         play.breach(MOVE, "too-close", team=team.id, enemy=closest.other, distance=closest.distance, limit=limit)
     bogging.check_after_move(play, team.id)
-
-
-def nearest_working_enemy(state: State, team: Team) -> Range | None:
-    side_of = state.scenario.side_of
-    enemies = [other for other in state.teams if other.working and side_of[other.id] != side_of[team.id]]
-    return nearest(team, [enemy for enemy in enemies if not enemy.carried_by])
 
 
 CONSOLIDATE = DecisionPoint(_open, {Move: _move, Done: lambda play, _: play.end_phase(), Breakthrough: break_through})

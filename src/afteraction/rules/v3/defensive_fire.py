@@ -3,17 +3,16 @@
 from afteraction.engine.play import DecisionPoint, NoClearEffect, Play
 from afteraction.engine.table import Table
 from afteraction.model.commands import Done, Fire, Roll, Shooter
-from afteraction.model.decision import Due
-from afteraction.model.events import FireDeclared, FireOpened, FireResolved, HitsScored, Shot
+from afteraction.model.events import FireOpened, FireResolved, Shot
 from afteraction.model.finding import Finding
 from afteraction.model.language import mark
-from afteraction.model.teams import Team
 from afteraction.rules.shared.counted_dice import Differences
 from afteraction.rules.shared.dice import throw
+from afteraction.rules.shared.volley import as_shooter, count_the_dice_again, score_hits, shoot, weapon_named
 from afteraction.rules.v3 import fall_back, shooting
 from afteraction.rules.v3.allocate import ALLOCATE
 from afteraction.rules.v3.flame import is_flame
-from afteraction.rules.v3.shooting import best_weapon, shots, weapon_named, why_not_fire
+from afteraction.rules.v3.shooting import best_weapon, shots, why_not_fire
 
 
 def defensive_fire(play: Play) -> None:
@@ -40,13 +39,8 @@ def everyone(table: Table) -> Fire:
     shooters = []
     for team in shooting.could_fire(table):
         if not why_not_fire(table, team) and (weapon := best_weapon(table, team)):
-            shooters.append(_spelt_out(team, weapon.name))
+            shooters.append(as_shooter(team, weapon.name))
     return Fire(tuple(shooters))
-
-
-def _spelt_out(team: Team, weapon: str) -> Shooter:
-    """The weapon is named only if the team has a choice."""
-    return Shooter(team.id, weapon if len(set(team.weapons)) > 1 else None)
 
 
 def _declare(play: Play, command: Fire | Done) -> None:
@@ -57,9 +51,9 @@ def _declare(play: Play, command: Fire | Done) -> None:
         if shooter.team in fired:
             play.refuse(shooting.DICE, "fires-twice", team=shooter.team)
         fired[shooter.team] = _shots_of(play, shooter)
-    logged = tuple(_spelt_out(state.team(name), own[0].weapon) for name, own in fired.items())
+    logged = tuple(as_shooter(state.team(name), own[0].weapon) for name, own in fired.items())
     play.resolved = Fire(logged) if logged else Done()
-    _shoot(play, tuple(shot for team in state.teams for shot in fired.get(team.id, ())))
+    shoot(play, shooting.DICE, tuple(shot for team in state.teams for shot in fired.get(team.id, ())))
 
 
 def _shots_of(play: Play, shooter: Shooter) -> list[Shot]:
@@ -77,39 +71,13 @@ def _shots_of(play: Play, shooter: Shooter) -> list[Shot]:
     return fired
 
 
-def _shoot(play: Play, declared: tuple[Shot, ...]) -> None:
-    play.emit(FireDeclared(declared, shooting.DICE.id))
-    if declared:
-        play.ask_for_dice(play.state.other_side, "fire", _dice(declared))
-    else:
-        play.emit(FireResolved())
-
-
-def _dice(declared: tuple[Shot, ...]) -> tuple[Due, ...]:
-    dice: list[Due] = []
-    for shot in declared:
-        dice += [Due(shot.team, shot.needs, weapon=shot.weapon)] * shot.dice
-    return tuple(dice)
-
-
 def _after_a_correction(play: Play) -> None:
-    """Those who declared their fire keep their weapons, and count their dice again."""
-    state = play.state
-    assert state.decision
-    first_weapon = {die.name: die.weapon or "" for die in reversed(state.decision.dice)}
-    declared: list[Shot] = []
-    for team in state.teams:
-        if team.id in first_weapon and team.working:
-            declared += shots(play, team, weapon_named(team, first_weapon[team.id]))
-    if _dice(tuple(declared)) != state.decision.dice:
-        _shoot(play, tuple(declared))
+    count_the_dice_again(play, shooting.DICE, shots)
 
 
 def _roll(play: Play, roll: Roll) -> None:
     thrown = throw(play, shooting.DICE, roll, read_by=shooting.SCORE, differences=_differences(play))
-    hits = [one.die for one in thrown if one.result == "pass"]
-    weapons = tuple(weapon_named(play.state.team(die.name), die.weapon or "") for die in hits)
-    play.emit(HitsScored(tuple(die.name for die in hits), shooting.SCORE.id, weapons))
+    score_hits(play, shooting.SCORE, thrown)
     ALLOCATE.open(play)
 
 

@@ -1,21 +1,17 @@
 """Whether Defensive Fire stops the charge, and what a platoon that is stopped does next."""
 
-from itertools import chain
-
 from msgspec.structs import replace
 
 from afteraction.engine.play import DecisionPoint, Play
 from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
-from afteraction.geometry.measure import length
 from afteraction.model.commands import Done, Roll
-from afteraction.model.events import FireChecked, TeamMoved
+from afteraction.model.events import FireChecked
 from afteraction.model.language import mark
 from afteraction.model.teams import Team
-from afteraction.rules.shared.ranges import any_within
-from afteraction.rules.shared.retrace import Retrace
+from afteraction.rules.shared.pinning import pin
+from afteraction.rules.shared.retrace import take_back_the_charge
 from afteraction.rules.v3 import flame, passengers
-from afteraction.rules.v3.losses import pin
 from afteraction.rules.v3.mark_destroyed import mark_losses
 from afteraction.rules.v3.motivation_test import Occasion, one_die_for, roll_test, take_test
 from afteraction.rules.v3.possible_charges import possible_charges
@@ -71,7 +67,7 @@ def _check_whether_stopped(play: Play) -> None:
         stopped = hits >= needed or lost == len(charging)
     play.emit(FireChecked(stopped, hits, lost, armour, needed, rule.id))
     if stopped:
-        _fall_back(play)
+        take_back_the_charge(play, FALL_BACK)
     else:
         play.end_phase()
 
@@ -81,22 +77,6 @@ def _hits_to_stop(table: Table, charging: list[Team]) -> tuple[int, Rule]:
         return 1, flame.FLAME
     specials = [special for team in charging if (special := table.best(team, "hits_to_stop", max))]
     return max(specials, default=(HITS_TO_STOP, FALL_BACK))
-
-
-def _fall_back(play: Play) -> None:
-    """The last to charge goes back first, which clears the way for the others."""
-    enemies = play.state.fighters(play.state.other_side)
-    limit = play.distance["fall_back"]
-    for name in reversed(dict(play.state.routes)):
-        team = play.state.team(name)
-        if not (team.working and any_within(team.base, enemies, limit)):
-            continue
-        charge = Retrace(play.state, team)
-        clear = (back for back in charge.places() if not any_within(charge.back(back).end, enemies, limit))
-        # With no free place that is clear of the enemy, it goes as far back as it can.
-        slide = charge.first_free(chain(clear, reversed(charge.places())))
-        if slide.route:
-            play.emit(TeamMoved(name, slide.path, slide.end, team.facing, length(slide.path), FALL_BACK.id))
 
 
 _TO_CHARGE_AGAIN = Occasion("banzai", "banzai", BANZAI.rule, lambda state: state.platoons)

@@ -1,10 +1,8 @@
-"""Marking what has befallen a team or a platoon: Destroyed, Bailed Out or Pinned Down."""
-
-from collections.abc import Iterable
+"""Marking a team that is Destroyed."""
 
 from afteraction.engine.play import Play
 from afteraction.engine.rule import Rule
-from afteraction.model.events import PlatoonPinned, Range, TeamDestroyed
+from afteraction.model.events import Range, TeamDestroyed
 from afteraction.model.language import mark
 from afteraction.model.teams import Team
 from afteraction.rules.v3 import passengers
@@ -18,9 +16,3 @@ def destroy(play: Play, team: Team, rule: Rule | None = None, caught: Range | No
     rule = rule or (WRECK if team.armour else REMOVE)
     play.emit(TeamDestroyed(team.id, team.remains, rule.id, caught))
     passengers.lose_with(play, team)
-
-
-def pin(play: Play, platoons: Iterable[str], rule: Rule) -> None:
-    for platoon in platoons:
-        if platoon not in play.state.pinned:
-            play.emit(PlatoonPinned(platoon, rule.id))

@@ -14,10 +14,10 @@ from afteraction.model.state import Hit
 from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
 from afteraction.rules.shared import openings
+from afteraction.rules.shared.hits import by_defensive_fire, hits_by_target
 from afteraction.rules.shared.movement import Slide, Surroundings, living_team
 from afteraction.rules.shared.ranges import those_within
 from afteraction.rules.v3 import anti_tank, bogging, flame, passengers, saves, shooting
-from afteraction.rules.v3.hits import by_defensive_fire
 from afteraction.rules.v3.losses import destroy
 from afteraction.rules.v3.mobility import never_moves
 
@@ -29,18 +29,13 @@ def mark_destroyed(play: Play) -> None:
 
 def mark_losses(play: Play) -> None:
     """Take the effects of the hits onto the table."""
-    state = play.state
-    hits_on: dict[str, list[Hit]] = {}
-    for hit in state.hits:
-        hits_on.setdefault(hit.target, []).append(hit)
-    for name in sorted(hits_on.keys() - {""}, key=play.scenario.index.__getitem__):
-        team = state.team(name)
-        fatal = [hit for hit in hits_on[name] if hit.effect == "destroyed"]
-        bailing = [hit for hit in hits_on[name] if hit.effect == "bailed"]
+    for team, hits in hits_by_target(play.state):
+        fatal = [hit for hit in hits if hit.effect == "destroyed"]
+        bailing = [hit for hit in hits if hit.effect == "bailed"]
         if fatal and team.living:
             _mark_as_destroyed(play, team, fatal)
         elif bailing and team.status in ("active", "bogged"):
-            play.emit(TeamBailedOut(name, _rule_of_the_save(play, bailing).id))
+            play.emit(TeamBailedOut(team.id, _rule_of_the_save(play, bailing).id))
 
 
 def _mark_as_destroyed(play: Play, team: Team, hits: list[Hit]) -> None:

@@ -15,10 +15,10 @@ from afteraction.rules.shared.contact import contacts, has_obstacles
 from afteraction.rules.shared.matching import Matching
 from afteraction.rules.shared.ranges import closest_pair, those_within
 from afteraction.rules.shared.routes import Approach
+from afteraction.rules.shared.shot_at import near_its_targets
 from afteraction.rules.v3 import bunkers
 from afteraction.rules.v3.launch import why_unable
 from afteraction.rules.v3.mobility import never_moves
-from afteraction.rules.v3.shot_at import near_its_targets
 from afteraction.rules.v3.special.mounted_assault import is_tank
 
 Ranked = list[tuple[int, Team]]

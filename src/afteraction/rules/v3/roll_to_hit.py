@@ -19,10 +19,10 @@ from afteraction.rules.shared.ranges import nearest, those_within
 from afteraction.rules.v3 import bunkers, ratings
 from afteraction.rules.v3.anti_tank import usable_weapons
 from afteraction.rules.v3.bogging import dice_before_fighting
-from afteraction.rules.v3.hits import tank_assault_of
 from afteraction.rules.v3.ratings import skill_of
 from afteraction.rules.v3.reach import could_roll, hand_to_hand
 from afteraction.rules.v3.special.improvised_tank_assault import check_backfires
+from afteraction.rules.v3.tank_assault import tank_assault_of
 from afteraction.rules.v3.targets import Bans
 
 WHO = Rule(

@@ -10,7 +10,6 @@ from afteraction.rules.shared import allocation, contact, openings
 from afteraction.rules.v3 import (
     allocate,
     anti_tank,
-    arcs,
     bogging,
     bogging_roll,
     break_off,
@@ -66,7 +65,6 @@ _RULES = rules_in(
     bogging,
     mobility,
     shooting,
-    arcs,
     flame,
     fall_back,
     roll_to_hit,

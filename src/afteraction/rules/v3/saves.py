@@ -5,28 +5,18 @@ from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
 from afteraction.model.commands import AntiTank, Done, Roll
 from afteraction.model.decision import Due, Save
-from afteraction.model.events import Effect, FireResolved, HitsResolved, Thrown
+from afteraction.model.events import Effect, FireResolved, HitsResolved
 from afteraction.model.language import mark
 from afteraction.model.state import Hit, State
 from afteraction.model.teams import Team
 from afteraction.rules.shared.armour import after_firepower
-from afteraction.rules.shared.dice import throw
+from afteraction.rules.shared.dice_by_hit import EFFECT_OF_A_SAVE, ByHit, throw_by_hit
+from afteraction.rules.shared.hits import bailed_out_again, by_defensive_fire, hits_on_armour, side_hit
 from afteraction.rules.v3 import anti_tank, bunkers, flame, shooting
 from afteraction.rules.v3.exemptions import exemption
-from afteraction.rules.v3.hits import by_defensive_fire, hits_on_armour, side_hit, tank_assault_of
 from afteraction.rules.v3.ratings import motivation_score
 from afteraction.rules.v3.special import schurzen
-
-ByHit = dict[int, Due]
-"""The dice of one roll, by the number of the hit that calls for each."""
-
-_EFFECT_OF_A_SAVE: dict[str, Effect] = {
-    "pass": "saved",
-    "fail": "destroyed",
-    "saved": "saved",
-    "bailed": "bailed",
-    "destroyed": "destroyed",
-}
+from afteraction.rules.v3.tank_assault import tank_assault_of
 
 
 def _open_weapons(play: Play) -> None:
@@ -110,8 +100,8 @@ def _roll_saves(play: Play, roll: Roll) -> None:
         rule = TOP_ARMOUR
     else:
         rule = _special_rule_of(play, dice)
-    thrown = _throw_by_hit(play, rule, dice, roll)
-    _resolve(play, rule, {number: _EFFECT_OF_A_SAVE[die.result] for number, die in thrown.items()})
+    thrown = throw_by_hit(play, rule, dice, roll)
+    _resolve(play, rule, {number: EFFECT_OF_A_SAVE[die.result] for number, die in thrown.items()})
     _open_second_saves(play)
 
 
@@ -142,7 +132,7 @@ def _open_second_saves(play: Play) -> None:
 def _roll_second_saves(play: Play, roll: Roll) -> None:
     dice = _second_saves(play)
     rule = _special_rule_of(play, dice)
-    thrown = _throw_by_hit(play, rule, dice, roll)
+    thrown = throw_by_hit(play, rule, dice, roll)
     _resolve(play, rule, {number: "saved" for number, die in thrown.items() if die.result == "pass"})
     _open_firepower(play)
 
@@ -176,7 +166,7 @@ def _roll_firepower(play: Play, roll: Roll) -> None:
     rule = shooting.SAVE if by_defensive_fire(state) else FIREPOWER
     on_a_failure = "bailed" if by_defensive_fire(state) else play.options.failed_firepower
     effects = {}
-    for number, die in _throw_by_hit(play, rule, _firepower_tests(state), roll).items():
+    for number, die in throw_by_hit(play, rule, _firepower_tests(state), roll).items():
         effects[number] = after_firepower(state.hits[number].effect or "saved", die.result == "pass", on_a_failure)
     _resolve(play, rule, effects)
     _open_crews(play)
@@ -193,17 +183,11 @@ BAILED_AGAIN = Rule(
 
 
 def _crew_tests(table: Table) -> ByHit:
-    state = table.state
-    destroyed = {hit.target for hit in state.hits if hit.effect == "destroyed"}
-    bailed_this_round = set()
-    dice = {}
-    for number, hit, scorer, target, _ in hits_on_armour(state):
-        if hit.effect == "bailed" and target.id not in destroyed:
-            again = target.status == "bailed" or target.id in bailed_this_round
-            if again and not exemption(table, target.platoon, "crew"):
-                dice[number] = Due(target.id, motivation_score(state, target.platoon), scorer.id)
-            bailed_this_round.add(target.id)
-    return dice
+    return {
+        number: Due(target.id, motivation_score(table.state, target.platoon), scorer.id)
+        for number, _, scorer, target, _ in bailed_out_again(table.state)
+        if not exemption(table, target.platoon, "crew")
+    }
 
 
 def _open_crews(play: Play) -> None:
@@ -214,24 +198,9 @@ def _open_crews(play: Play) -> None:
 
 
 def _roll_crews(play: Play, roll: Roll) -> None:
-    thrown = _throw_by_hit(play, BAILED_AGAIN, _crew_tests(play), roll)
+    thrown = throw_by_hit(play, BAILED_AGAIN, _crew_tests(play), roll)
     _resolve(play, BAILED_AGAIN, {number: "destroyed" for number, die in thrown.items() if die.result == "fail"})
     _finish(play)
-
-
-_TARGET_DIFFERS = mark("the dice of {one} and {other} are for hits on different teams")
-_HIT_DIFFERS = mark("the dice of {one} and {other} are for hits that do different harm")
-
-
-def _throw_by_hit(play: Play, rule: Rule, dice: ByHit, roll: Roll) -> dict[int, Thrown]:
-    hits = [play.state.hits[number] for number in dice]
-
-    def differences(place: int) -> dict[str, object]:
-        hit = hits[place]
-        on_armour = play.state.team(hit.target).armour is not None
-        return {_TARGET_DIFFERS: hit.target, _HIT_DIFFERS: on_armour and (hit.weapon, hit.effect)}
-
-    return dict(zip(dice, throw(play, rule, roll, differences=differences), strict=True))
 
 
 def _resolve(play: Play, rule: Rule, changed: dict[int, Effect]) -> None:

@@ -11,11 +11,13 @@ from afteraction.model.language import mark
 from afteraction.model.options import Options
 from afteraction.model.state import State
 from afteraction.model.teams import Skill, Team, Weapon
+from afteraction.rules.shared.arcs import in_arc
 from afteraction.rules.shared.armour import CERTAIN_LOSS, harm
 from afteraction.rules.shared.contact import contacts
 from afteraction.rules.shared.ranges import those_within
 from afteraction.rules.shared.sight import sees_through_openings
-from afteraction.rules.v3 import arcs, bunkers, flame, passengers
+from afteraction.rules.shared.volley import weapon_named
+from afteraction.rules.v3 import bunkers, flame, passengers
 from afteraction.rules.v3.ratings import skill_of, skill_score
 from afteraction.rules.v3.special.mounted_assault import is_tank
 
@@ -57,9 +59,24 @@ def why_not_fire(table: Table, team: Team) -> Barred | None:
     return why_no_shot(table, team, team.weapons)
 
 
+ARC = Rule(
+    "fire.arc",
+    "secondary",
+    mark(
+        "From revision 2. A weapon shoots all round, into the 180 degrees to its front or rear, or into the 90 to its "
+        "front. A target must be at least partly in that arc, and nobody turns. A gun whose facing is given has the "
+        "front 90 degrees unless told otherwise. An arc never limits a roll to hit."
+    ),
+    mark(
+        "This is a rule of shooting, applied to Defensive Fire. The arc of guns is unconfirmed, and that an arc "
+        "spreads from the centre of the base is a reading."
+    ),
+)
+
+
 def why_no_shot(table: Table, team: Team, weapons: Iterable[Weapon]) -> Barred:
     if any(shots(table, team, weapon, any_arc=True) for weapon in weapons):
-        return Barred(team.id, arcs.ARC.id, "out-of-arc")
+        return Barred(team.id, ARC.id, "out-of-arc")
     return Barred(team.id, WHO.id, "no-target")
 
 
@@ -85,7 +102,7 @@ def range_of(table: Table, team: Team, weapon: Weapon) -> int:
 def in_sights(table: Table, team: Team, weapon: Weapon, *, any_arc: bool = False) -> list[Range]:
     found = []
     for distance, target in those_within(team.base, table.state.assaulting_teams(), range_of(table, team, weapon)):
-        if not (any_arc or arcs.in_arc(team, weapon, target, table.options)):
+        if not (any_arc or in_arc(team, weapon, target, table.options)):
             continue
         if not table.options.sight or sees_through_openings(table.scenario, team, target):
             found.append(Range(team.id, target.id, distance))
@@ -197,10 +214,6 @@ def harm_of_fire(weapon: Weapon, target: Team, options: Options) -> int:
         return harm(target.armour.side, weapon.anti_tank, weapon.firepower, "bailed")
     failing_faces = unarmoured_save(target) - 1
     return CERTAIN_LOSS * failing_faces // 6
-
-
-def weapon_named(team: Team, name: str) -> Weapon:
-    return next(weapon for weapon in team.weapons if weapon.name == name)
 
 
 def best_weapon(table: Table, team: Team) -> Weapon | None:

@@ -1,25 +1,9 @@
 """The fields of fire of weapons that cannot turn all round."""
 
-from afteraction.engine.rule import Rule
 from afteraction.geometry.base import FULL_TURN, Base, place
 from afteraction.geometry.measure import in_range
-from afteraction.model.language import mark
 from afteraction.model.options import Options
 from afteraction.model.teams import Team, Weapon
-
-ARC = Rule(
-    "fire.arc",
-    "secondary",
-    mark(
-        "From revision 2. A weapon shoots all round, into the 180 degrees to its front or rear, or into the 90 to its "
-        "front. A target must be at least partly in that arc, and nobody turns. A gun whose facing is given has the "
-        "front 90 degrees unless told otherwise. An arc never limits a roll to hit."
-    ),
-    mark(
-        "This is a rule of shooting, applied to Defensive Fire. The arc of guns is unconfirmed, and that an arc "
-        "spreads from the centre of the base is a reading."
-    ),
-)
 
 _BEYOND_ANY_RANGE = 4_000_000  # micrometres
 

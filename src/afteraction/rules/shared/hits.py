@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from afteraction.engine.table import Table
 from afteraction.model.state import Hit, State
 from afteraction.model.teams import Armour, Team
 
@@ -36,6 +35,23 @@ def hits_on_armour(state: State) -> list[HitOnArmour]:
     return found
 
 
-def tank_assault_of(table: Table, team: Team) -> int:
-    special = table.best(team, "tank_assault", max)
-    return special[0] if special else team.tank_assault
+def bailed_out_again(state: State) -> list[HitOnArmour]:
+    """The hits that Bail Out a vehicle which already is, and which no other hit Destroys."""
+    destroyed = {hit.target for hit in state.hits if hit.effect == "destroyed"}
+    bailed_this_round = set()
+    found = []
+    for one in hits_on_armour(state):
+        if one.hit.effect == "bailed" and one.target.id not in destroyed:
+            if one.target.status == "bailed" or one.target.id in bailed_this_round:
+                found.append(one)
+            bailed_this_round.add(one.target.id)
+    return found
+
+
+def hits_by_target(state: State) -> list[tuple[Team, list[Hit]]]:
+    """In the scenario's order of teams."""
+    hits_on: dict[str, list[Hit]] = {}
+    for hit in state.hits:
+        hits_on.setdefault(hit.target, []).append(hit)
+    names = sorted(hits_on.keys() - {""}, key=state.scenario.index.__getitem__)
+    return [(state.team(name), hits_on[name]) for name in names]

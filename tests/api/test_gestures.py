@@ -1,9 +1,9 @@
 import pytest
 
-from afteraction.api.gestures import dropped, reaches, snapped
+from afteraction.api.gestures import Drop, dropped, meant, reach, reaches, snapped
 from afteraction.model import commands as c
 from afteraction.model.errors import InputError
-from tests.support import DEPTH, assault, rifles
+from tests.support import DEPTH, assault, rifles, tank
 
 
 def at(x, y):
@@ -59,3 +59,33 @@ def test_nothing_can_be_dropped_while_dice_are_due(game):
     game.play("auto")
     with pytest.raises(InputError, match="No team moves now"):
         drop(game, "a1", 0, 0)
+
+
+def ground(kind, near):
+    return [{"kind": kind, "points": [[-5, near], [9, near], [9, 20], [-5, 20]]}]
+
+
+def test_a_further_vehicle_is_picked_up_and_dropped_while_a_bogging_die_is_due():
+    enemies = [rifles("d1", 0, 4), rifles("d2", 3, 4)]
+    game = assault([tank("t1"), tank("t2", 3)], enemies, rules="v3-full", terrain=ground("difficult", 1.5))
+    game.play("charge t1 d1")
+    found = reach(game, "t2")
+    assert found.enemies[0] == "d2" and "Not allowed just now: d2" not in found.words
+    game.submit(meant(game.history, Drop("t2", at(3, 3.8))).command)
+    assert [die.name for die in game.pending.dice] == ["t1", "t2"]
+
+
+@pytest.mark.parametrize(
+    ("near", "words", "outlines"),
+    [(9, 'd1 may move 12". If it enters rough ground, only 4".', [12, 4]), (2.5, 'd1 may move 4".', [4])],
+)
+def test_a_team_that_breaks_off_is_shown_its_move_by_its_mobility_and_the_ground(near, words, outlines):
+    half_track = tank("d1", 0, 3, mobility="half-tracked")
+    game = assault(
+        [rifles("a1")], [half_track], rules="v3-full", options={"tank_terror": False}, terrain=ground("slow", near)
+    )
+    game.play("auto\nroll 1\nbreak-off")
+    found = reach(game, "d1")
+    assert found.words == words
+    assert [piece.attributes["rx"] / 25.4 for piece in found.pieces.values()] == pytest.approx(outlines)
+    assert reach(game, "a1").words == "a1 cannot move now."

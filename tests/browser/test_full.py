@@ -141,8 +141,12 @@ def test_the_editor_sets_every_field_of_v3_full_and_drops_them_for_v3_core(visit
     for title in ("The game", "Platoons", "Terrain and photo", "Where play stands"):
         unfold(page, title)
     page.get_by_role("combobox", name="Rules").select_option("v3-full")
+    unfold(page, "Rules in play")
     card["game"].get_by_label("Platoon morale").uncheck()
     team(page, "a1").click()
+    for title in ("Weapons", "Special rules", "More about this team"):
+        unfold(card["team"], title)
+    card["platoons"].locator("summary", has_text="Special rules").last.click()
     expect(page.get_by_label("Range", exact=True)).to_have_value("4")
     for label in ("Concealed", "Moved this turn", "Independent", "Warrior", "kendo", "Vehicle machine-gun"):
         card["team"].get_by_label(label).check()

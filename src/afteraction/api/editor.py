@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from afteraction.api.gestures import snapped
 from afteraction.api.starting import GivenScenario
+from afteraction.drawing.arcs import arcs_of
 from afteraction.drawing.counters import footprint
 from afteraction.drawing.frames import legend
 from afteraction.drawing.lettering import Lettering
@@ -22,7 +23,7 @@ from afteraction.model.language import say
 from afteraction.model.state import State, initial
 from afteraction.model.teams import Team
 from afteraction.model.units import exact, show
-from afteraction.rules.registry import names, rule_set_named
+from afteraction.rules.registry import names, revisions, rule_set_named
 from afteraction.scenario.checks import check_overlaps, check_scenario, check_weapons_can_be_typed
 from afteraction.scenario.expand import own_profiles
 from afteraction.scenario.export import scenario_data, scenario_text
@@ -63,12 +64,23 @@ class SpecialRule(Struct):
     needs_a_team: bool
 
 
+class Edition(Struct):
+    """The groups of rules and the special rules that one revision of a rule set has, by name."""
+
+    rules: str
+    revision: int
+    groups: list[str]
+    specials: list[str]
+    house_rules: bool
+
+
 class Terms(Struct):
     """`groups` words each option that turns a group of rules off."""
 
     rule_sets: tuple[str, ...]
     groups: dict[str, str]
     specials: list[SpecialRule]
+    editions: list[Edition]
 
 
 class File(Struct, forbid_unknown_fields=True):
@@ -87,6 +99,8 @@ def preview(draft: Draft) -> Preview:
     state = initial(scenario)
     if draft.team is None or draft.team not in scenario.index:
         return _drawn(state, [])
+    if vehicle := state.team(draft.team).carried_by:
+        return _drawn(state, [state.team(vehicle)] if vehicle in scenario.index else [])
     if draft.snap:
         state = _with_snapped(state, state.team(draft.team))
     return _in_hand(state, state.team(draft.team))
@@ -99,8 +113,11 @@ def _drawn(state: State, held: list[Team]) -> Preview:
 
 
 def _with_snapped(state: State, team: Team) -> State:
-    moved = replace(team, base=team.base.at(snapped(state, team, team.base.centre)))
-    teams = tuple(moved if other is team else other for other in state.teams)
+    at = snapped(state, team, team.base.centre)
+    teams = tuple(
+        replace(other, base=other.base.at(at)) if team.id in (other.id, other.carried_by) else other
+        for other in state.teams
+    )
     return initial(replace(state.scenario, teams=teams))
 
 
@@ -110,6 +127,7 @@ def _in_hand(state: State, team: Team) -> Preview:
     found.handle = _handle(team)
     x, y = team.base.centre
     found.at = float(exact(x, scenario.units)), float(exact(y, scenario.units))
+    found.pieces |= arcs_of(state, team, team.weapons)
     lettering = Lettering(state.teams)
     lettering.keep_clear(found.handle, _HANDLE_ROOM)
     distances = []
@@ -132,7 +150,8 @@ def _handle(team: Team) -> tuple[float, float]:
 
 def _nearest_enemies(state: State, team: Team) -> list[tuple[int, Team]]:
     side_of = state.scenario.side_of
-    enemies = [other for other in state.teams if side_of[other.id] != side_of[team.id] and other.living]
+    standing = [other for other in state.teams if other.living and other.on_table]
+    enemies = [other for other in standing if side_of[other.id] != side_of[team.id]]
     return nearest_first((gap(team.base, enemy.base), enemy) for enemy in enemies)[:_MEASURED]
 
 
@@ -171,10 +190,14 @@ def _own_profiles(source: GivenScenario) -> dict[str, Any]:
 
 
 def terms() -> Terms:
-    found = Terms(names(), {}, [])
+    found = Terms(names(), {}, [], [])
     for rule_set in map(rule_set_named, names()):
         found.groups |= {option: say(title) for option, title in rule_set.option_groups.items()}
         found.specials += [
             SpecialRule(one.name, say(one.rule.text), one.needs_a_team) for one in rule_set.special_rules
+        ]
+        found.editions += [
+            Edition(one.id, one.revision, list(one.option_groups), list(one.special_named), one.takes_house_rules)
+            for one in revisions(rule_set.id)
         ]
     return found

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from afteraction.drawing.counters import footprint
 from afteraction.drawing.scene import route as drawn_route
 from afteraction.drawing.shapes import Pieces
+from afteraction.engine.driver import Engine
+from afteraction.engine.pending import pending
 from afteraction.engine.table import Table
 from afteraction.game.game import Game
 from afteraction.game.history import History
@@ -18,6 +20,7 @@ from afteraction.geometry.outline import outline
 from afteraction.geometry.planner import Planner
 from afteraction.geometry.search import Route
 from afteraction.model import commands as c
+from afteraction.model.decision import Decision
 from afteraction.model.errors import InputError, unknown
 from afteraction.model.language import say
 from afteraction.model.limits import Name, Position
@@ -25,6 +28,9 @@ from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.units import show
 from afteraction.rules.shared.movement import Surroundings
+from afteraction.rules.v3.bogging_roll import moves_meanwhile
+from afteraction.rules.v3.break_off import is_breaking_off
+from afteraction.rules.v3.mobility import move_along, move_in_rough_ground
 from afteraction.rules.v3.possible_charges import possible_charges
 from afteraction.text.phrases import listed
 
@@ -39,7 +45,10 @@ class Reach(NamedTuple):
 
 
 class Reachable(Struct):
-    """The enemies that a team could charge, the same in words, and its routes as shapes."""
+    """The enemies that a team could charge, the same in words, and its routes as shapes.
+
+    While teams break off, the words and shapes are of how far it may move.
+    """
 
     enemies: list[str]
     words: str
@@ -58,26 +67,57 @@ class Meant(Struct):
     command: c.Charge | c.Move | c.Take | c.Place
 
 
+def for_moving(engine: Engine, state: State) -> State:
+    """While a bogging die waits for further moves, the state with their decision open in its place."""
+    if state.decision and (moves := moves_meanwhile(state)):
+        for kind, point in engine.rule_set.decisions.items():
+            if point is moves:
+                return replace(state, decision=Decision(kind, state.decision.side))
+    return state
+
+
 def reach(game: Game, name: str) -> Reachable:
     """What to show when a team is picked up."""
-    state = game.state
+    engine = game.history.engine
+    state = for_moving(engine, game.state)
     team = _team(state, name)
-    found = reaches(game.history.engine.table(state), team)
+    if state.decision and state.decision.kind == "withdraw":
+        return _break_off_range(engine.table(state), team)
+    found = reaches(engine.table(state), team)
     shown = state.names.team
     if not found:
         return Reachable([], say("{team} can reach no enemy.", team=shown(name)), Pieces())
     enemies = listed(f"{shown(one.enemy)} ({show(one.length, state.scenario.units)})" for one in found)
     words = say("{team} can reach: {enemies}.", team=shown(name), enemies=enemies)
-    choices = game.pending.choices if game.pending else ()
+    waiting = pending(engine, state)
+    choices = waiting.choices if waiting else ()
     legal = {one.enemy for one in choices if isinstance(one, c.Charge) and one.team == name}
     if barred := [one.enemy for one in found if one.enemy not in legal]:
         words += " " + say("Not allowed just now: {enemies}. Try it to see why.", enemies=shown.listed(barred))
     return Reachable([one.enemy for one in found], words, _drawn(state, team, found))
 
 
+def _break_off_range(table: Table, team: Team) -> Reachable:
+    """The outlines within which its base must end."""
+    state = table.state
+    units = state.scenario.units
+    name = state.names.team(team.id)
+    may_move = team.working and team.on_table and is_breaking_off(state, team) and team.id not in state.moved
+    most = move_along(table, team, [team.base.centre]) if may_move else 0
+    if not most:
+        return Reachable([], say("{team} cannot move now.", team=name), Pieces())
+    words = say("{team} may move {distance}.", team=name, distance=show(most, units))
+    pieces = {"route/range": footprint(team, "range", most)}
+    rough = move_in_rough_ground(table, team)
+    if rough < most and any(ground.rough for ground in state.scenario.terrain):
+        words += " " + say("If it enters rough ground, only {distance}.", distance=show(rough, units))
+        pieces["route/rough range"] = footprint(team, "range rough", rough)
+    return Reachable([], words, pieces)
+
+
 def meant(history: History, drop: Drop) -> Meant:
     """The command for a team that is put down."""
-    state = history.state
+    state = for_moving(history.engine, history.state)
     team = _team(state, drop.team)
     if drop.correct:
         return Meant(c.Place(team.id, snapped(state, team, drop.at)))

@@ -4,16 +4,19 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from afteraction.api.state_view import StateView, view_at
+from afteraction.api.gestures import for_moving
+from afteraction.api.state_view import Choice, StateView, view, view_at
 from afteraction.auditing.verdict import audit
 from afteraction.drawing.frames import Storyboard, storyboard
 from afteraction.drawing.offline_replay import page
 from afteraction.engine.table import Table
 from afteraction.game.history import History, replay
 from afteraction.log.file import StrPath
+from afteraction.model.commands import Charge, Move, Take
+from afteraction.model.decision import DecisionKind
 from afteraction.model.errors import Stale
 from afteraction.model.limits import Seq
-from afteraction.rules.v3.shooting import shots, why_not_fire
+from afteraction.rules.v3.shooting import could_fire, shots, why_not_fire
 from afteraction.text.buttons import label
 
 
@@ -24,14 +27,26 @@ class PictureQuery(Struct, forbid_unknown_fields=True):
     seq: Seq | None = None
 
 
+class Meanwhile(Struct):
+    kind: DecisionKind
+    choices: list[Choice]
+
+
 class Showing(Struct):
-    """`labels` words each choice, by its notation. `shooters` may give Defensive Fire, each with one of its weapons."""
+    """`labels` words each choice, by its notation. `shooters` may give Defensive Fire, each with one of its weapons.
+
+    `meanwhile` is the decision whose moves may go on while the dice that are due wait.
+    `names` has what people call each team, by its id, and `rollers` the same for each die that is due.
+    """
 
     storyboard: Storyboard = field(name="film")
     state: StateView
     labels: dict[str, str]
     sealed: bool
     shooters: dict[str, list[str]]
+    meanwhile: Meanwhile | None
+    names: dict[str, str]
+    rollers: list[str]
 
 
 def picture(history: History, query: PictureQuery) -> Showing:
@@ -43,18 +58,38 @@ def picture(history: History, query: PictureQuery) -> Showing:
     state = view_at(history, history.seq)
     labels = {}
     shooters = {}
+    meanwhile = None
     if pending := state.pending:
-        for choice in (pending.default, *pending.choices):
+        meanwhile = _meanwhile(history)
+        for choice in (pending.default, *pending.choices, *(meanwhile.choices if meanwhile else ())):
             labels[choice.move] = label(choice.command, history.scenario, pending.kind)
         if pending.kind == "fire":
             shooters = _shooters(history.engine.table(history.state))
     sealed = history.started.dice.mode == "sealed" and not history.secret
-    return Showing(storyboard(history, query.after), state, labels, sealed, shooters)
+    names = history.scenario.names
+    return Showing(
+        storyboard(history, query.after),
+        state,
+        labels,
+        sealed,
+        shooters,
+        meanwhile,
+        {team: names.team(team) for team in state.teams},
+        [names.roller(die) for die in pending.dice] if pending else [],
+    )
+
+
+def _meanwhile(history: History) -> Meanwhile | None:
+    state = for_moving(history.engine, history.state)
+    if state is history.state or not (moving := view(history.engine, state, history.seq).pending):
+        return None
+    moves = [choice for choice in moving.choices if isinstance(choice.command, Charge | Move | Take)]
+    return Meanwhile(moving.kind, moves)
 
 
 def _shooters(table: Table) -> dict[str, list[str]]:
     found = {}
-    for team in table.state.defending_teams():
+    for team in could_fire(table):
         if not why_not_fire(table, team):
             found[team.id] = [weapon.name for weapon in dict.fromkeys(team.weapons) if shots(table, team, weapon)]
     return found

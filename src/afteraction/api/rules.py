@@ -7,6 +7,7 @@ from msgspec import Struct
 from afteraction.engine.rule import Basis, Rule
 from afteraction.model.errors import unknown
 from afteraction.model.language import say
+from afteraction.model.scenario import Revision
 from afteraction.model.units import Units
 from afteraction.rules.registry import USUAL, every_rule, rule_set_named
 
@@ -26,6 +27,7 @@ class RuleText(Struct):
 class ProfilesQuery(Struct, forbid_unknown_fields=True):
     rules: str = USUAL
     units: Units = "in"
+    revision: Revision | None = None
 
 
 def rules_named(query: RulesQuery) -> list[Rule]:
@@ -53,4 +55,4 @@ def rules(query: RulesQuery) -> dict[str, RuleText]:
 
 def profiles(query: ProfilesQuery) -> dict[str, dict[str, Any]]:
     """By name, each as a scenario would spell it out."""
-    return rule_set_named(query.rules).profiles(query.units)
+    return rule_set_named(query.rules, query.revision).profiles(query.units)

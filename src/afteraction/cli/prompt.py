@@ -16,8 +16,10 @@ from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
 from afteraction.model.state import State
 from afteraction.model.units import show
+from afteraction.rules.shared.counted_dice import counted_as
 from afteraction.rules.shared.ranges import nearest
 from afteraction.scenario.moves import USAGE, parse_move
+from afteraction.scenario.notation import COUNTED
 from afteraction.text.moves import with_names
 from afteraction.text.phrases import KINDS, STATUSES, place, standing
 
@@ -105,6 +107,9 @@ def _echo_choices(game: Game, most: int | None) -> None:
         click.secho("      " + say("`choices` lists all {count}.", count=len(waiting.choices)), dim=True)
     extra = " ".join(["roll", *("N" * len(waiting.dice))]) if waiting.dice else "auto"
     click.echo(f"      {extra}")
+    if waiting.purpose and len(waiting.dice) > 1:
+        note = click.style(f"  ({say('if the faces are forgotten')})", dim=True)
+        click.echo(f"      roll N {COUNTED[counted_as(waiting.purpose)]}{note}")
 
 
 def _echo_teams(state: State) -> None:

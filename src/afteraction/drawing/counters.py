@@ -1,10 +1,11 @@
 """How one team is drawn. Sides, kinds and statuses differ in shape or words as well as in colour."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from afteraction.drawing.shapes import Shape, shape, spot
 from afteraction.model.language import Language, mark, say
-from afteraction.model.teams import Kind, Team
+from afteraction.model.teams import Kind, Slit, Team
 from afteraction.text.phrases import KINDS, STATUSES
 
 _SYMBOLS: dict[Kind, str] = {
@@ -19,7 +20,17 @@ _SYMBOLS: dict[Kind, str] = {
 }
 _LETTER = 0.65  # the width of a letter, in ems
 _SMALLEST = 6.0  # the size of type, in millimetres
+_BADGE = 5.2  # likewise
+_PASSENGER_LETTERS = 12
 _BADGES = {"bailed": mark("BAILED"), "bogged": mark("BOGGED"), "wrecked": mark("WRECK")}
+
+
+class Wording(NamedTuple):
+    """What people call a team, its side and platoon, and the teams that it carries."""
+
+    name: str
+    owner: str
+    passengers: tuple[str, ...]
 
 
 def pill_size(text: str, size: float) -> tuple[float, float]:
@@ -54,15 +65,25 @@ def _extent(team: Team) -> tuple[float, float]:
     return (depth, width) if 45_000 < team.facing % 180_000 < 135_000 else (width, depth)
 
 
-def _foot(style: str, text: str, down: float) -> Shape:
-    """A word on the lower edge of the base."""
-    return pill(style, text, 0, down / 2, 5.2)
+def _foot(style: str, text: str, down: float, row: int = 0) -> Shape:
+    """A word on the lower edge of the base, or in a row below it."""
+    return pill(style, text, 0, down / 2 + row * pill_size(text, _BADGE)[1], _BADGE)
 
 
-def _label(team: Team, across: float, down: float) -> Shape:
-    """Upright, unless a long id has more room along the base."""
+def _cut(name: str, most: int) -> str:
+    """The end is kept, since that is where a platoon's teams differ: all of the last word, if it is short."""
+    if len(name) <= most:
+        return name
+    end = name.split()[-1]
+    if len(end) > most // 2:
+        end = name[-2:]
+    return f"{name[: most - len(end) - 1].rstrip()}…{end}"
+
+
+def _label(team: Team, name: str, across: float, down: float) -> Shape:
+    """Upright, unless a long name has more room along the base."""
     turn = 0.0
-    if down > across and len(team.id) * _LETTER * 7.5 > across - 3:
+    if down > across and len(name) * _LETTER * 7.5 > across - 3:
         along = team.facing / 1_000
         if team.size[1] > team.size[0]:
             along += 90
@@ -71,9 +92,7 @@ def _label(team: Team, across: float, down: float) -> Shape:
         down = across
         across = length
     room = max(across - 3, 12)
-    # The end of an id is kept, since that is where a platoon's teams differ.
-    most = max(4, int(room / (_SMALLEST * _LETTER * 0.75)))
-    name = team.id if len(team.id) <= most else f"{team.id[: most - 3]}…{team.id[-2:]}"
+    name = _cut(name, max(4, int(room / (_SMALLEST * _LETTER * 0.75))))
     size = max(_SMALLEST, min(9.5, down / 3.4, room / (_LETTER * len(name))))
     squeeze = {"textLength": room, "lengthAdjust": "spacingAndGlyphs"} if size * _LETTER * len(name) > room + 1 else {}
     place = f"translate(0 {-min(4.5, down / 7):.1f}) scale({min(1, down / 34):.2f})"
@@ -83,15 +102,15 @@ def _label(team: Team, across: float, down: float) -> Shape:
 
 
 @lru_cache(maxsize=4_096)
-def counter(team: Team, side: int, side_name: str, language: Language, *, pinned: bool) -> Shape:
+def counter(team: Team, side: int, words: Wording, language: Language, *, pinned: bool) -> Shape:
     """`language` is the one now spoken, and is here only for the cache."""
     across, down = _extent(team)
-    upright = [_label(team, across, down)]
+    upright = [_label(team, words.name, across, down)]
     if _is_marker(team):
         upright.append(_foot("status", say("MARKER"), down))
     if team.living and (team.warrior or team.special):
         upright.append(shape("text", "name", "★", x=4.5 - across / 2, y=7.5 - down / 2, font_size=7))
-    title = shape("title", "", _description(team, side_name, pinned=pinned))
+    title = shape("title", "", _description(team, words, pinned=pinned))
     style = f"team side{side} {team.status}"
     x, y = spot(team.base.centre)
     return shape("g", style, title, _plate(team), *upright, transform=f"translate({x} {y})")
@@ -101,18 +120,24 @@ def _is_marker(team: Team) -> bool:
     return team.status == "removed" and team.marker
 
 
-def _description(team: Team, side_name: str, *, pinned: bool) -> str:
+def _description(team: Team, wording: Wording, *, pinned: bool) -> str:
     status = say("marker") if _is_marker(team) else say(STATUSES[team.status])
-    words = [f"{team.id}: {side_name}", say(KINDS[team.kind]), status]
+    known_as = f"{team.name} ({team.id})" if team.name else team.id
+    words = [f"{known_as}: {wording.owner}", say(KINDS[team.kind]), status]
     if pinned:
         words.append(say("Pinned Down"))
     if team.concealed and team.living:
         words.append(say("Concealed"))
+    if team.flamed and team.living:
+        words.append(say("flamed this turn"))
     if team.independent:
         words.append(say("Independent"))
     if team.warrior:
         words.append(say("Warrior"))
-    return ", ".join([*words, *team.special])
+    words += team.special
+    if wording.passengers:
+        words.append(say("carries {teams}", teams=", ".join(wording.passengers)))
+    return ", ".join(words)
 
 
 def _plate(team: Team) -> Shape:
@@ -122,7 +147,8 @@ def _plate(team: Team) -> Shape:
     parts = []
     if team.concealed and team.living:
         parts.append(shape("rect", "cover", **box))
-    parts.append(shape("rect", "base", **box))
+    parts.append(shape("rect", "base bunker" if team.is_bunker else "base", **box))
+    parts += [_slit(slit, width, depth) for slit in dict.fromkeys(team.slits or ())]
     if team.living:
         parts.append(shape("path", "front", d=f"M0,{0.5 - depth / 2:g}l5,3.6h-10Z"))
     else:
@@ -131,16 +157,34 @@ def _plate(team: Team) -> Shape:
     return shape("g", "", *parts, transform=f"rotate({team.facing / 1_000:g})")
 
 
+def _slit(slit: Slit, width: float, depth: float) -> Shape:
+    """A bar that lies across the middle of one side."""
+    x, y = {"front": (0, -depth / 2), "rear": (0, depth / 2), "left": (-width / 2, 0), "right": (width / 2, 0)}[slit]
+    across, down = (width * 0.6, 3.0) if y else (3.0, depth * 0.6)
+    return shape("rect", "slit", x=x - across / 2, y=y - down / 2, width=across, height=down)
+
+
 @lru_cache(maxsize=4_096)
-def badges(team: Team, hits: int, language: Language, *, pinned: bool) -> Shape | None:
+def badges(team: Team, hits: int, passengers: tuple[str, ...], language: Language, *, pinned: bool) -> Shape | None:
     """Apart from the counter: they overhang the base, where a team in contact would cover them."""
     across, down = _extent(team)
     x, y = spot(team.base.centre)
-    pills = []
+    words = []
+    if passengers:
+        words.append(("passenger", _aboard(passengers)))
     if team.status in _BADGES:
-        pills.append(_foot("status", say(_BADGES[team.status]), down))
+        words.append(("status", say(_BADGES[team.status])))
     elif pinned:
-        pills.append(_foot("pinned", say("PINNED"), down))
+        words.append(("pinned", say("PINNED")))
+    if team.flamed and team.living:
+        words.append(("flamed", say("FLAMED")))
+    pills = [_foot(style, text, down, row) for row, (style, text) in enumerate(words)]
     if hits and team.living:
         pills.append(pill("hits", "✸" + (str(hits) if hits > 1 else ""), across / 2 - 2, 2 - down / 2, 8))
     return shape("g", "", *pills, transform=f"translate({x} {y})") if pills else None
+
+
+def _aboard(passengers: tuple[str, ...]) -> str:
+    """The first by name, and how many more there are."""
+    first = _cut(passengers[0], _PASSENGER_LETTERS)
+    return f"▲{first} +{len(passengers) - 1}" if len(passengers) > 1 else f"▲{first}"

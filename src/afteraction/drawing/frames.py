@@ -16,11 +16,14 @@ from afteraction.model.decision import Purpose
 from afteraction.model.errors import LogDamaged
 from afteraction.model.language import printable, say
 from afteraction.model.names import Names
+from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 from afteraction.model.units import show
 from afteraction.text.narrate import narrate
 from afteraction.text.phrases import PHASES, losses, result_word, standing, task
 from afteraction.text.verdict import close_call_words
+
+_KEY_LETTERS = 64
 
 
 class DieShown(Struct):
@@ -38,7 +41,10 @@ class Mark(Struct):
 
 
 class Frame(Struct, omit_defaults=True):
-    """`changes` turn the pieces of the frame before into this one's; null removes one. The first frame is whole."""
+    """`changes` turn the pieces of the frame before into this one's; null removes one. The first frame is whole.
+
+    `specials` are the special rules that set the scores of its dice.
+    """
 
     seq: int
     batch: int
@@ -52,6 +58,7 @@ class Frame(Struct, omit_defaults=True):
     dice: list[DieShown] = []
     marks: list[Mark] = []
     aside: bool = False
+    specials: list[str] = []
 
 
 class Line(Struct):
@@ -65,7 +72,10 @@ class Line(Struct):
 
 
 class Storyboard(Struct):
-    """`current` lists the batches of the current line of play. `rules` cites and words each rule that is named."""
+    """`current` lists the batches of the current line of play. `rules` cites and words each rule that is named.
+
+    `house_rules` are the scenario's own among them.
+    """
 
     title: str
     meta: dict[str, str]
@@ -81,6 +91,7 @@ class Storyboard(Struct):
     branches: list[Line]
     frames: list[Frame]
     rules: dict[str, tuple[str, str]]
+    house_rules: list[str]
 
 
 def legend(state: State) -> dict[str, str]:
@@ -88,13 +99,26 @@ def legend(state: State) -> dict[str, str]:
     scenario = state.scenario
     zones = zones_of(scenario)
     square = show(GRID_SQUARE[scenario.units], scenario.units)
-    return {
-        **{f"side{number}": printable(side) for number, side in enumerate(scenario.sides[:2])},
-        **{f"zone{zone}": say("within {distance}", distance=show(far, scenario.units)) for zone, far in zones.items()},
-        **({"cover": say("Concealed")} if any(team.concealed for team in scenario.teams) else {}),
-        "grid": say("one square is {distance}", distance=square),
-        **({"assumed": say("positions are assumed")} if scenario.laid_out else {}),
-    }
+    key = {f"side{number}": _side_and_platoons(scenario, side) for number, side in enumerate(scenario.sides[:2])}
+    key |= {f"zone{zone}": say("within {distance}", distance=show(far, scenario.units)) for zone, far in zones.items()}
+    if any(team.concealed for team in scenario.teams):
+        key["cover"] = say("Concealed")
+    if scenario.has_passengers:
+        key["passenger"] = say("▲ passenger")
+    if any(team.slits for team in scenario.teams):
+        key["slit"] = say("slit")
+    key["grid"] = say("one square is {distance}", distance=square)
+    if scenario.laid_out:
+        key["assumed"] = say("positions are assumed")
+    return key
+
+
+def _side_and_platoons(scenario: Scenario, side: str) -> str:
+    names = [
+        scenario.names.platoon(platoon.id) for platoon in scenario.platoons if platoon.side == side and platoon.name
+    ]
+    words = printable(f"{side}: {', '.join(names)}" if names else side)
+    return words if len(words) <= _KEY_LETTERS else f"{words[: _KEY_LETTERS - 1]}…"
 
 
 def routes_at(history: History, seq: int) -> Routes:
@@ -112,10 +136,11 @@ def storyboard(history: History, after: int = -1) -> Storyboard:
     """With the frames of the events past `after`."""
     scenario = history.scenario
     frames = list(_frames(history, after))
-    named = {frame.rule for frame in frames if frame.rule}
-    for frame in frames:
-        named.update(mark.rule for mark in frame.marks)
     rules = history.engine.rules
+    house_rules = [rule.id for rule in rules.values() if rule.basis == "house"]
+    named = {frame.rule for frame in frames if frame.rule}.union(house_rules)
+    for frame in frames:
+        named.update(frame.specials, [mark.rule for mark in frame.marks])
     branches = []
     for branch in history.branches():
         batches = [node.seq for node in history.node_ending_at(branch.tip).back()]
@@ -135,6 +160,7 @@ def storyboard(history: History, after: int = -1) -> Storyboard:
         branches,
         frames,
         {name: (rules[name].citation(), rules[name].wording()) for name in sorted(named & rules.keys())},
+        house_rules,
     )
 
 
@@ -187,6 +213,7 @@ def _frame(history: History, moment: Moment, routes: Routes) -> tuple[Frame | No
     )
     if isinstance(event, e.DiceRolled):
         frame.dice = [_die_shown(thrown, event.purpose, state.names) for thrown in event.dice]
+        frame.specials = list(dict.fromkeys(thrown.die.rule for thrown in event.dice if thrown.die.rule))
     return frame, scene(state, event, routes, ranges_of(calls))
 
 

@@ -28,14 +28,14 @@ def _shared(one: _Room, other: _Room) -> float:
 def _name_room(team: Team) -> _Room:
     x, y = spot(team.base.centre)
     longest = max(team.size) / 1_000
-    return x, y + 1, min(longest - 3, max(14, 6.5 * len(team.id))), 20
+    return x, y + 1, min(longest - 3, max(14, 6.5 * len(team.name or team.id))), 20
 
 
 class Lettering:
     """Each label keeps off the teams' names and the labels before it, with a leader if it must stand aside."""
 
     def __init__(self, teams: Iterable[Team]) -> None:
-        self._taken = [_name_room(team) for team in teams if team.status != "removed" or team.marker]
+        self._taken = [_name_room(team) for team in teams if team.on_table or team.marker]
 
     def keep_clear(self, at: Spot, size: float) -> None:
         self._taken.append((*at, size, size))

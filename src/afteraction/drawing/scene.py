@@ -4,19 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import atan2, ceil, degrees, floor
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from afteraction.drawing.counters import badges, counter, footprint
+from afteraction.drawing.arcs import arcs_behind
+from afteraction.drawing.counters import Wording, badges, counter, footprint
 from afteraction.drawing.lettering import Lettering
 from afteraction.drawing.shapes import Pieces, Shape, points, shape, spot
 from afteraction.geometry.base import Base, Point
 from afteraction.geometry.measure import gap, tape
 from afteraction.model import events as e
 from afteraction.model.language import Language, mark, say, spoken
+from afteraction.model.names import Names
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
-from afteraction.model.teams import Team
+from afteraction.model.teams import Platoon, Team
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import UNIT, Units, show
 from afteraction.rules.registry import rule_set_of
@@ -37,6 +40,15 @@ _GROUND = {
 GRID_SQUARE: dict[Units, int] = {"in": UNIT["in"], "cm": 5 * UNIT["cm"]}
 _BLOCK = 20  # teams
 _RANGES = 8  # those nearest their limit; more would bury the table
+
+
+class _Forces(NamedTuple):
+    """What a counter shows besides its own team. Unlike a scenario, it can be the key of a cache."""
+
+    sides: tuple[str, ...]
+    platoons: tuple[Platoon, ...]
+    names: Names
+    riding: tuple[Team, ...]
 
 
 def zones_of(scenario: Scenario) -> dict[int, int]:
@@ -92,13 +104,14 @@ def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
     hits: Counter[str] = Counter()
     if state.phase in ("Allocate", "Saves", "DefensiveFire"):
         hits.update(hit.target for hit in state.hits)
-    sides = tuple([(platoon.id, platoon.side) for platoon in scenario.platoons])
+    riding = tuple([team for team in state.teams if team.carried_by and team.living]) if scenario.has_passengers else ()
+    forces = _Forces(scenario.sides, scenario.platoons, scenario.names, riding)
     vacated = state.vacated if state.phase in ("MarkDestroyed", "CheckWin", "Motivation") else ()
     for block in _blocks(state.teams):
         names = {team.id for team in block} if hits or vacated else set()
         own_hits = frozenset((name, hits[name]) for name in names if name in hits)
         own_vacated = frozenset(names.intersection(vacated))
-        pieces |= _counters(block, scenario.sides, sides, state.pinned, own_hits, own_vacated, language)
+        pieces |= _counters(block, forces, state.pinned, own_hits, own_vacated, language)
     return pieces
 
 
@@ -110,23 +123,28 @@ def _blocks(teams: Sequence[Team]) -> list[tuple[Team, ...]]:
 @lru_cache(maxsize=512)
 def _counters(
     teams: tuple[Team, ...],
-    sides: tuple[str, ...],
-    platoon_sides: tuple[tuple[str, str], ...],
+    forces: _Forces,
     pinned_platoons: tuple[str, ...],
     hits: frozenset[tuple[str, int]],
     vacated: frozenset[str],
     language: Language,
 ) -> Pieces:
-    side_of = dict(platoon_sides)
+    platoon_named = {platoon.id: platoon for platoon in forces.platoons}
+    names = forces.names
     hits_on = dict(hits)
     pieces = {}
     for team in teams:
-        side = side_of[team.platoon]
+        if team.carried_by:
+            continue
+        platoon = platoon_named[team.platoon]
+        owner = f"{platoon.side}, {names.platoon(platoon.id)}" if platoon.name else platoon.side
+        passengers = tuple(names.team(other.id) for other in forces.riding if other.carried_by == team.id)
+        wording = Wording(names.team(team.id), owner, passengers)
         pinned = team.living and team.platoon in pinned_platoons
-        drawn = counter(team, min(1, sides.index(side)), side, language, pinned=pinned)
+        drawn = counter(team, min(1, forces.sides.index(platoon.side)), wording, language, pinned=pinned)
         if team.status != "removed":
             pieces[f"team/{team.id}"] = drawn
-            if worn := badges(team, hits_on.get(team.id, 0), language, pinned=pinned):
+            if worn := badges(team, hits_on.get(team.id, 0), passengers, language, pinned=pinned):
                 pieces[f"badge/{team.id}"] = worn
         elif team.marker or team.id in vacated:
             pieces[f"past/{team.id}"] = drawn
@@ -216,7 +234,7 @@ def routes_after(routes: Routes, event: e.Event) -> Routes:
 
 def scene(state: State, event: e.Event | None, routes: Routes, also: Iterable[tuple[e.Range, int]] = ()) -> Pieces:
     """`also` are further measurements to show, each with its limit."""
-    pieces = table(state)
+    pieces = table(state) | arcs_behind(state, event)
     units = state.scenario.units
     lettering = Lettering(state.teams)
     for name, path in routes.items():

@@ -85,9 +85,8 @@ def _key(state: State, y: float, size: float, width: float) -> tuple[list[Shape]
     parts = []
     x = size
     for style, words in legend(state).items():
-        words = words[:30]
         span = size * (2.8 + 0.54 * len(words))
-        if x + span > width:
+        if x > size and x + span > width:
             x = size
             y += size * 1.4
         box = {"x": x, "y": y - size * 0.8, "width": size * 1.4, "height": size * 0.9}

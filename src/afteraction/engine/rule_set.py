@@ -73,6 +73,7 @@ class RuleSet:
     reasons: Mapping[str, str]
     """The sentence for each way of breaking a rule."""
     special_rules: tuple[SpecialRule, ...] = ()
+    takes_house_rules: bool = False
 
     option_groups: Mapping[str, str] = field(default_factory=dict)
     """The options that turn a whole group of rules off, each with its title."""

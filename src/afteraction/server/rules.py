@@ -24,8 +24,10 @@ async def ruling(
 
 
 @get("/profiles", sync_to_thread=True, summary="List the ready-made teams")
-def profiles(rules: FromQuery[str] = USUAL, units: FromQuery[Units] = "in") -> dict[str, dict[str, Any]]:
-    return catalogue.profiles(catalogue.ProfilesQuery(rules, units))
+def profiles(
+    rules: FromQuery[str] = USUAL, units: FromQuery[Units] = "in", revision: FromQuery[int | None] = None
+) -> dict[str, dict[str, Any]]:
+    return catalogue.profiles(catalogue.ProfilesQuery(rules, units, revision))
 
 
 ROUTES = [ruling, profiles]

@@ -1058,6 +1058,8 @@ export interface Preview {
 }
 /**
  * The enemies that a team could charge, the same in words, and its routes as shapes.
+ *
+ * While teams break off, the words and shapes are of how far it may move.
  */
 export interface Reachable {
   enemies: string[];
@@ -1493,6 +1495,9 @@ export interface Proposed {
 }
 /**
  * `labels` words each choice, by its notation. `shooters` may give Defensive Fire, each with one of its weapons.
+ *
+ * `meanwhile` is the decision whose moves may go on while the dice that are due wait.
+ * `names` has what people call each team, by its id, and `rollers` the same for each die that is due.
  */
 export interface Showing {
   film: Storyboard;
@@ -1504,9 +1509,16 @@ export interface Showing {
   shooters: {
     [k: string]: string[];
   };
+  meanwhile: Meanwhile | null;
+  names: {
+    [k: string]: string;
+  };
+  rollers: string[];
 }
 /**
  * `current` lists the batches of the current line of play. `rules` cites and words each rule that is named.
+ *
+ * `house_rules` are the scenario's own among them.
  */
 export interface Storyboard {
   title: string;
@@ -1533,6 +1545,7 @@ export interface Storyboard {
      */
     [k: string]: [string, string];
   };
+  house_rules: string[];
 }
 /**
  * A branch, by the seqs that end its batches.
@@ -1546,6 +1559,8 @@ export interface Line {
 }
 /**
  * `changes` turn the pieces of the frame before into this one's; null removes one. The first frame is whole.
+ *
+ * `specials` are the special rules that set the scores of its dice.
  */
 export interface Frame {
   seq: number;
@@ -1566,6 +1581,7 @@ export interface Frame {
   dice?: DieShown[];
   marks?: Mark[];
   aside?: boolean;
+  specials?: string[];
 }
 export interface DieShown {
   face: number | ("bailed" | "destroyed" | "fail" | "hit" | "miss" | "pass" | "saved");
@@ -1578,6 +1594,11 @@ export interface Mark {
   kind: "breach" | "close" | "ruling";
   rule: string;
   text: string;
+}
+export interface Meanwhile {
+  kind:
+    "allocate" | "charge" | "consolidate" | "fire" | "respond" | "roll" | "sacrifice" | "take" | "weapon" | "withdraw";
+  choices: Choice[];
 }
 /**
  * `expect` is the seq at which the sender believes the log ends. A retry with the same `key` is applied once.
@@ -1653,9 +1674,20 @@ export interface Terms {
     [k: string]: string;
   };
   specials: SpecialRule[];
+  editions: Edition[];
 }
 export interface SpecialRule {
   name: string;
   text: string;
   needs_a_team: boolean;
+}
+/**
+ * The groups of rules and the special rules that one revision of a rule set has, by name.
+ */
+export interface Edition {
+  rules: string;
+  revision: number;
+  groups: string[];
+  specials: string[];
+  house_rules: boolean;
 }

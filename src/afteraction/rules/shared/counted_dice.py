@@ -1,11 +1,12 @@
 """A roll of which only the count is remembered, such as `roll 7 hits`."""
 
 from collections.abc import Callable, Mapping
+from typing import cast
 
 from afteraction.engine import procedure
 from afteraction.engine.play import Play
 from afteraction.engine.rule import Rule
-from afteraction.model.commands import Count, Die, Reported, Roll
+from afteraction.model.commands import Count, Counted, Die, Reported, Roll
 from afteraction.model.decision import Decision, Due, Purpose
 from afteraction.model.errors import InputError
 from afteraction.model.language import mark, printable, say
@@ -23,6 +24,11 @@ _WORDS: dict[Purpose, tuple[Reported, Reported]] = {
     "passenger": ("saved", "destroyed"),
 }
 _WHOSE = mark("{one} and {other} each have a die of their own")
+
+
+def counted_as(purpose: Purpose) -> Counted:
+    """What a count of the dice that succeeded is of."""
+    return cast(Counted, _WORDS.get(purpose, ("pass", "fail"))[0])
 
 
 def spelt_out(play: Play, rule: Rule, roll: Roll, differences: Differences | None = None) -> Roll:

@@ -4,6 +4,7 @@ from afteraction.engine import procedure
 from afteraction.engine.play import DecisionPoint, Play
 from afteraction.model.commands import Charge, Move, Roll, Take
 from afteraction.model.phases import Phase
+from afteraction.model.state import State
 from afteraction.rules.v3 import bogging
 from afteraction.rules.v3.break_off import WITHDRAW
 from afteraction.rules.v3.charge import CHARGE
@@ -18,11 +19,17 @@ _MOVES_OF: dict[Phase, DecisionPoint] = {
 }
 
 
+def moves_meanwhile(state: State) -> DecisionPoint | None:
+    """The decision whose moves may go on while a bogging die is due."""
+    is_due = state.decision and state.decision.purpose == "bog"
+    return _MOVES_OF.get(state.phase) if is_due and state.scenario.options.remembered_dice else None
+
+
 def _move_another_first(play: Play, command: Charge | Move | Take) -> None:
     decision = play.state.decision
     assert decision
-    moves = _MOVES_OF.get(play.state.phase)
-    if not (play.options.remembered_dice and moves and type(command) in moves.answers):
+    moves = moves_meanwhile(play.state)
+    if not (moves and type(command) in moves.answers):
         move = str(command.__struct_config__.tag)
         play.refuse(procedure.SEQUENCE, "out-of-turn", move=move, decision=decision.kind, side=decision.side)
     moves.answers[type(command)](play, command)

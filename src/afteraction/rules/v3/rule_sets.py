@@ -178,6 +178,7 @@ REVISED_FULL = replace(
     distances=REVISED_DISTANCES,
     preset=options.revised_full_preset,
     special_rules=REVISED_SPECIAL_RULES,
+    takes_house_rules=True,
     option_groups=options.GROUPS | options.CORE_REVISED | options.FULL_REVISED,
     profiles=profiles.revised_full_profiles,
     unused_figures=(),

@@ -14,6 +14,27 @@ export const kinds = () => [
 ];
 
 /** @returns {Option[]} */
+export const bunkerKinds = () => [
+  ["nest", t("Nest")],
+  ["pillbox", t("Pillbox")],
+  ["turret-bunker", t("Turret bunker")],
+];
+
+/** @returns {Option[]} */
+export const mobilities = () => [
+  ["light-tank", t("Light tank")],
+  ["standard-tank", t("Standard tank")],
+  ["slow-tank", t("Slow tank")],
+  ["very-slow-tank", t("Very slow tank")],
+  ["jeep", t("Jeep")],
+  ["half-tracked", t("Half-tracked")],
+  ["wheeled", t("Wheeled")],
+  ["slow-wheeled", t("Slow wheeled")],
+  ["light-gun", t("Light gun")],
+  ["immobile", t("Immobile")],
+];
+
+/** @returns {Option[]} */
 export const skills = () => [
   ["conscript", t("Conscript")],
   ["trained", t("Trained")],
@@ -61,10 +82,29 @@ export const profileName = (id) =>
     "heavy-tank": t("Heavy tank"),
     "half-track": t("Half-track"),
     "truck": t("Truck"),
+    "sword": t("Sword"),
+    "flame-thrower": t("Flame-thrower"),
   })[id] ?? id;
 
 /** @param {{ kind?: string | null }} team */
 export const isVehicle = (team) => team.kind === "tank" || team.kind === "transport";
+
+/** @param {{ kind?: string | null }} team */
+export const isBunker = (team) => bunkerKinds().some(([kind]) => kind === team.kind);
+
+/** @param {{ id: string, name?: string }} thing A team or a platoon. */
+export const nameOf = ({ id, name }) => name || id;
+
+/**
+ * Teams or platoons to choose among. Those that share a name are told apart by their ids.
+ * @param {{ id: string, name?: string }[]} things
+ * @returns {Option[]}
+ */
+export const named = (things) =>
+  things.map((one) => {
+    const shared = things.some((other) => other !== one && nameOf(other) === nameOf(one));
+    return [one.id, shared && one.name ? `${one.name} (${one.id})` : nameOf(one)];
+  });
 
 /** @param {string | null | undefined} kind */
 export const isGun = (kind) => kind === "gun" || kind === "man-packed";

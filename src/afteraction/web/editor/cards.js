@@ -2,12 +2,14 @@
 
 import { button, h, present, recall, row } from "../common/dom.js";
 import { choice, fields, number, picker, text, tick, ticks } from "../common/fields.js";
-import { profileName } from "../common/labels.js";
+import { named, nameOf, profileName } from "../common/labels.js";
 import { RUNS } from "../common/odds.js";
 import { api, startAssault } from "../common/server.js";
 import { t } from "../common/translate.js";
 import { blank } from "./draft.js";
+import { fold, noteFolds } from "./folds.js";
 import { platoonFields, teamFields } from "./forces.js";
+import { houseRuleFields } from "./specials.js";
 import { terrainFields } from "./terrain.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -15,12 +17,6 @@ import { terrainFields } from "./terrain.js";
 /** @import { Editor } from "./editor.js" */
 /** @import { Both, ScenarioForm, StartForm } from "../engine.d.ts" */
 /** @import { Point } from "../viewer/board.js" */
-
-/**
- * @param {{ id: string }[]} list
- * @returns {Option[]}
- */
-const pairs = (list) => list.map(({ id }) => [id, id]);
 
 /** @param {Editor} editor */
 function files(editor) {
@@ -93,7 +89,7 @@ function adding(editor, changed) {
   };
   return [
     fields(
-      choice(t("Platoon"), settings, "platoon", platoons.map(({ id }, index) => [index, id])),
+      choice(t("Platoon"), settings, "platoon", named(platoons).map(([, name], index) => [index, name])),
       choice(t("Profile"), settings, "profile", Object.keys(profiles).map((name) => [name, profileName(name)])),
       number(t("How many"), settings, "count", null, { min: 1, max: 40, step: 1 }),
     ),
@@ -140,10 +136,10 @@ function startFields(editor, changed) {
       start && number(t("Round"), start, "round", changed, { min: 1, max: 100, step: 1, placeholder: 1 }),
     ),
     start && [
-      ticks(t("Assaulting platoons"), start, "assaulting", pairs(scenario.platoons), changed),
-      phase && scored(phase) && ticks(t("Teams that have hit"), start, "hits", pairs(teams), changed),
-      ticks(t("Teams held back"), start, "held", pairs(teams), changed),
-      ticks(t("Platoons that have broken off"), start, "broken_off", pairs(scenario.platoons), changed),
+      ticks(t("Assaulting platoons"), start, "assaulting", named(scenario.platoons), changed),
+      phase && scored(phase) && ticks(t("Teams that have hit"), start, "hits", named(teams), changed),
+      ticks(t("Teams held back"), start, "held", named(teams), changed),
+      ticks(t("Platoons that have broken off"), start, "broken_off", named(scenario.platoons), changed),
     ],
     text(t("Moves already played, one to a line"), scenario.record ??= {}, "moves", changed, { rows: 3, wide: true }),
   ];
@@ -161,24 +157,22 @@ function game(editor, changed) {
     draft.setUnits(units);
     editor.replace(scenario);
   };
-  /** @param {ScenarioForm["rules"]} rules */
-  const setRules = (rules) => editor.setRules(rules).catch((problem) => editor.fail(problem));
+  const wanted = { rules: editor.edition?.rules, revision: editor.edition?.revision };
+  const setRules = () => editor.setRules(wanted.rules, wanted.revision).catch((problem) => editor.fail(problem));
+  const revisions = editor.terms.editions.filter(({ rules }) => rules === wanted.rules);
   const general = fields(
     text(t("Title"), scenario, "title", changed, { wide: true }),
-    choice(
-      t("Rules"),
-      { rules: scenario.rules },
-      "rules",
-      editor.terms.rule_sets.map((name) => [name, name]),
-      setRules,
-    ),
-    choice(t("Attacker"), scenario, "attacker", pairs(scenario.platoons), changed),
+    choice(t("Rules"), wanted, "rules", editor.terms.rule_sets.map((name) => [name, name]), setRules),
+    choice(t("Revision"), wanted, "revision", revisions.map(({ revision }) => [revision, String(revision)]), setRules),
+    choice(t("Attacker"), scenario, "attacker", named(scenario.platoons), changed),
     choice(t("Units"), { units: scenario.units }, "units", [["in", t("Inches")], ["cm", t("Centimetres")]], setUnits),
     number(t("Tolerance, mm"), scenario.options ??= {}, "tolerance", changed, { min: 0, max: 20, placeholder: 0.5 }),
     choice(t("Dice"), settings, "dice", [["table", t("Typed or drawn")], ["sealed", t("Sealed")]]),
     text(t("Name of the table"), scenario.meta ??= {}, "table", changed),
+    tick(t("Positions are assumed"), scenario, "laid_out", changed),
   );
-  return [general, draft.full && groups(editor, changed)];
+  const optional = Boolean(editor.edition?.groups.length);
+  return [general, optional && fold(editor, "groups", t("Rules in play"), groups(editor, changed))];
 }
 
 /**
@@ -188,7 +182,7 @@ function game(editor, changed) {
  */
 function groups(editor, changed) {
   const options = present(editor.draft.scenario.options);
-  const names = Object.keys(editor.terms.groups);
+  const names = present(editor.edition).groups;
   /** @param {string[]} [on] */
   const set = (on = []) => {
     for (const name of names) {
@@ -200,7 +194,8 @@ function groups(editor, changed) {
   const now = { groups: names.filter((name) => Reflect.get(options, name) !== false) };
   const placeholder = editor.draft.scenario.units === "cm" ? 10 : 4;
   return [
-    ticks(t("Rules in play"), now, "groups", Object.entries(editor.terms.groups), set),
+    ticks(t("Rules in play"), now, "groups", names.map((name) => [name, editor.terms.groups[name]]), set),
+    editor.has("breakthrough") &&
     number(t("Breakthrough range"), options, "breakthrough_range", changed, { min: 0, placeholder }),
   ];
 }
@@ -215,31 +210,22 @@ function odds(editor) {
 /** @param {Editor} editor */
 export function cards(editor) {
   const changed = () => editor.changed();
-  const { open } = editor.settings;
-  // Read from the page, since a card's toggle event may come only after it has been drawn again.
-  for (const shown of editor.side.querySelectorAll("details")) {
-    if (shown.dataset.card) open[shown.dataset.card] = shown.open;
-  }
+  noteFolds(editor);
   /**
    * @param {string} name
    * @param {string} title
    * @param {Child} body
    * @param {{ unfolded?: boolean }} [options]
    */
-  const card = (name, title, body, { unfolded = false } = {}) =>
-    h(
-      "details",
-      { class: "card", "data-card": name, open: open[name] ?? unfolded },
-      h("summary", {}, title),
-      h("div", { class: "stack" }, body),
-    );
+  const card = (name, title, body, options) => fold(editor, name, title, body, { ...options, style: "card" });
   return [
     files(editor),
     card("add", t("Add teams"), adding(editor, changed), { unfolded: true }),
     editor.team &&
-    card("team", t("Team {name}", { name: editor.selected }), teamFields(editor, changed), { unfolded: true }),
+    card("team", t("Team {name}", { name: nameOf(editor.team) }), teamFields(editor, changed), { unfolded: true }),
     card("terrain", t("Terrain and photo"), terrainFields(editor, changed)),
     card("platoons", t("Platoons"), platoonFields(editor, changed)),
+    editor.edition?.house_rules && card("house", t("House rules"), houseRuleFields(editor, changed)),
     card("start", t("Where play stands"), startFields(editor, changed)),
     card("game", t("The game"), game(editor, changed)),
     card("odds", t("Odds"), odds(editor)),

@@ -1,12 +1,14 @@
 // The scenario being edited, in the structure of its file, with a way back from each change.
 
 import { present, recall, remember } from "../common/dom.js";
+import { isBunker, isGun, isVehicle } from "../common/labels.js";
 import { t } from "../common/translate.js";
 
-/** @import { PlatoonForm, ProfileForm, ScenarioForm, TeamForm, Terms } from "../engine.d.ts" */
+/** @import { PlatoonForm, ProfileForm, ScenarioForm, TeamForm } from "../engine.d.ts" */
 /** @import { Point } from "../viewer/board.js" */
 
 const KEPT_STEPS = 100;
+const ROW_STEP = 62; // millimetres
 
 /** @param {number} value */
 export const round = (value) => Math.round(value * 100) / 100;
@@ -65,7 +67,7 @@ export class Draft {
    * Whatever has a team's statistics.
    * @returns {ProfileForm[]}
    */
-  get #described() {
+  get described() {
     return [...this.teams, ...Object.values(this.scenario.profiles ?? {})];
   }
 
@@ -76,6 +78,11 @@ export class Draft {
   /** @param {string | null | undefined} id */
   team(id) {
     return this.teams.find((team) => team.id === id);
+  }
+
+  /** @param {string} vehicle */
+  passengersOf(vehicle) {
+    return this.teams.filter((team) => team.carried_by === vehicle);
   }
 
   /** @param {TeamForm} team */
@@ -98,6 +105,19 @@ export class Draft {
    */
   spot([x, y]) {
     return [x * this.unit, -y * this.unit];
+  }
+
+  /**
+   * The next place along a row that no team is close to.
+   * @param {Point} place
+   * @returns {Point}
+   */
+  beside([x, y]) {
+    const step = ROW_STEP / this.unit;
+    /** @type {Point} */
+    const next = [round(x + step), y];
+    const taken = this.teams.some(({ at }) => at && Math.hypot(at[0] - next[0], at[1] - y) < 0.8 * step);
+    return taken ? this.beside(next) : next;
   }
 
   save() {
@@ -133,13 +153,13 @@ export class Draft {
     const attacking = platoon.side === platoons.find((one) => one.id === attacker)?.side;
     const rank = platoons.filter((one) => one.side === platoon.side).indexOf(platoon);
     for (let added = 0; added < count; added++) {
-      const last = platoon.teams.at(-1);
-      const firstPlace = [middle[0] - 124, middle[1] + (attacking ? 1 : -1) * (55 + 75 * rank)];
+      const last = platoon.teams.findLast((team) => team.at);
+      const first = this.place([middle[0] - ROW_STEP, middle[1] + (attacking ? 1 : -1) * (55 + 75 * rank)]);
       const firstFacing = attacking ? 0 : 180;
-      const [x, y] = last ? this.spot(last.at) : firstPlace;
       const facing = last ? (last.facing ?? 0) : firstFacing;
+      const place = { at: last?.at ? this.beside(last.at) : first, ...(facing && { facing }) };
       const id = this.freeName([...platoon.id][0], this.teams);
-      platoon.teams.push({ id, ...structuredClone(profile), at: this.place([x + 62, y]), ...(facing && { facing }) });
+      platoon.teams.push({ id, ...structuredClone(profile), ...place });
     }
   }
 
@@ -158,48 +178,62 @@ export class Draft {
         scenario.start[list] = scenario.start[list].flatMap((id) => (id === from ? (to ?? []) : id));
       }
     }
-    if (kind === "team") return;
+    if (kind === "team") {
+      for (const passenger of this.passengersOf(from)) this.seat(passenger, to);
+      return;
+    }
     if (scenario.attacker === from) scenario.attacker = to ?? scenario.platoons[0].id;
     for (const team of this.teams) if (team.shot_at === from) team.shot_at = to;
   }
 
   /**
-   * v3-core refuses what only v3-full has, so that goes. The other way, ready-made weapons gain what they lacked.
-   * @param {ScenarioForm["rules"]} rules
-   * @param {Record<string, ProfileForm>} profiles
-   * @param {Terms["groups"]} groups
+   * Teams and platoons that name a house rule follow it to its new name; with none, it is removed.
+   * @param {string} from
+   * @param {string} [to]
    */
-  setRules(rules, profiles, groups) {
+  renameHouseRule(from, to) {
     const { scenario } = this;
-    /** @param {ProfileForm[]} holders */
-    const weaponsOf = (holders) => holders.flatMap((holder) => holder.weapons ?? []);
-    /**
-     * @param {object[]} holders
-     * @param {...string} names
-     */
-    const drop = (holders, ...names) => {
-      for (const holder of holders) {
-        for (const name of names) Reflect.deleteProperty(holder, name);
-      }
-    };
-    scenario.rules = rules;
-    if (this.full) {
-      const known = weaponsOf(Object.values(profiles));
-      for (const weapon of weaponsOf(this.#described)) {
-        const same = known.find((one) =>
-          Object.entries(weapon).every(([name, value]) => Reflect.get(one, name) === value)
-        );
-        Object.assign(weapon, same);
-      }
+    /** @param {string} name */
+    const renamed = (name) => (name === from ? to : name);
+    const kept = Object.entries(scenario.specials ?? {}).filter(([name]) => renamed(name));
+    scenario.specials = Object.fromEntries(kept.map(([name, rule]) => [renamed(name), rule]));
+    for (const holder of [...this.described, ...scenario.platoons]) {
+      holder.special &&= holder.special.flatMap((name) => renamed(name) ?? []);
+    }
+  }
+
+  /**
+   * Put a team in a vehicle; or with none, let it out beside the one that it was in.
+   * @param {TeamForm} team
+   * @param {string | null | undefined} vehicle
+   */
+  seat(team, vehicle) {
+    const from = this.team(team.carried_by)?.at;
+    if (vehicle) {
+      team.carried_by = vehicle;
+      delete team.at;
       return;
     }
-    drop(this.#described, "concealed", "moved", "independent", "warrior", "special");
-    drop(weaponsOf(this.#described), "range", "pinned_rof", "machine_gun");
-    drop(scenario.platoons, "at_the_double", "lost", "special");
-    drop([scenario.options ?? {}], "breakthrough_range", ...Object.keys(groups));
-    drop(scenario.terrain ?? [], "openings");
-    scenario.terrain &&= scenario.terrain.filter((piece) => !piece.kind.endsWith("difficult"));
-    if (scenario.start?.phase === "DefensiveFire") scenario.start.phase = "RollToHit";
+    if (from) team.at = this.beside(from);
+    delete team.carried_by;
+  }
+
+  /**
+   * Drop what a team of its kind cannot have.
+   * @param {TeamForm} team
+   */
+  suitToKind(team) {
+    if (isVehicle(team) || isBunker(team)) this.seat(team, null);
+    if (!isVehicle(team)) {
+      for (const passenger of this.passengersOf(team.id)) this.seat(passenger, null);
+      delete team.armour;
+      delete team.flamed;
+    }
+    if (!isGun(team.kind)) delete team.mortar;
+    if (isBunker(team)) {
+      delete team.mobility;
+      delete team.move;
+    } else delete team.slits;
   }
 
   /**
@@ -233,11 +267,12 @@ export class Draft {
         if (value !== undefined) object[name] = scale(value ?? 0, by);
       }
     };
-    for (const team of this.teams) team.at = point(team.at);
-    for (const team of this.#described) {
+    for (const team of this.teams) team.at &&= point(team.at);
+    for (const team of this.described) {
       rescale(team, ["move"], ranges);
       for (const weapon of team.weapons ?? []) rescale(weapon, ["range"], ranges);
     }
+    for (const rule of Object.values(scenario.specials ?? {})) rescale(rule, ["charge"], ranges);
     for (const piece of scenario.terrain ?? []) {
       piece.points = piece.points.map(point);
       piece.openings &&= piece.openings.map(([from, to]) => [point(from), point(to)]);

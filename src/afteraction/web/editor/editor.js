@@ -7,9 +7,10 @@ import { api, asProblem } from "../common/server.js";
 import { t } from "../common/translate.js";
 import { Board, teamOf } from "../viewer/board.js";
 import { cards } from "./cards.js";
+import { changeRules } from "./change-rules.js";
 import { Draft, round } from "./draft.js";
 
-/** @import { Creation, Preview, ProfileForm, ScenarioForm, Terms, TerrainForm } from "../engine.d.ts" */
+/** @import { Creation, Edition, Preview, ProfileForm, ScenarioForm, Terms, TerrainForm } from "../engine.d.ts" */
 /** @import { Box, Point } from "../viewer/board.js" */
 
 /** @typedef {TerrainForm | { kind: "opening", points: Point[], building: TerrainForm }} Sketch */
@@ -48,7 +49,7 @@ export class Editor {
    * The rule sets, groups of rules and special rules that the engine has.
    * @type {Terms}
    */
-  terms = { rule_sets: [], groups: {}, specials: [] };
+  terms = { rule_sets: [], groups: {}, specials: [], editions: [] };
   odds = new Odds();
   /**
    * Choices on the page that are no part of the scenario.
@@ -77,6 +78,29 @@ export class Editor {
     return this.draft.team(this.selected);
   }
 
+  /** What the scenario's rule set has in its revision; unknown until the engine has said. */
+  get edition() {
+    return this.#edition(this.draft.scenario.rules, this.draft.scenario.revision);
+  }
+
+  /**
+   * Whether these rules have a group, be it turned on or off.
+   * @param {string} group
+   */
+  has(group) {
+    return Boolean(this.edition?.groups.includes(group));
+  }
+
+  /**
+   * By default the first rule set, and its newest revision.
+   * @param {string | undefined} rules
+   * @param {number | null | undefined} revision
+   */
+  #edition(rules, revision) {
+    const own = this.terms.editions.filter((one) => one.rules === (rules ?? this.terms.rule_sets[0]));
+    return own.find((one) => one.revision === revision) ?? own.at(-1);
+  }
+
   /** @param {string | null} id */
   select(id) {
     this.selected = id;
@@ -94,15 +118,17 @@ export class Editor {
   }
 
   async loadProfiles() {
-    const { rules = "v3-core", units } = this.draft.scenario;
-    /** @type {[Record<string, ProfileForm>, Terms]} */
-    const [profiles, terms] = await Promise.all([
-      api(`/profiles?rules=${rules}&units=${units}`),
-      api("/editor/terms"),
-    ]);
-    this.profiles = profiles;
-    this.terms = terms;
+    this.terms = await api("/editor/terms");
+    this.profiles = await this.#profilesOf(present(this.edition));
     this.#drawCards();
+  }
+
+  /**
+   * @param {Edition} edition
+   * @returns {Promise<Record<string, ProfileForm>>}
+   */
+  #profilesOf({ rules, revision }) {
+    return api(`/profiles?rules=${rules}&revision=${revision}&units=${this.draft.scenario.units}`);
   }
 
   /** @param {ScenarioForm} scenario */
@@ -113,11 +139,14 @@ export class Editor {
     await Promise.all([this.changed({ fit: true }), this.loadProfiles()]);
   }
 
-  /** @param {ScenarioForm["rules"]} rules */
-  async setRules(rules) {
-    const { draft } = this;
-    draft.setRules(rules, await api(`/profiles?rules=${rules}&units=${draft.scenario.units}`), this.terms.groups);
-    await this.replace(draft.scenario);
+  /**
+   * @param {string | undefined} rules
+   * @param {number | undefined} revision
+   */
+  async setRules(rules, revision) {
+    const edition = present(this.#edition(rules, revision));
+    changeRules(this.draft, edition, this.terms, await this.#profilesOf(edition));
+    await this.replace(this.draft.scenario);
   }
 
   /** @param {{ message: string }} problem */
@@ -146,7 +175,7 @@ export class Editor {
     this.selected = id ?? this.selected;
     const { draft } = this;
     const team = present(this.team);
-    const [x, y] = draft.spot(team.at);
+    const [x, y] = draft.spot(present(team.at));
     if (id) team.at = draft.place(at);
     else {
       const degrees = (Math.atan2(at[0] - x, y - at[1]) * 180) / Math.PI;
@@ -159,7 +188,7 @@ export class Editor {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const team = this.draft.team(targetOf(event).dataset.key?.replace(/^\w+\//, ""));
+    const id = teamOf(targetOf(event).dataset.key);
     const step = ((event.shiftKey ? 10 : 1) * 2.54) / this.draft.unit;
     /** @type {Record<string, [dx: number, dy: number, turn: number] | undefined>} */
     const moves = {
@@ -171,11 +200,13 @@ export class Editor {
       KeyE: [0, 0, 15],
     };
     const move = moves[event.code];
-    if (!team || !move || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!id || !move || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    const team = present(this.draft.team(id));
+    const [x, y] = present(team.at);
     const [dx, dy, turn] = move;
     if (turn) team.facing = ((team.facing ?? 0) + turn + 360) % 360;
-    else team.at = [round(team.at[0] + dx), round(team.at[1] + dy)];
+    else team.at = [round(x + dx), round(y + dy)];
     this.select(team.id);
   }
 

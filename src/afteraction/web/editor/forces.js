@@ -1,15 +1,28 @@
 // The editor's fields for teams and platoons.
 
-import { button, h, present } from "../common/dom.js";
+import { button, h, present, row } from "../common/dom.js";
 import { choice, fields, number, text, tick, ticks } from "../common/fields.js";
-import { isGun, isVehicle, kinds, motivations, skills, statuses } from "../common/labels.js";
+import {
+  bunkerKinds,
+  isBunker,
+  isGun,
+  isVehicle,
+  kinds,
+  mobilities,
+  motivations,
+  named,
+  nameOf,
+  skills,
+  statuses,
+} from "../common/labels.js";
 import { t } from "../common/translate.js";
+import { fold } from "./folds.js";
+import { specialFields } from "./specials.js";
+import { RATING, weaponFields } from "./weapons.js";
 
 /** @import { Option } from "../common/fields.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { PlatoonForm, TeamForm, WeaponForm } from "../engine.d.ts" */
-
-const RATING = { min: 0, max: 30, step: 1 };
+/** @import { PlatoonForm, TeamForm } from "../engine.d.ts" */
 
 /**
  * An id is changed only to one that is free, and whatever named the old one follows.
@@ -29,50 +42,112 @@ function idField(editor, kind, thing, others) {
     }
     editor.changed();
   };
-  return text(t("Name"), { id: thing.id }, "id", rename, { maxlength: 64 });
+  return text(t("Id, for moves"), { id: thing.id }, "id", rename, { maxlength: 64 });
 }
 
 /**
+ * Where it stands, or what it rides in.
  * @param {Editor} editor
- * @param {TeamForm | PlatoonForm} holder
+ * @param {TeamForm} team
  * @param {() => unknown} changed
  */
-function specials(editor, holder, changed) {
-  const platoon = "teams" in holder;
-  const offered = editor.terms.specials.filter((rule) => !(platoon && rule.needs_a_team));
+function placeFields(editor, team, changed) {
+  const { draft } = editor;
+  const { side } = draft.platoonOf(team);
+  const vehicles = draft.teams.filter((other) => isVehicle(other) && draft.platoonOf(other).side === side);
+  const mayRide = editor.has("passengers") && vehicles.length > 0 && !isVehicle(team) && !isBunker(team);
+  /** @param {string | null | undefined} vehicle */
+  const ride = (vehicle) => {
+    draft.seat(team, vehicle);
+    changed();
+  };
+  const at = { x: team.at?.[0], y: team.at?.[1] };
+  const moved = () => {
+    team.at = [at.x ?? 0, at.y ?? 0];
+    changed();
+  };
+  /** @type {Option[]} */
+  const carriers = [[undefined, t("Nobody")], ...named(vehicles)];
   return [
-    ticks(t("Special rules"), holder, "special", offered.map(({ name, text }) => [name, name, text]), changed),
-    offered.map(({ name, text }) => holder.special?.some((own) => own === name) && h("p", { class: "faint" }, text)),
+    team.at && [
+      number("x", at, "x", moved),
+      number("y", at, "y", moved),
+      number(t("Facing"), team, "facing", changed, { placeholder: 0 }),
+    ],
+    (mayRide || team.carried_by) && choice(t("Carried by"), { by: team.carried_by }, "by", carriers, ride),
   ];
 }
 
 /**
  * @param {TeamForm} team
- * @param {WeaponForm} one
  * @param {() => unknown} changed
- * @param {{ full: boolean }} options
  */
-function weapon(team, one, changed, { full }) {
-  const remove = () => {
-    team.weapons = team.weapons?.filter((other) => other !== one);
+function armourFields(team, changed) {
+  const armour = { ...team.armour };
+  const armoured = () => {
+    team.armour = Object.keys(armour).length ? { front: 0, side: 0, top: 0, ...armour } : undefined;
     changed();
   };
-  return h(
-    "fieldset",
-    {},
+  return [
+    number(t("Front armour"), armour, "front", armoured, RATING),
+    number(t("Side armour"), armour, "side", armoured, RATING),
+    number(t("Top armour"), armour, "top", armoured, RATING),
+  ];
+}
+
+/**
+ * @param {TeamForm} team
+ * @param {() => unknown} changed
+ */
+function slitFields(team, changed) {
+  /** @type {Option[]} */
+  const sides = [["front", t("Front")], ["left", t("Left")], ["right", t("Right")], ["rear", t("Rear")]];
+  return [
+    ticks(t("Slits"), team, "slits", sides, changed),
+    !team.slits && h("p", { class: "faint" }, t("With none given, it is open all round.")),
+  ];
+}
+
+/**
+ * @param {Editor} editor
+ * @param {TeamForm} team
+ * @param {() => unknown} changed
+ */
+function rareFields(editor, team, changed) {
+  const { draft } = editor;
+  const { side } = draft.platoonOf(team);
+  const enemies = draft.scenario.platoons.filter((other) => other.side !== side);
+  /** @type {Option[]} */
+  const bases = [[undefined, t("Usual")], ["small", t("Small")], ["medium", t("Medium")], ["large", t("Large")]];
+  if (Array.isArray(team.base)) bases.push([team.base, team.base.join(" × ")]);
+  /** @type {Option} */
+  const platoons = [undefined, t("As its platoon")];
+  return [
     fields(
-      text(t("Weapon"), one, "name", changed),
-      number(t("ROF"), one, "rof", changed, RATING),
-      number(t("Anti-tank"), one, "anti_tank", changed, RATING),
-      number(t("Firepower"), one, "firepower", changed, { min: 1, max: 6, step: 1 }),
-      full && [
-        number(t("Range"), one, "range", changed, { min: 0 }),
-        number(t("ROF when Pinned Down"), one, "pinned_rof", changed, RATING),
-        tick(t("Vehicle machine-gun"), one, "machine_gun", changed),
+      choice(t("Base"), team, "base", bases, changed),
+      choice(t("Shot at"), team, "shot_at", [[undefined, t("Nobody")], ...named(enemies)], changed),
+      number(t("Tank Assault"), team, "tank_assault", changed, { ...RATING, placeholder: 2 }),
+      editor.has("mixed_ratings") && [
+        choice(t("Skill"), team, "skill", [platoons, ...skills()], changed),
+        choice(t("Motivation"), team, "motivation", [platoons, ...motivations()], changed),
       ],
-      button(t("Remove"), remove),
+      !isBunker(team) && [
+        editor.has("mobility") &&
+        choice(t("Mobility"), team, "mobility", [[undefined, t("Usual")], ...mobilities()], changed),
+        number(t("Its own move"), team, "move", changed, { min: 0 }),
+      ],
     ),
-  );
+    fields(
+      isGun(team.kind) && tick(t("Mortar"), team, "mortar", changed),
+      draft.full && [
+        tick(t("Concealed"), team, "concealed", changed),
+        tick(t("Moved this turn"), team, "moved", changed),
+        tick(t("Independent"), team, "independent", changed),
+        tick(t("Warrior"), team, "warrior", changed),
+      ],
+      editor.has("flame") && isVehicle(team) && tick(t("Flamed this turn"), team, "flamed", changed),
+    ),
+  ];
 }
 
 /**
@@ -83,77 +158,39 @@ export function teamFields(editor, changed) {
   const { draft } = editor;
   const team = present(editor.team);
   const platoon = draft.platoonOf(team);
-  const enemies = draft.scenario.platoons.filter((other) => other.side !== platoon.side);
-  /** @type {Option[]} */
-  const targets = enemies.map(({ id }) => [id, id]);
-  const at = { x: team.at[0], y: team.at[1] };
-  const moved = () => {
-    team.at = [at.x ?? 0, at.y ?? 0];
-    changed();
-  };
-  const armour = { ...team.armour };
-  const armoured = () => {
-    team.armour = Object.keys(armour).length ? { front: 0, side: 0, top: 0, ...armour } : undefined;
-    changed();
-  };
   const setKind = () => {
-    if (!isVehicle(team)) delete team.armour;
-    if (!isGun(team.kind)) delete team.mortar;
+    draft.suitToKind(team);
     changed();
   };
-  /** @type {Option[]} */
-  const bases = [[undefined, t("Usual")], ["small", t("Small")], ["medium", t("Medium")], ["large", t("Large")]];
-  if (Array.isArray(team.base)) bases.push([team.base, team.base.join(" × ")]);
   const remove = () => {
-    platoon.teams = platoon.teams.filter((other) => other !== team);
     draft.rename("team", team.id);
+    platoon.teams = platoon.teams.filter((other) => other !== team);
     editor.select(null);
   };
   const copy = () => {
     const id = draft.freeName(team.id.replace(/\d+$/, ""), draft.teams);
-    const [x, y] = draft.spot(team.at);
-    platoon.teams.push({ ...structuredClone(team), id, at: draft.place([x + 62, y]) });
+    platoon.teams.push({ ...structuredClone(team), id, ...(team.at && { at: draft.beside(team.at) }) });
     editor.select(id);
   };
-  const arm = () => {
-    team.weapons = [...(team.weapons ?? []), { name: t("gun"), rof: 2, anti_tank: 7, firepower: 4 }];
-    changed();
-  };
+  /** @param {TeamForm} passenger */
+  const aboard = (passenger) =>
+    button(t("Passenger: {name}", { name: nameOf(passenger) }), () => editor.select(passenger.id));
+  const passengers = draft.passengersOf(team.id);
   return [
     fields(
+      text(t("Name"), team, "name", changed),
       idField(editor, "team", team, draft.teams),
-      choice(t("Kind"), team, "kind", kinds(), setKind),
-      choice(t("Base"), team, "base", bases, changed),
-      number("x", at, "x", moved),
-      number("y", at, "y", moved),
-      number(t("Facing"), team, "facing", changed, { placeholder: 0 }),
+      choice(t("Kind"), team, "kind", [...kinds(), ...(editor.has("bunkers") ? bunkerKinds() : [])], setKind),
+      placeFields(editor, team, changed),
       choice(t("Status"), team, "status", [...statuses(), ["destroyed", t("Shot this turn")]], changed),
-      choice(t("Shot at"), team, "shot_at", [[undefined, t("Nobody")], ...targets], changed),
-      number(t("Tank Assault"), team, "tank_assault", changed, { ...RATING, placeholder: 2 }),
-      isVehicle(team) && [
-        number(t("Front armour"), armour, "front", armoured, RATING),
-        number(t("Side armour"), armour, "side", armoured, RATING),
-        number(t("Top armour"), armour, "top", armoured, RATING),
-      ],
-      isGun(team.kind) && tick(t("Mortar"), team, "mortar", changed),
+      (isVehicle(team) || team.kind === "turret-bunker") && armourFields(team, changed),
     ),
-    draft.full && [
-      fields(
-        tick(t("Concealed"), team, "concealed", changed),
-        tick(t("Moved this turn"), team, "moved", changed),
-        tick(t("Independent"), team, "independent", changed),
-        tick(t("Warrior"), team, "warrior", changed),
-      ),
-      specials(editor, team, changed),
-    ],
-    h(
-      "div",
-      { class: "row" },
-      button(t("Duplicate"), copy),
-      button(t("Remove"), remove),
-      button(t("Add a weapon"), arm),
-    ),
-    team.weapons?.map((one) => weapon(team, one, changed, { full: draft.full })),
+    isBunker(team) && slitFields(team, changed),
+    passengers.length > 0 && row(passengers.map(aboard)),
+    weaponFields(editor, team, changed),
+    draft.full && specialFields(editor, team, changed),
+    fold(editor, "rare", t("More about this team"), rareFields(editor, team, changed)),
+    row(button(t("Duplicate"), copy), button(t("Remove"), remove)),
   ];
 }
 
@@ -166,8 +203,8 @@ export function platoonFields(editor, changed) {
   const { scenario } = draft;
   /** @param {PlatoonForm} platoon */
   const remove = (platoon) => {
-    scenario.platoons = scenario.platoons.filter((other) => other !== platoon);
     for (const team of platoon.teams) draft.rename("team", team.id);
+    scenario.platoons = scenario.platoons.filter((other) => other !== platoon);
     draft.rename("platoon", platoon.id);
     changed();
   };
@@ -189,6 +226,7 @@ export function platoonFields(editor, changed) {
       "fieldset",
       { class: "stack" },
       fields(
+        text(t("Name"), platoon, "name", changed),
         idField(editor, "platoon", platoon, scenario.platoons),
         text(t("Side"), platoon, "side", changed),
         choice(t("Skill"), platoon, "skill", skills(), changed),
@@ -200,7 +238,7 @@ export function platoonFields(editor, changed) {
         ],
         button(t("Remove"), () => remove(platoon), { disabled: scenario.platoons.length <= 2 }),
       ),
-      draft.full && specials(editor, platoon, changed),
+      draft.full && specialFields(editor, platoon, changed),
     );
   return [scenario.platoons.map(one), button(t("Add a platoon"), add)];
 }

@@ -106,7 +106,13 @@ export function terrainFields(editor, changed) {
   const { scenario } = draft;
   const rough = { difficult: t("Difficult"), "very-difficult": t("Very difficult") };
   /** @type {Record<string, string>} */
-  const kinds = { wall: t("Wall"), building: t("Building"), impassable: t("Impassable"), ...(draft.full && rough) };
+  const kinds = {
+    wall: t("Wall"),
+    building: t("Building"),
+    impassable: t("Impassable"),
+    ...(editor.has("slow_going") && { slow: t("Slow going") }),
+    ...(draft.full && rough),
+  };
   /** @type {Edit} */
   const edit = (work) => () => {
     work();

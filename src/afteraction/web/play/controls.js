@@ -4,11 +4,11 @@ import { button, h, present, row, targetOf } from "../common/dom.js";
 import { choice, fields } from "../common/fields.js";
 import { statuses } from "../common/labels.js";
 import { t } from "../common/translate.js";
-import { pips } from "../viewer/dice.js";
+import { countForm, diceForm } from "./table-dice.js";
 
 /** @import { Attributes } from "../common/dom.js" */
 /** @import { Option } from "../common/fields.js" */
-/** @import { Breach, Choice, Due, PendingView, Proposed, Ruling, SetStatus } from "../engine.d.ts" */
+/** @import { Breach, Choice, PendingView, Proposed, Ruling, SetStatus } from "../engine.d.ts" */
 /** @import { Order, Player } from "./player.js" */
 
 const LONG_LETTERS = 90;
@@ -23,6 +23,7 @@ const isOpen = (event) => targetOf(event).hasAttribute("open");
 function hint(player) {
   if (player.correcting) return t("Drag any team to where it really stands.");
   if (player.reach) return player.reach.words;
+  if (player.mine && player.showing.meanwhile) return t("Roll now, or move further teams first and roll all together.");
   /** @type {Record<string, string>} */
   const hints = {
     charge: t("Pick a team, then an enemy or a place. Or drag it."),
@@ -64,75 +65,6 @@ function textForm(player, label, action, order, { required = true } = {}) {
     player.render();
   };
   return h("form", { class: "line", onsubmit }, field, h("button", {}, action));
-}
-
-/**
- * @param {Player} player
- * @param {PendingView} mine
- */
-function diceForm(player, mine) {
-  const due = mine.dice;
-  const written = () => player.faces.filter(Boolean).join(" ");
-  const oninput = () => {
-    player.faces = (field.value.match(/\d/g) ?? []).map(Number);
-    for (const radio of form.querySelectorAll("input")) {
-      if (radio.type !== "radio") continue;
-      radio.checked = player.faces[Number(radio.dataset.die)] === Number(radio.value);
-    }
-  };
-  const label = t("The table's dice, in order");
-  const pattern = `[ ,]*([1-6][ ,]*){${due.length}}`;
-  const field = h("input", {
-    "aria-label": label,
-    placeholder: label,
-    inputmode: "numeric",
-    autocomplete: "off",
-    pattern,
-    title: t("One number from 1 to 6 for each die"),
-    value: written(),
-    oninput,
-  });
-  /**
-   * @param {number} index
-   * @param {number} value
-   */
-  const face = (index, value) => {
-    const onchange = () => {
-      player.faces[index] = value;
-      field.value = written();
-    };
-    const checked = player.faces[index] === value;
-    return h(
-      "label",
-      {},
-      h("input", { type: "radio", name: `die${index}`, "data-die": index, value, required: true, checked, onchange }),
-      pips(value),
-    );
-  };
-  /**
-   * @param {Due} due
-   * @param {number} index
-   */
-  const die = ({ name, needs, weapon }, index) =>
-    h(
-      "div",
-      { class: "faces", role: "radiogroup", "aria-label": name },
-      h("span", {}, name, " ", h("span", { class: "faint" }, needs <= 6 && `${Math.max(1, needs)}+ `, weapon)),
-      [1, 2, 3, 4, 5, 6].map((value) => face(index, value)),
-    );
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    player.send({ type: "roll", dice: due.map((_, index) => ({ face: player.faces[index] })) });
-  };
-  const form = h(
-    "form",
-    { class: "stack", onsubmit },
-    field,
-    h("div", { class: "stack tray" }, due.map(die)),
-    h("button", {}, t("Use the table's dice")),
-  );
-  return form;
 }
 
 /** @param {Player} player */
@@ -183,7 +115,7 @@ function shooters(player, mine) {
     h(
       "div",
       { class: "stack" },
-      fields(chosen.map((one) => choice(one.team, one, "weapon", weapons(one.team)))),
+      fields(chosen.map((one) => choice(player.showing.names[one.team], one, "weapon", weapons(one.team)))),
       button(t("Fire as chosen"), send),
     ),
   );
@@ -205,7 +137,8 @@ function decision(player, mine) {
   /** @param {Choice} option */
   const wanted = ({ command }) =>
     selected && teamIn(command) ? teamIn(command) === selected : command.type !== "hold" && command.type !== "fire";
-  const others = mine.choices.filter((one) => one.move !== mine.default.move && wanted(one));
+  const choices = [...mine.choices, ...(player.showing.meanwhile?.choices ?? [])];
+  const others = choices.filter((one) => one.move !== mine.default.move && wanted(one));
   const stepwise = Boolean(teamIn(mine.default.command)) && mine.kind !== "sacrifice";
   return [
     row(
@@ -215,7 +148,8 @@ function decision(player, mine) {
     others.length > 0 && h("div", { class: "row choices" }, others.map((one) => offer(one))),
     mine.kind === "allocate" && allocation(player),
     mine.kind === "fire" && shooters(player, mine),
-    mine.kind === "roll" && (!player.showing.sealed || player.referee) && diceForm(player, mine),
+    mine.kind === "roll" && (!player.showing.sealed || player.referee) &&
+    [diceForm(player, mine), countForm(player, mine)],
   ];
 }
 
@@ -235,6 +169,7 @@ function refusal(player) {
     secondary: t("secondary source"),
     reading: t("our reading"),
     unconfirmed: t("unconfirmed"),
+    house: t("house rule"),
   };
   /** @param {Breach} one */
   const breach = (one) =>
@@ -323,7 +258,13 @@ function tools(player) {
         ),
       referee && button(t("Correct the table"), correct, { "aria-pressed": String(player.correcting) }),
       player.correcting && selected &&
-        choice(selected, { status: state.teams[selected].status }, "status", statuses(), setStatus),
+        choice(
+          player.showing.names[selected],
+          { status: state.teams[selected].status },
+          "status",
+          statuses(),
+          setStatus,
+        ),
     ),
   );
 }

@@ -7,7 +7,7 @@ import { t } from "../common/translate.js";
 import { teamOf } from "../viewer/board.js";
 import { controls } from "./controls.js";
 
-/** @import { Meant, Problem, Reachable, Submission } from "../engine.d.ts" */
+/** @import { Die, Meant, Problem, Reachable, Submission } from "../engine.d.ts" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Point } from "../viewer/board.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
@@ -23,6 +23,7 @@ export class Player {
   correcting = false;
   toolsOpen = false;
   shootersOpen = false;
+  countOpen = false;
   /**
    * What stands in each text field, by its label: the other side's move must not wipe it.
    * @type {Map<string, string>}
@@ -39,6 +40,11 @@ export class Player {
   targets = [];
   /** @type {number[]} */
   faces = [];
+  /**
+   * What is remembered of dice whose faces are forgotten: how many succeeded, or else the result of each.
+   * @type {{ count?: number, results: { face: Die["face"] }[] | null }}
+   */
+  remembered = { results: null };
   /** @type {{ team: string, weapon?: string }[] | null} */
   shooters = null;
   /** @type {(Partial<Problem> & { order?: Order }) | null} */
@@ -94,12 +100,18 @@ export class Player {
     return pending && (this.referee || pending.side === this.seat) ? pending : null;
   }
 
+  /** The kind of decision that pointing at the table answers. Further teams may move while a bogging die is due. */
+  get pointing() {
+    return this.mine && (this.showing.meanwhile ?? this.mine).kind;
+  }
+
   /** Forget what was half done: the table has changed. */
   reset() {
     this.selected = null;
     this.reach = null;
     this.targets = [];
     this.faces = [];
+    this.remembered = { results: null };
     this.shooters = null;
     this.refusal = null;
   }
@@ -108,7 +120,7 @@ export class Player {
     if (!this.viewer.latest) return;
     const { board } = this.viewer;
     this.viewer.extra = new Map(Object.entries(this.reach?.pieces ?? {}));
-    this.viewer.room = this.mine?.kind === "withdraw" ? ROOM_TO_WITHDRAW : 0;
+    this.viewer.room = this.pointing === "withdraw" ? ROOM_TO_WITHDRAW : 0;
     this.viewer.redraw();
     board.select(`team/${this.selected}`);
     put(board.over, [...new Set(this.targets)].map((name) => this.#tally(name)));
@@ -137,7 +149,7 @@ export class Player {
     this.reach = null;
     this.refusal = null;
     this.render();
-    if (!name || this.correcting || this.mine?.kind !== "charge") return;
+    if (!name || this.correcting || !(this.pointing === "charge" || this.pointing === "withdraw")) return;
     const { seq } = this.state;
     /** @type {Reachable | null} */
     const reach = await api(`${assaultPath(this.connection.id)}/reach?team=${encodeURIComponent(name)}`).catch(() =>
@@ -153,8 +165,7 @@ export class Player {
   #mayMove(name) {
     if (!this.viewer.latest) return false;
     if (this.correcting) return true;
-    const { mine } = this;
-    return mine !== null && MOVING.includes(mine.kind) && this.state.teams[name].side === mine.side;
+    return MOVING.includes(this.pointing ?? "") && this.state.teams[name].side === this.mine?.side;
   }
 
   /**
@@ -176,8 +187,8 @@ export class Player {
       return this.select(name === selected ? null : name);
     }
     if (!selected || mine?.kind === "sacrifice" && !this.correcting) return;
-    if (name && team && mine?.kind === "charge") return this.send({ type: "charge", team: selected, enemy: name });
-    if (name && team && mine?.kind === "take") return this.send({ type: "take", team: selected, enemy: name });
+    if (name && team && this.pointing === "charge") return this.send({ type: "charge", team: selected, enemy: name });
+    if (name && team && this.pointing === "take") return this.send({ type: "take", team: selected, enemy: name });
     if (at) this.#moveTo(selected, at);
   }
 

@@ -51,6 +51,8 @@ export class Viewer {
   #diagram = h("div");
   #account = h("ol", { tabindex: -1 });
   #branches = h("div", { class: "stack branches" });
+  #houseRules = h("div", { class: "stack" });
+  #houseCard;
   #facts = h("div", { class: "stack" });
 
   /**
@@ -67,6 +69,7 @@ export class Viewer {
      */
     const card = (title, body, { open }) => h("details", { class: "card", open }, h("summary", {}, title), body);
     this.branchCard = card(t("Branches"), this.#branches, { open: true });
+    this.#houseCard = card(t("House rules"), this.#houseRules, { open: false });
     this.element = h(
       "div",
       { class: "screen blank" },
@@ -82,6 +85,7 @@ export class Viewer {
           card(t("Phases"), this.#diagram, { open: true }),
           h("section", { class: "card account" }, h("h2", {}, t("Account")), this.#account),
           this.branchCard,
+          this.#houseCard,
           after,
           card(t("Result and receipt"), this.#facts, { open: false }),
         ),
@@ -124,6 +128,8 @@ export class Viewer {
     put(this.#standing, summary.standing);
     put(this.#diagram, build(summary.diagram));
     this.board.setUp(summary.layers, summary.legend);
+    this.#houseCard.hidden = !summary.house_rules.length;
+    put(this.#houseRules, summary.house_rules.map((id) => this.#rule(id)));
     put(
       this.#facts,
       summary.losses.map((line) => h("p", {}, line)),
@@ -179,6 +185,12 @@ export class Viewer {
     });
   }
 
+  /** @param {string} id */
+  #rule(id) {
+    const [cited, text] = this.#recording?.rules.get(id) ?? [];
+    return cited && h("p", { class: "faint" }, h("b", {}, cited), " ", text);
+  }
+
   #listFrames() {
     const current = new Set(present(this.#recording?.summary).current);
     this.#links = this.#frames.map((frame) =>
@@ -230,7 +242,7 @@ export class Viewer {
   #show(index) {
     this.#index = index;
     const { frame } = this;
-    const [cited, text] = this.#recording?.rules.get(frame.marks[0]?.rule || frame.rule || "") ?? [];
+    const rules = new Set([frame.marks[0]?.rule || frame.rule || "", ...(frame.specials ?? [])]);
     this.#timeline.setIndex(index);
     this.#plot?.setIndex(index);
     put(
@@ -241,7 +253,7 @@ export class Viewer {
         h("h2", {}, frame.heading),
         frame.lines.map((line) => h("p", {}, line)),
         this.#marks(frame, { whole: true }),
-        cited && h("p", { class: "faint" }, h("b", {}, cited), " ", text),
+        [...rules].map((id) => this.#rule(id)),
       ),
       dice(frame.dice),
     );

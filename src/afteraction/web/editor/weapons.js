@@ -1,0 +1,73 @@
+// The editor's fields for a team's weapons.
+
+import { button } from "../common/dom.js";
+import { choice, fields, number, text, tick } from "../common/fields.js";
+import { isVehicle } from "../common/labels.js";
+import { t } from "../common/translate.js";
+import { fold } from "./folds.js";
+
+/** @import { Option } from "../common/fields.js" */
+/** @import { Editor } from "./editor.js" */
+/** @import { TeamForm, WeaponForm } from "../engine.d.ts" */
+
+export const RATING = { min: 0, max: 30, step: 1 };
+
+/** @returns {Option[]} */
+const arcs = () => [
+  [undefined, t("Usual")],
+  ["all-round", t("All round")],
+  ["front-180", t("Front 180°")],
+  ["rear-180", t("Rear 180°")],
+  ["front-90", t("Front 90°")],
+];
+
+/**
+ * Where a weapon's name can make it a machine-gun, to leave the key out is not the same as to say no.
+ * @param {Editor} editor
+ * @param {TeamForm} team
+ * @param {WeaponForm} weapon
+ * @param {() => unknown} changed
+ */
+function machineGun(editor, team, weapon, changed) {
+  const label = t("Vehicle machine-gun");
+  if (!(isVehicle(team) && editor.has("vehicle_weapons"))) return tick(label, weapon, "machine_gun", changed);
+  /** @type {Option[]} */
+  const answers = [[undefined, t("By its name")], [true, t("Yes")], [false, t("No")]];
+  return choice(label, weapon, "machine_gun", answers, changed);
+}
+
+/**
+ * @param {Editor} editor
+ * @param {TeamForm} team
+ * @param {() => unknown} changed
+ */
+export function weaponFields(editor, team, changed) {
+  const weapons = team.weapons ?? [];
+  const add = () => {
+    team.weapons = [...weapons, { name: t("gun"), rof: 2, anti_tank: 7, firepower: 4 }];
+    changed();
+  };
+  /** @param {WeaponForm} weapon */
+  const remove = (weapon) => {
+    team.weapons = weapons.filter((other) => other !== weapon);
+    changed();
+  };
+  /** @param {WeaponForm} weapon */
+  const one = (weapon) =>
+    fields(
+      text(t("Weapon"), weapon, "name", changed),
+      number(t("ROF"), weapon, "rof", changed, RATING),
+      number(t("Anti-tank"), weapon, "anti_tank", changed, RATING),
+      number(t("Firepower"), weapon, "firepower", changed, { min: 1, max: 6, step: 1 }),
+      editor.draft.full && [
+        number(t("Range"), weapon, "range", changed, { min: 0 }),
+        number(t("ROF when Pinned Down"), weapon, "pinned_rof", changed, RATING),
+        machineGun(editor, team, weapon, changed),
+      ],
+      editor.has("arcs") && choice(t("Arc of fire"), weapon, "arc", arcs(), changed),
+      editor.has("flame") && tick(t("Flame weapon"), weapon, "flame", changed),
+      button(t("Remove"), () => remove(weapon)),
+    );
+  const title = t("Weapons: {count}", { count: weapons.length });
+  return fold(editor, "weapons", title, [weapons.map(one), button(t("Add a weapon"), add)]);
+}

@@ -14,6 +14,7 @@ from afteraction.api.gestures import Meant, Reachable
 from afteraction.api.messages import Failure, Submission
 from afteraction.api.odds import OddsReport
 from afteraction.api.picture import Showing
+from afteraction.api.quick_odds import QuickOddsReport
 from afteraction.api.schemas import schemas
 from afteraction.api.starting import Creation
 from afteraction.drawing.offline_replay import Telling
@@ -30,6 +31,7 @@ STRUCTS = [
     Meant,
     OddsReport,
     Preview,
+    QuickOddsReport,
     Reachable,
     Reply,
     ScenarioForm,

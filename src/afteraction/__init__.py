@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from afteraction.api.keyword_questions import ask
     from afteraction.api.notebook import Game, fork
     from afteraction.api.picture import offline_replay
+    from afteraction.api.quick_odds import QuickOddsReport, quick_odds
     from afteraction.auditing.close_calls import CloseCall
     from afteraction.auditing.incidents import Incident
     from afteraction.auditing.verdict import DiceCount, Fault, Verdict, audit, audit_record
@@ -64,6 +65,7 @@ _HOMES = {
     "api.keyword_questions": "ask",
     "api.notebook": "Game fork",
     "api.picture": "offline_replay",
+    "api.quick_odds": "QuickOddsReport quick_odds",
     "auditing.close_calls": "CloseCall",
     "auditing.incidents": "Incident",
     "auditing.verdict": "DiceCount Fault Verdict audit audit_record",
@@ -131,6 +133,7 @@ __all__ = [
     "Pending",
     "Phase",
     "Platoon",
+    "QuickOddsReport",
     "Refused",
     "Reply",
     "RoundOdds",
@@ -167,6 +170,7 @@ __all__ = [
     "parse_move",
     "parse_scenario",
     "picture",
+    "quick_odds",
     "replay",
     "scenario_data",
     "scenario_text",

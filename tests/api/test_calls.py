@@ -31,6 +31,7 @@ EXAMPLES = {
     "preview": {"scenario": SKIRMISH, "team": "a1", "snap": True},
     "convert": {"scenario": SKIRMISH},
     "terms": {},
+    "quick_odds": {"attacker": "2 Veteran SMG", "defender": "Rifle", "gap": "3in", "runs": 5},
 }
 
 

@@ -55,3 +55,20 @@ def test_the_replays_plot_follows_the_frame_and_the_branch(visit, server, tmp_pa
     assert lines.first.get_attribute("points") != whole
     page.locator(".plot > svg").click(position={"x": 1, "y": 9})
     expect(page.locator(".timeline output")).to_have_text("seq 0")
+
+
+def test_two_typed_forces_get_their_odds_on_a_phone_or_the_cause_of_a_refusal(visit):
+    page = visit("/", phone=True, refused=[400])
+    page.get_by_role("link", name="Quick odds").click()
+    page.get_by_label("Who attacks").fill("1 Fearless Veteran SMG")
+    page.get_by_label("Who defends").fill("1 Tiger")
+    press(page, "Work out the odds")
+    expect(page.get_by_role("alert")).to_contain_text("unknown profile 'Tiger'")
+    page.get_by_label("Who defends").fill("1 Rifle")
+    expect(page.locator(".odds")).to_be_hidden()
+    page.get_by_label("How far apart").fill("8 cm")
+    page.get_by_label("How far apart").press("Enter")
+    expect(page.get_by_role("row", name="attacker wins outright")).to_contain_text("2/3", timeout=30_000)
+    expect(page.locator(".odds")).to_contain_text("They begin 8 cm apart")
+    expect(page.locator(".odds")).to_contain_text("Positions are assumed")
+    assert fits(page)

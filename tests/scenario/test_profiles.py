@@ -20,10 +20,10 @@ def load(*teams, platoon=None, rules="v3-full", **more):
     [
         ("rifle", (16, 1, 2, 6, None, 2)),
         ("rifle-mg", (16, 2, 2, 6, None, 2)),
-        ("mg", (16, 3, 2, 6, None, 2)),
+        ("mg", (16, 3, 2, 6, 2, 2)),
         ("smg", (4, 3, 1, 6, None, 2)),
         ("assault-rifle", (8, 3, 1, 6, None, 2)),
-        ("hmg", (24, 6, 2, 6, 2, 2)),
+        ("hmg", (24, 6, 2, 6, 3, 2)),
         ("half-track", (16, 3, 2, 6, None, 2)),
         ("bazooka", (8, 1, 10, 5, None, 4)),
         ("piat", (8, 1, 10, 5, None, 4)),

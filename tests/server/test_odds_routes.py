@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
-from afteraction import Game, InputError, odds
+from afteraction import Game, InputError, odds, quick_odds
 from afteraction.api.odds import OddsQuery
 from afteraction.scenario.load import resolve_scenario
 from afteraction.server import odds as routes
@@ -57,7 +58,7 @@ def test_a_sketch_needs_the_key_and_is_not_stored(tmp_path):
 def test_odds_that_take_too_long_are_given_up(monkeypatch):
     monkeypatch.setattr(routes, "ODDS_SECONDS", -1)
     with pytest.raises(InputError, match="fewer runs"):
-        routes._work_out(SimpleNamespace(closing=False), HISTORY, OddsQuery(runs=500))
+        routes._work_out(SimpleNamespace(closing=False), partial(routes.odds, HISTORY, OddsQuery(runs=500)))
 
 
 def test_only_so_many_requests_wait_their_turn(monkeypatch):
@@ -65,9 +66,16 @@ def test_only_so_many_requests_wait_their_turn(monkeypatch):
 
     async def crowd():
         hub = SimpleNamespace(odds_waiting=0, odds_turn=asyncio.Lock())
-        asking = [routes._in_turn(hub, HISTORY, OddsQuery()) for _ in range(ODDS_WAITING + 1)]
+        asking = [routes._in_turn(hub, partial(routes.odds, HISTORY, OddsQuery())) for _ in range(ODDS_WAITING + 1)]
         return *await asyncio.gather(*asking, return_exceptions=True), hub.odds_waiting
 
     *served, refused, waiting = asyncio.run(crowd())
     assert (served, waiting) == (["worked out"] * ODDS_WAITING, 0)
     assert "busy with other odds" in str(refused)
+
+
+def test_two_forces_in_text_get_the_librarys_odds_within_the_servers_limit(server):
+    body = {"attacker": "2 Veteran SMG", "defender": "2 Rifle", "gap": '3"', "runs": 20}
+    assert server.http.post("/api/quick-odds", json=body).json()["win"] == quick_odds(**body).win
+    for bad in ({"runs": ODDS_RUNS + 1}, {"defender": "2 Tiger"}, {"gap": -1}, {"gaps": 1}):
+        assert error(server.http.post("/api/quick-odds", json=body | bad)) == (400, "bad-input")

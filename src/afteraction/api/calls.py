@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from afteraction.analysis.ask import Question
 from afteraction.api import ask, audit, editor, gestures, odds, picture, playing, review, rules
 from afteraction.api.messages import Update, update
+from afteraction.api.quick_odds import QuickOddsQuery, QuickOddsReport, quick_odds
 from afteraction.game.game import Game
 from afteraction.game.history import History
 from afteraction.model.errors import InputError, quoted
@@ -34,6 +36,7 @@ CALLS = {
     "overview": Call(NoArguments, review.Overview, lambda game, _: review.overview(game.history, game.history.id)),
     "why": Call(Seq, review.Explanation, lambda game, seq: review.why(game.history, seq)),
     "odds": Call(odds.OddsQuery, odds.OddsReport, lambda game, query: odds.odds(game.history, query)),
+    "quick_odds": Call(QuickOddsQuery, QuickOddsReport, lambda _, query: quick_odds(**asdict(query))),
     "audit": Call(audit.AuditQuery, audit.AuditReport, lambda game, query: audit.audit(game.log_bytes(), query)),
     "ask": Call(Question, ask.Reply, lambda _, question: ask.ask(question)),
     "rules": Call(rules.RulesQuery, dict[str, rules.RuleText], lambda _, query: rules.rules(query)),

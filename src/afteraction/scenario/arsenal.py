@@ -19,9 +19,10 @@ _FIGURES = (
 )
 # In "PaK 7,5cm" the comma is the calibre's, unless the line has no space after any comma.
 _AFTER_THE_NAME = r"(?:[;|:] ?|, |(?<!\d),|,(?!\d ?(?:cm|см)|.*, ))"
+_CALIBRE = r"\d+[.,]\d+ ?(?:cm|см)|\d+ ?(?:mm|мм)"  # no book prints such a range
 # A name may hold a length too, so the reading with the clearest range comes first.
 _LINES = [
-    re.compile(rf"(?P<name>.+?){start}(?P<range>{length}){_FIGURES}", re.IGNORECASE)
+    re.compile(rf"(?P<name>.+?){start}(?!{_CALIBRE})(?P<range>{length}){_FIGURES}", re.IGNORECASE)
     for start, length in ((_AFTER_THE_NAME, LENGTH), (" ", LENGTH), (_AFTER_THE_NAME, r"\d+(?:\.\d+)?"))
 ]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 from afteraction.engine.rule_set import RuleSet
@@ -29,6 +30,8 @@ _HAVE_VEHICLE_WEAPONS = ("tank", "transport", "turret-bunker")
 
 def named(name: str, known: Collection[str]) -> str | None:
     """The known name that a book would print in this way, such as `rifle-mg` for `Rifle/MG team`."""
+    if name in known:
+        return name
     for alike in (fold, _bare):
         wanted = alike(name)
         if wanted and len(found := [one for one in known if alike(one) == wanted]) == 1:
@@ -36,6 +39,7 @@ def named(name: str, known: Collection[str]) -> str | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def _bare(name: str) -> str:
     words = re.findall(r"[^\W_]+", printed.plain(name).casefold())
     if words[-1:] in (["team"], ["teams"]):

@@ -34,7 +34,7 @@ Distance = Annotated[_InUnits, _or_printed(printed.length)]
 PrintedSkill = Annotated[Skill, _or_printed(printed.skill, "integer")]
 PrintedMotivation = Annotated[Motivation, _or_printed(printed.motivation, "integer")]
 PrintedRating = Annotated[Rating, _or_printed(printed.figure)]
-PrintedArmour = Annotated[Armour, _or_printed(printed.armour, "array")]
+PrintedArmour = Annotated[Armour | None, _or_printed(printed.armour, "array")]
 Tolerance = Annotated[float, Meta(ge=0, le=MOST_TOLERANCE, description="In millimetres")]
 PrintedScore = Annotated[Score, _or_printed()]
 TankAssault = Annotated[Rating, _or_printed()]
@@ -83,7 +83,7 @@ class ProfileForm(Form, kw_only=True):
     profile: Name | None = None
     kind: Kind | None = None
     base: BaseName | tuple[Millimetres, Millimetres] | None = None
-    armour: PrintedArmour | None = None
+    armour: PrintedArmour = None
     tank_assault: TankAssault = 2
     weapons: Annotated[tuple[_WeaponOrLine, ...], Meta(max_length=limits.WEAPONS), _or_printed(printed.listing)] = ()
     mortar: bool = False

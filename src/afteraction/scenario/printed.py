@@ -1,6 +1,7 @@
 """Single figures as the army books print them: lengths, armour and ratings."""
 
 import re
+from itertools import product
 from typing import Any
 
 from afteraction.model.errors import InputError, quoted, unknown
@@ -33,6 +34,8 @@ _LENGTH_PARTS = re.compile(rf"({_NUMBER}) ?(?:({_INCHES})|({_CENTIMETRES})|{_MIL
 _ARMOUR = re.compile(r"(?:front:? ?)?(\d+)[ /,-]+(?:side:? ?)?(\d+)[ /,-]+(?:top:? ?)?(\d+)", re.IGNORECASE)
 
 SCORES: dict[str, dict[Any, int]] = {"motivation": MOTIVATION, "skill": SKILL}
+INITIALS = {f"{one[0]}{other[0]}".upper(): [one, other] for one, other in product(MOTIVATION, SKILL)}
+"""Players write CV for Confident Veteran."""
 _RATING_WORDS = {
     "reluctant": "reluctant|нерешительн[а-я]{2}",
     "confident": "confident|уверенн[а-я]{2}",
@@ -139,7 +142,7 @@ def ratings(text: str) -> dict[str, str]:
     """The `motivation` and `skill` that the words name. A score may follow its word, and must then agree with it."""
     found: dict[str, str] = {}
     last = None
-    for word in _spelt_out(re.findall(r"\d+ ?\+?|[^\s\d/,;()-]+", plain(text))):
+    for word in INITIALS.get(plain(text)) or re.findall(r"\d+ ?\+?|[^\s\d/,;()-]+", plain(text)):
         if word[0].isdecimal():
             _check_score(word, last)
             last = None
@@ -152,15 +155,6 @@ def ratings(text: str) -> dict[str, str]:
     if not found:
         raise unknown("rating", text, [*MOTIVATION, *SKILL])
     return found
-
-
-def _spelt_out(words: list[str]) -> list[str]:
-    """Players write CV for Confident Veteran."""
-    for motivation in MOTIVATION:
-        for skill in SKILL:
-            if words == [(motivation[0] + skill[0]).upper()]:
-                return [motivation, skill]
-    return words
 
 
 def _check_score(score: str, rating: tuple[str, str] | None) -> None:

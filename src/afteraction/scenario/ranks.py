@@ -28,6 +28,11 @@ def in_ranks(scenario: Scenario, gap: int) -> Scenario:
     return replace(scenario, teams=tuple(teams), laid_out=True)
 
 
+def front_gap(scenario: Scenario) -> int:
+    """Between the front edges of a table that was laid out in ranks."""
+    return min(team.base.y - _half_extent(team)[1] for team in _in_order(scenario, scenario.sides[1]))
+
+
 def _in_order(scenario: Scenario, side: str) -> list[Team]:
     """The file's, but that the platoon that launches the assault has no friend in its way."""
     teams = [team for team in scenario.teams if scenario.side_of[team.id] == side and not team.carried_by]

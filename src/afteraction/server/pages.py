@@ -48,6 +48,7 @@ _PAGES = [
     "/",
     "/editor",
     "/ask",
+    "/odds",
     *(f"/{kind}/{{name:str}}{end}" for kind in ("assaults", "tables") for end in ("", "/overlay")),
 ]
 

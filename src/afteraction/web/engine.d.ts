@@ -9,6 +9,7 @@ export type EngineData =
   | Meant
   | OddsReport
   | Preview
+  | QuickOddsReport
   | Reachable
   | Reply
   | ScenarioForm
@@ -1055,6 +1056,46 @@ export interface Preview {
   at?: [number, number] | null;
   handle?: [number, number] | null;
   distances?: string;
+}
+/**
+ * The sides are called `attacker` and `defender`. `understood` says in words how the request was read.
+ */
+export interface QuickOddsReport {
+  seq: number;
+  seed: string;
+  runs: number;
+  win: {
+    [k: string]: number;
+  };
+  win_interval: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [number, number];
+  };
+  no_winner: number;
+  losses: {
+    [k: string]: number;
+  };
+  losses_interval: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [number, number];
+  };
+  rounds: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  rounds_interval: [number, number];
+  round: RoundReport | null;
+  choices: ChoiceReport[];
+  warnings: string[];
+  sections?: Section[];
+  understood: string[];
 }
 /**
  * The enemies that a team could charge, the same in words, and its routes as shapes.

@@ -27,6 +27,7 @@ function loadPage() {
   if (kind === "assaults" || kind === "tables") return import("./pages/live.js");
   if (kind === "editor") return import("./pages/editor.js");
   if (kind === "ask") return import("./pages/ask.js");
+  if (kind === "odds") return import("./pages/quick-odds.js");
   return import("./pages/home.js");
 }
 

@@ -23,7 +23,7 @@ function row([name, figure, share, detail]) {
 }
 
 /** @param {Section} part */
-const section = ([heading, rows, note]) => [
+export const section = ([heading, rows, note]) => [
   h("table", {}, h("caption", {}, heading), h("tbody", {}, rows.map(row))),
   note && h("p", { class: "faint" }, note),
 ];

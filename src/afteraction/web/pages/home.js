@@ -71,6 +71,11 @@ export function open() {
           { class: "card", href: "/ask" },
           menuItem(t("Get a ruling"), t("One minute, a tape and no coordinates.")),
         ),
+        h(
+          "a",
+          { class: "card", href: "/odds" },
+          menuItem(t("Quick odds"), t("Type the two forces, and see who is likely to win.")),
+        ),
         button(
           menuItem(t("Try an example"), t("Rifles against a gun line, ready to play.")),
           () => example().catch(fail),

@@ -1,0 +1,63 @@
+// The odds of an assault from a line of text for each side, as a form for a phone.
+
+import { h, put } from "../common/dom.js";
+import { choice, fields, text } from "../common/fields.js";
+import { header } from "../common/header.js";
+import { RUNS, section } from "../common/odds.js";
+import { api, asProblem, homeLink, switchLanguage } from "../common/server.js";
+import { t } from "../common/translate.js";
+
+/** @import { QuickOddsReport, Terms } from "../engine.d.ts" */
+
+export async function open() {
+  /** @type {Terms} */
+  const { rule_sets: ruleSets } = await api("/editor/terms");
+  const query = {
+    attacker: "7 Confident Veteran Rifle/MG, 2 Bazooka",
+    defender: "6 Confident Trained Rifle, 1 HMG",
+    gap: '2"',
+    rules: ruleSets[0],
+  };
+  const answer = h("section", { class: "card stack odds", "aria-live": "polite", hidden: true });
+  let asked = 0;
+
+  // Figures are never left beside forces that they are not for.
+  function forget() {
+    asked++;
+    answer.hidden = true;
+  }
+
+  /** @param {Event} event */
+  async function workOut(event) {
+    event.preventDefault();
+    const number = ++asked;
+    answer.hidden = false;
+    put(answer, h("p", { role: "status" }, t("Working out the odds…")));
+    try {
+      /** @type {QuickOddsReport} */
+      const found = await api("/quick-odds", { body: { ...query, runs: RUNS } });
+      const lines = [...found.understood, ...found.warnings].map((line) => h("p", {}, line));
+      if (number === asked) put(answer, lines, found.sections?.map(section));
+    } catch (problem) {
+      if (number === asked) put(answer, h("p", { class: "alert", role: "alert" }, asProblem(problem).message));
+    }
+  }
+
+  const form = h(
+    "form",
+    { class: "card stack", onsubmit: workOut, oninput: forget },
+    fields(
+      text(t("Who attacks"), query, "attacker", null, { wide: true, required: true, rows: 2 }),
+      text(t("Who defends"), query, "defender", null, { wide: true, required: true, rows: 2 }),
+      text(t("How far apart"), query, "gap"),
+      choice(t("Rules"), query, "rules", ruleSets.map((name) => [name, name])),
+    ),
+    h("button", { type: "submit", class: "primary" }, t("Work out the odds")),
+  );
+  document.title = t("Quick odds");
+  put(
+    document.body,
+    header(switchLanguage, homeLink(), h("h1", {}, document.title)),
+    h("main", { class: "sheet stack" }, form, answer),
+  );
+}

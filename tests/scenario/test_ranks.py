@@ -139,4 +139,5 @@ def test_an_output_says_that_positions_are_assumed_only_if_they_are(tmp_path, mo
     result = run(*command.split())
     assert result.exit_code == 0
     written = "".join(path.read_text(encoding="utf-8") for path in tmp_path.glob("OUT.*"))
-    assert ("positions are assumed" in (written or result.stdout).lower()) is not measured
+    notice = "positions are assumed" if "svg" in command else "Positions are assumed: none were given"
+    assert (notice in (written or result.stdout)) is not measured

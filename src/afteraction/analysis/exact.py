@@ -38,7 +38,8 @@ class RoundOdds(Struct):
     """For `side`, up to the Motivation test. A figure is None where there are too many throws to count.
 
     `losses` are the enemy teams that its hits Destroy, and `test` is the chance that the enemy must then roll for
-    Motivation. `motivation` is each Defending platoon's chance to pass if it does, with its own re-roll.
+    Motivation. `motivation` is each Defending platoon's chance to pass if it does, with its own re-roll. Where
+    losses could change that chance and there are too many throws to count, it is that of the platoon as it stands.
     """
 
     round: int
@@ -60,9 +61,14 @@ def round_odds(state: State) -> RoundOdds:
     if state.decision and state.decision.purpose == "hit" and not _has_re_rolls(table):
         odds.hits = successes(die.needs for die in state.decision.dice)
         _fill_by_matching(table, odds)
-    if odds.win_now is None and (ends := _every_throw(engine, state)):
+    if (odds.win_now is None or _losses_could_change_the_test(state)) and (ends := _every_throw(engine, state)):
         _fill_from_ends(engine, ends, odds)
     return odds
+
+
+def _losses_could_change_the_test(state: State) -> bool:
+    """A team may take its rating, or a re-roll or a standard of its own, with it."""
+    return any(team.motivation or team.special for team in state.present(state.defending_platoons()))
 
 
 def _has_re_rolls(table: Table) -> bool:
@@ -77,6 +83,19 @@ def _fill_from_ends(engine: Engine, ends: list[tuple[State, Fraction]], odds: Ro
     if not odds.motivation:
         for end, _ in ends:
             odds.motivation |= _motivation(engine.table(end))
+    odds.motivation |= _motivation_after_losses(engine, ends)
+
+
+def _motivation_after_losses(engine: Engine, ends: list[tuple[State, Fraction]]) -> dict[str, Fraction]:
+    """Each platoon's chance to pass, over the ways of ending in which the die is rolled."""
+    testing: dict[str, Fraction] = defaultdict(Fraction)
+    passing: dict[str, Fraction] = defaultdict(Fraction)
+    for end, chance in ends:
+        if _must_test(end):
+            for name, to_pass in _motivation(engine.table(end)).items():
+                testing[name] += chance
+                passing[name] += chance * to_pass
+    return {name: passing[name] / testing[name] for name in testing}
 
 
 def _must_test(state: State) -> bool:
@@ -137,9 +156,9 @@ def _fill_by_matching(table: Table, odds: RoundOdds) -> None:
         if holds_ground(state, team) and any_within(team.base, engaged, limit)
     }
     # Taking a place across a wall moves a team before the win is measured. These teams are hit before any others.
-    # Whether a test follows is not so simple where some platoons need none.
+    # Whether a test follows is not so simple where some platoons need none, or may be left with only bunkers.
     exempt = any(exemption(table, name, "counterattack") for name in state.defending_platoons())
-    if state.scenario.walls or not holding or exempt:
+    if state.scenario.walls or not holding or exempt or state.scenario.has_bunkers:
         return
     cleared = teams_hit([(die.needs, holding.intersection(names)) for die, names in zip(due, reach, strict=True)])
     if not cleared:

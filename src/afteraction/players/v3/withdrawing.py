@@ -11,7 +11,7 @@ from afteraction.model.teams import Team
 from afteraction.players.way_out import way_out
 from afteraction.rules.shared.movement import Surroundings
 from afteraction.rules.v3.break_off import caught
-from afteraction.rules.v3.mobility import move_along, move_in_rough_ground, move_in_the_open
+from afteraction.rules.v3.mobility import move_along, move_in_rough_ground, move_in_the_open, rough_ground
 
 
 def escapes(table: Table) -> Iterator[Answer]:
@@ -31,7 +31,7 @@ def _way_out(table: Table, team: Team) -> Route | None:
     in_rough_ground = move_in_rough_ground(table, team)
     attempts = [(in_the_open, solid)]
     if in_rough_ground < in_the_open:
-        rough = [edge for ground in table.scenario.terrain if ground.rough for edge in ground.edges]
+        rough = [edge for ground in rough_ground(table) for edge in ground.edges]
         attempts += [(in_the_open, solid + rough), (in_rough_ground, solid)] if rough else []
     rounding = partial(move_along, table, team) if table.options.mobility else None
     for move, in_the_way in attempts:

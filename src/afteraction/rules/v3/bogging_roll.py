@@ -2,7 +2,7 @@
 
 from afteraction.engine import procedure
 from afteraction.engine.play import DecisionPoint, Play
-from afteraction.model.commands import Charge, Move, Roll, Take
+from afteraction.model.commands import Charge, Hold, Move, Roll, Take
 from afteraction.model.phases import Phase
 from afteraction.model.state import State
 from afteraction.rules.v3 import bogging
@@ -25,7 +25,7 @@ def moves_meanwhile(state: State) -> DecisionPoint | None:
     return _MOVES_OF.get(state.phase) if is_due and state.scenario.options.remembered_dice else None
 
 
-def _move_another_first(play: Play, command: Charge | Move | Take) -> None:
+def _move_another_first(play: Play, command: Charge | Hold | Move | Take) -> None:
     decision = play.state.decision
     assert decision
     moves = moves_meanwhile(play.state)
@@ -37,5 +37,5 @@ def _move_another_first(play: Play, command: Charge | Move | Take) -> None:
 
 BOG_ROLL = DecisionPoint(
     bogging.after_a_correction,
-    {Roll: bogging.roll_checks, Charge: _move_another_first, Move: _move_another_first, Take: _move_another_first},
+    {Roll: bogging.roll_checks, **dict.fromkeys((Charge, Hold, Move, Take), _move_another_first)},
 )

@@ -13,7 +13,7 @@ from afteraction.rules.shared.pinning import pin
 from afteraction.rules.shared.ranges import nearest
 from afteraction.rules.v3 import bogging, bunkers, passengers
 from afteraction.rules.v3.losses import destroy
-from afteraction.rules.v3.mobility import move_along, never_moves
+from afteraction.rules.v3.mobility import explain_closed_ground, move_along, never_moves
 
 INDEPENDENT = Rule(
     "motivation.independent",
@@ -54,6 +54,7 @@ def _move(play: Play, command: Move) -> None:
     if never_moves(team, play.options):
         play.breach(bunkers.WHO if team.is_bunker else MOVE, "never-moves", team=team.id)
     free_move(play, MOVE, command, move_along(play, team, command.route), blank_wall=OPENINGS)
+    explain_closed_ground(play, team, command.route)
     bogging.check_after_move(play, team.id)
 
 

@@ -32,7 +32,7 @@ _CLEAR_OF_THE_CORNER = 2_000
 
 def fought_by(table: Table, team: Team) -> list[Team]:
     """The Defending bunkers that a team may hit."""
-    if not table.scenario.has_bunkers or team.is_vehicle:
+    if not table.scenario.has_bunkers or team.is_vehicle or table.scenario.side_of[team.id] != table.state.side:
         return []
     bunkers = [enemy for enemy in table.state.defending_teams() if enemy.is_bunker]
     touched = [bunker for bunker in bunkers if in_range(team.base, bunker.base, table.options.tolerance)]

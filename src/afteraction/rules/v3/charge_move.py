@@ -20,7 +20,7 @@ from afteraction.rules.shared.movement import (
 )
 from afteraction.rules.shared.openings import OPENINGS
 from afteraction.rules.v3 import bogging, breakthrough, bunkers, launch, passengers, roles
-from afteraction.rules.v3.mobility import never_moves
+from afteraction.rules.v3.mobility import explain_closed_ground, never_moves
 from afteraction.rules.v3.possible_charges import PossibleCharges, charge_distance, possible_charges
 from afteraction.rules.v3.shot_at import check_shot_at
 from afteraction.rules.v3.special.mounted_assault import is_transport
@@ -39,7 +39,7 @@ def charge(play: Play, command: Charge) -> None:
         _check_launch(play, charges)
         play.refuse(BLOCKED, "no-route", team=team.id, enemy=enemy.id)
     slide = Slide.of(team, route, command.facing)
-    check_length(play, DISTANCE, slide, charge_distance(play, team))
+    _check_distance(play, slide)
     passable = _check_way(play, charges, slide)
     _check_launch(play, charges)
 
@@ -114,6 +114,16 @@ def _check_launch(play: Play, charges: PossibleCharges) -> None:
 
 
 DISTANCE = Rule("charge.distance", "book", mark('A charge covers at most 4"/10 cm, and may pass close by the enemy.'))
+
+
+def _check_distance(play: Play, slide: Slide) -> None:
+    limit = charge_distance(play, slide.team)
+    check_length(play, DISTANCE, slide, limit)
+    if not within(slide.length, limit) and (special := play.best(slide.team, "charge", max)):
+        _, rule = special
+        play.breach(rule, "own-charge", team=slide.team.id, limit=limit)
+
+
 OVERLAP = Rule(
     "charge.overlap",
     "book",
@@ -134,6 +144,7 @@ def _check_way(play: Play, charges: PossibleCharges, slide: Slide) -> bool:
     around = Surroundings.of(play.state, slide.team)
     check_landing(play, OVERLAP, slide, around.foes + around.friends, around.walls)
     check_passage(play, BLOCKED, slide, around.foes + around.friends, around, blank_wall=OPENINGS)
+    explain_closed_ground(play, slide.team, slide.route)
     _check_gap(play, charges, slide)
     return len(play.findings) == breaches
 

@@ -9,7 +9,7 @@ from afteraction.rules.shared.openings import OPENINGS
 from afteraction.rules.shared.ranges import nearest_working_enemy
 from afteraction.rules.v3 import bogging, bunkers, passengers
 from afteraction.rules.v3.breakthrough import break_through
-from afteraction.rules.v3.mobility import never_moves
+from afteraction.rules.v3.mobility import explain_closed_ground, never_moves
 
 MOVE = Rule(
     "consolidate.move",
@@ -36,6 +36,7 @@ def _move(play: Play, command: Move) -> None:
     elif never_moves(team, play.options):
         play.breach(bunkers.WHO if team.is_bunker else MOVE, "never-moves", team=team.id)
     free_move(play, MOVE, command, play.options.consolidate_move, blank_wall=OPENINGS)
+    explain_closed_ground(play, team, command.route)
     limit = play.distance["consolidate_clearance"]
     closest = nearest_working_enemy(play.state, play.state.team(team.id))
     if closest and closest.within(limit):

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from afteraction.engine.play import Play
 from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
 from afteraction.geometry.base import Point
 from afteraction.model.language import mark
 from afteraction.model.options import Options
 from afteraction.model.teams import Mobility, Team
+from afteraction.model.terrain import Terrain
 from afteraction.rules.shared.ground import met_after
 
 SLOW_GOING = Rule(
@@ -18,7 +20,20 @@ SLOW_GOING = Rule(
         "jeeps and to wheeled and slow wheeled vehicles."
     ),
 )
-"""Which ground is rough, and whom it admits, is in model/terrain.py."""
+"""Whom each kind of ground admits is in model/terrain.py."""
+
+
+def rough_ground(table: Table) -> list[Terrain]:
+    return [piece for piece in table.scenario.terrain if piece.bogs or (piece.rough and table.options.slow_going)]
+
+
+def explain_closed_ground(play: Play, team: Team, route: Sequence[Point]) -> None:
+    """Where a move was blocked by ground that other vehicles could have entered."""
+    if not any(found.reason == "through-terrain" for found in play.findings):
+        return
+    closed = [piece for piece in rough_ground(play) if not piece.admits(team, play.options)]
+    if any(met_after(team.base, route, piece, play.options.tolerance) is not None for piece in closed):
+        play.breach(SLOW_GOING, "closed-to-wheels", team=team.id)
 
 
 def never_moves(team: Team, options: Options) -> bool:
@@ -51,8 +66,8 @@ def move_along(table: Table, team: Team, route: Sequence[Point]) -> int:
     rough = move_in_rough_ground(table, team)
     in_the_open = move_in_the_open(table, team)
     if rough != in_the_open:
-        for ground in table.scenario.terrain:
-            if ground.rough and met_after(team.base, route, ground, table.options.tolerance) is not None:
+        for ground in rough_ground(table):
+            if met_after(team.base, route, ground, table.options.tolerance) is not None:
                 return rough
     return in_the_open
 

@@ -40,8 +40,8 @@ def take_test(play: Play, occasion: Occasion, die: Due) -> MotivationTest | None
         if not testing:
             _pass_without_a_die(play, occasion, exempt)
     test = play.state.test
-    if test and not test.retries and may_re_roll(play, test.failed, occasion.test):
-        play.emit(RetryOffered(test.failed, RE_ROLL.id))
+    if test and not test.retries and (rule := _re_roll_for(play, test.failed, occasion.test)):
+        play.emit(RetryOffered(test.failed, rule.id))
         test = play.state.test
     if test and test.owed:
         retry = test.retries[-1]
@@ -101,9 +101,15 @@ RE_ROLL = Rule(
 
 
 def may_re_roll(table: Table, failed: tuple[str, ...], test: Test) -> bool:
+    return _re_roll_for(table, failed, test) is not None
+
+
+def _re_roll_for(table: Table, failed: tuple[str, ...], test: Test) -> Rule | None:
+    """The rule that gives these platoons a second die, if one does. A house rule is cited by its own name."""
     if not table.options.re_rolls:
-        return False
+        return None
     for team in table.state.present(failed):
-        if any(test in special.effects.re_roll for special in table.changing(team, "re_roll")):
-            return True
-    return False
+        for special in table.changing(team, "re_roll"):
+            if test in special.effects.re_roll:
+                return special.rule if special.rule.basis == "house" else RE_ROLL
+    return None

@@ -74,6 +74,8 @@ REASONS = SHARED_REASONS | {
     "nobody-fresh": mark("No fresh enemy is within {limit}."),
     "not-fresh": mark("{enemy} is not a fresh enemy."),
     "never-moves": mark("{team} never moves."),
+    "own-charge": mark("A house rule gives {team} a charge of {limit}."),
+    "closed-to-wheels": mark("{team} runs on wheels, and cannot enter very difficult ground."),
     "riding": mark("{team} is riding in {vehicle}, and takes no part of its own."),
     "passenger": mark("{team} is a passenger, and does not shoot."),
     "flamed": mark("{team} was flamed this turn, and gives no Defensive Fire."),

@@ -27,7 +27,7 @@ def _assaulting(table: Table, *, markers: bool) -> ChargeOpened:
     shot: list[str] = []
     unable: list[str] = []
     for team in state.named(state.taking_part):
-        if not team.working or team.carried_by:
+        if not team.working or team.carried_by or team.id in state.left:
             continue
         if is_non_assaulting(state, team):
             unable.append(team.id)

@@ -16,7 +16,7 @@ from afteraction.model.teams import SKILL, Team
 from afteraction.rules.shared.counted_dice import Differences, spelt_out
 from afteraction.rules.shared.dice import Dealt, deal, read_dice, throw
 from afteraction.rules.shared.ranges import nearest, those_within
-from afteraction.rules.v3 import bunkers, ratings
+from afteraction.rules.v3 import bunkers, passengers, ratings
 from afteraction.rules.v3.anti_tank import usable_weapons
 from afteraction.rules.v3.bogging import dice_before_fighting
 from afteraction.rules.v3.ratings import skill_of
@@ -98,7 +98,10 @@ def _roll(play: Play, roll: Roll) -> None:
     thrown = read_dice(play, SKILL_TEST, dice, drawn=roll.drawn)
     again = _re_rolls(play, thrown)
     rolled_again = {die.name for die in again}
-    _score(play, [one for one in thrown if one.die.name not in rolled_again])
+    settled = [one for one in thrown if one.die.name not in rolled_again]
+    if not again or any(one.result == "pass" for one in settled):  # it is too early to say that there are no hits
+        _score(play, settled)
+    check_backfires(play, settled)
     if again:
         play.ask_for_dice(play.state.side, "second-hit", again)
     else:
@@ -108,7 +111,6 @@ def _roll(play: Play, roll: Roll) -> None:
 def _score(play: Play, thrown: Sequence[Thrown]) -> None:
     scorers = [hit.scorer for hit in play.state.hits] + [one.die.name for one in thrown if one.result == "pass"]
     play.emit(HitsScored(tuple(sorted(scorers, key=play.scenario.index.__getitem__)), SKILL_TEST.id))
-    check_backfires(play, thrown)
 
 
 def re_roll_of_a_miss(table: Table, team: Team) -> Rule | None:
@@ -124,7 +126,9 @@ def _re_rolls(table: Table, thrown: Sequence[Thrown]) -> list[Due]:
 
 
 def _roll_again(play: Play, roll: Roll) -> None:
-    _score(play, throw(play, WHO, roll, read_by=SKILL_TEST, differences=_differences(play)))
+    thrown = throw(play, WHO, roll, read_by=SKILL_TEST, differences=_differences(play))
+    _score(play, thrown)
+    check_backfires(play, thrown)
     play.end_phase()
 
 
@@ -162,6 +166,8 @@ def _dice_that_were_not_due(play: Play, due: tuple[Due, ...], dealt: Dealt) -> l
     state = play.state
     barred = {ban.team: ban for ban in ranges_to_hit(play).barred}
     for name, _ in dealt.spare:
+        if name in play.scenario.index:
+            passengers.refuse_if_riding(play, name)
         if name in barred:
             play.findings.append(_finding(barred[name]))
         elif play.scenario.side_of.get(name) == state.side and state.team(name).living:

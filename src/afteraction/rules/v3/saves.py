@@ -56,13 +56,21 @@ def _saves(table: Table) -> ByHit:
                 save = Save("side", target.armour.side, hit.weapon.anti_tank)
             else:
                 save = Save("top", target.armour.top, tank_assault_of(table, state.team(hit.scorer)))
-            rule = bunkers.SAVE.id if target.is_bunker else None
-            dice[number] = Due(target.id, save.against - save.armour + 1, hit.scorer, save, rule=rule)
+            needs = save.against - save.armour + 1
+            dice[number] = Due(target.id, needs, hit.scorer, save, rule=_exception_to_the_save(table, hit))
         elif by_defensive_fire(state):
             dice[number] = Due(target.id, shooting.unarmoured_save(target), hit.scorer)
         elif special := _special_save(table, target, hit.scorer):
             dice[number] = special
     return dice
+
+
+def _exception_to_the_save(table: Table, hit: Hit) -> str | None:
+    """The rule that set one of the figures of an armour save, where the teams' own did not."""
+    if not hit.weapon and (special := table.best(table.state.team(hit.scorer), "tank_assault", max)):
+        _, rule = special
+        return rule.id
+    return bunkers.SAVE.id if table.state.team(hit.target).is_bunker else None
 
 
 def _special_save(table: Table, target: Team, scorer: str) -> Due | None:

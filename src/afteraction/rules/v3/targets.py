@@ -37,8 +37,8 @@ SIGHT = Rule(
         "width. Tanks need no opening."
     ),
     mark(
-        "That a building with no openings given is open all round, that openings limit fighting and not moving, "
-        "and that a crowded opening goes to the first teams in the scenario, are readings."
+        "That a building with no openings given is open all round, that in revision 1 openings limit fighting "
+        "and not moving, and that a crowded opening goes to the first teams in the scenario, are readings."
     ),
 )
 

@@ -6,24 +6,28 @@ Hypothesis draws a table's `Layout`, which it can shrink; the layout's seed scat
 import math
 from contextlib import suppress
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from hypothesis import strategies as st
 from shapely import LineString, Polygon
 
-from afteraction import Game, Refused, Seeded
+from afteraction import Game, InputError, Refused, Seeded
 from afteraction import commands as c
+from afteraction.model.effects import Ignored, ReRolled
+from afteraction.model.teams import MOTIVATION, SKILL, Arc, Mobility, Slit
 from afteraction.rules.registry import rule_set_named
-from afteraction.rules.v3.options import GROUPS
+from afteraction.rules.v3.options import CORE_REVISED, FULL_REVISED, GROUPS
 from afteraction.scenario.form import BASES, USUAL_BASES
 from afteraction.scenario.load import resolve_scenario
 from tests.support import platoon
 
-SPECIALS = rule_set_named("v3-full").special_named
 MILLIMETRES = {"in": 25.4, "cm": 10}
 KINDS = ["infantry"] * 6 + ["tank"] * 3 + ["gun", "man-packed", "transport"]
 TERRAIN = ["wall", "building", "impassable"]
 ROUGH = [(0, 0), (5, 0), (5, 2), (0, 2)]
+RARITY = {"regimental-standard": 0.04, "mounted-assault": 0.5}
+BUNKERS = ["nest", "pillbox", "turret-bunker"]
+NAMES = ["Sgt. O'Neil", "1-й взвод", 'The "Old" Guard', "<b>2</b> {x}"]
 
 seeds = st.integers(0, 2**32)
 
@@ -38,6 +42,7 @@ class Layout(NamedTuple):
     tolerance: float = 0.5
     grid: bool = False
     turn: float = 0
+    revision: int = 2
 
 
 def layouts(most_teams=6):
@@ -50,6 +55,7 @@ def layouts(most_teams=6):
         st.sampled_from([0.5, 5]),
         st.booleans(),
         st.sampled_from([0, 90, 17, 45, 203.5]),
+        st.sampled_from([2, 2, 1]),
     )
 
 
@@ -66,14 +72,17 @@ def full_tables(most_teams=5):
 def lay_out_full(layout):
     rng, inch = Random(layout.seed + 1), 25.4 / MILLIMETRES[layout.units]
     options = {group: False for group in GROUPS if rng.random() < 0.15} | {"breakthrough_range": 8 * inch}
-    table, profiles = lay_out(layout, options, rules="v3-full"), rule_set_named("v3-full").profiles(layout.units)
+    table = lay_out(layout, options, rules="v3-full")
+    rule_set = rule_set_named("v3-full", layout.revision)
+    profiles = rule_set.profiles(layout.units)
+    specials = rule_set.special_named
     for one in table["platoons"]:
-        one["special"] = [name for name, rule in SPECIALS.items() if not rule.needs_a_team and rng.random() < 0.3]
+        one["special"] = [name for name, rule in specials.items() if not rule.needs_a_team and rng.random() < 0.3]
         one |= {"pinned": rng.random() < 0.1, "at_the_double": rng.random() < 0.03, "lost": rng.choice([0, 0, 3])}
         for team in one["teams"]:
             arms = ["light-tank", "medium-tank"] if team["kind"] == "tank" else ["rifle", "rifle", "smg", "bazooka"]
             team.setdefault("weapons", profiles[rng.choice(arms)]["weapons"] if rng.random() < 0.7 else [])
-            team["special"] = [name for name in SPECIALS if rng.random() < 0.15]
+            team["special"] = [name for name in specials if rng.random() < RARITY.get(name, 0.15)]
             team |= {flag: rng.random() < 0.12 for flag in ("independent", "warrior", "concealed", "moved")}
     for piece in table["terrain"]:
         if piece["kind"] == "building" and rng.random() < 0.6:
@@ -83,7 +92,91 @@ def lay_out_full(layout):
         x, y = rng.uniform(-4, 2), rng.uniform(-1, 2)
         points = [turn_point(((x + dx) * inch, (y + dy) * inch), layout.turn) for dx, dy in ROUGH]
         table["terrain"].append({"kind": rng.choice(["difficult", "very-difficult"]), "points": points})
+    if layout.revision > 1:
+        _add_revised_rules(rng, table, profiles, inch)
     return table
+
+
+def _add_revised_rules(rng, table, profiles, inch):
+    """All that revision 2 adds to `v3-full`."""
+    may_be_off = [option for option in FULL_REVISED if option not in ("passengers", "bunkers")]
+    table["options"] |= {option: False for option in may_be_off if rng.random() < 0.1}
+    table["specials"] = {f"club-{number}": _house_rule(rng, inch) for number in range(rng.choice([0, 0, 1, 3]))}
+    vehicles = []
+    for one in table["platoons"]:
+        fortified = rng.choice([0, 0, 0.3, 1]) if one["id"] != "A" else 0.03
+        for team in one["teams"]:
+            if team.get("base") == "medium" and rng.random() < fortified:
+                _fortify(rng, team)
+            _rearm(rng, team, profiles)
+            if team["kind"] in ("tank", "transport"):
+                team["flamed"] = rng.random() < 0.15
+                vehicles.append((one, team))
+        for holder in (one, *one["teams"]):
+            holder["special"] += [name for name in table["specials"] if rng.random() < 0.25]
+    for own, vehicle in vehicles:
+        _embark(rng, table, own, vehicle)
+    for piece in table["terrain"]:
+        if piece["kind"] == "difficult" and rng.random() < 0.4:
+            piece["kind"] = "slow"
+        if piece["kind"] == "building" and rng.random() < 0.2:
+            piece["openings"] = []
+
+
+def _house_rule(rng, inch):
+    effects = {
+        "hit_score": rng.randint(1, 6),
+        "charge": rng.choice([0, 2, 6, 8]) * inch,
+        "tank_assault": rng.randint(0, 6),
+        "assault_save": rng.randint(2, 6),
+        "hits_to_stop": rng.randint(1, 8),
+        "re_roll": rng.sample(get_args(ReRolled), 2),
+        "ignores": rng.sample(get_args(Ignored), 2),
+    }
+    return {"text": "As the club plays it."} | {name: value for name, value in effects.items() if rng.random() < 0.35}
+
+
+def _fortify(rng, team):
+    team["kind"] = rng.choice(BUNKERS)
+    team.pop("mobility", None)
+    if rng.random() < 0.6:
+        team["slits"] = rng.sample(get_args(Slit), rng.randint(0, 3))
+
+
+def _rearm(rng, team, profiles):
+    weapons = [dict(weapon) for weapon in team["weapons"]]
+    if rng.random() < 0.15:
+        weapons += [dict(weapon) for weapon in profiles[rng.choice(["flame-thrower", "sword", "hmg"])]["weapons"]]
+    for weapon in weapons:
+        if rng.random() < 0.3:
+            weapon["arc"] = rng.choice(get_args(Arc))
+    team["weapons"] = weapons
+
+
+def _embark(rng, table, own, vehicle):
+    """Passengers may be of any platoon of the vehicle's side."""
+    if vehicle.get("status") in ("destroyed", "wrecked"):
+        return
+    friendly = [one for one in table["platoons"] if one["side"] == own["side"]]
+    for number in range(rng.choice([0, 0, 1, 2])):
+        profile = rng.choice(["rifle", "pioneer", "sword", "flame-thrower", "hmg", "light-gun"])
+        passenger = {"id": f"{vehicle['id']}p{number}", "profile": profile, "carried_by": vehicle["id"]}
+        rng.choice([own, *friendly])["teams"].append(passenger)
+
+
+def _add_revised_core(rng, table):
+    """All that revision 2 adds to both rule sets."""
+    table["options"] = {option: False for option in CORE_REVISED if rng.random() < 0.1} | table["options"]
+    for one in table["platoons"]:
+        for named in (one, *one["teams"]):
+            if rng.random() < 0.15:
+                named["name"] = rng.choice(NAMES)
+        for team in one["teams"]:
+            for key, values in (("skill", SKILL), ("motivation", MOTIVATION)):
+                if rng.random() < 0.12:
+                    team[key] = rng.choice(list(values))
+            if rng.random() < (0.05 if team["kind"] == "infantry" else 0.5):
+                team["mobility"] = rng.choice(get_args(Mobility))
 
 
 def lay_out(layout, options=None, **more):
@@ -119,7 +212,10 @@ def lay_out(layout, options=None, **more):
         "failed_firepower": rng.choice(["none", "bailed"]),
     }
     table = {"units": layout.units, "attacker": "A", "platoons": platoons, "terrain": terrain}
-    return turned({**table, "options": chosen | (options or {}), **more}, layout.turn)
+    table |= {"revision": layout.revision, "options": chosen | (options or {}), **more}
+    if table["revision"] > 1:
+        _add_revised_core(rng, table)
+    return turned(table, layout.turn)
 
 
 def turn_point(point, degrees, shift=(0, 0)):
@@ -132,6 +228,8 @@ def turned(table, degrees, shift=(0, 0)):
     """The same table, turned and then shifted."""
 
     def team(one):
+        if "carried_by" in one:
+            return one
         return {**one, "at": turn_point(one["at"], degrees, shift), "facing": (one.get("facing", 0) + degrees) % 360}
 
     def piece(one):
@@ -206,9 +304,29 @@ def _listed_move(pending, rng):
     return c.Auto() if chance < 0.58 else rng.choice(pending.choices)
 
 
+def _remembered_roll(game, rng):
+    """A count for the dice, or one more vehicle's move before the bogging dice are rolled."""
+    state = game.state
+    guesses = []
+    if game.pending.purpose == "bog":
+        for team in state.fighters(game.pending.side):
+            x, y = team.base.centre
+            guesses.append(c.Move(team.id, ((x + rng.randint(-70_000, 70_000), y + rng.randint(-70_000, 70_000)),)))
+            guesses += [c.Charge(team.id, enemy.id) for enemy in state.fighters(state.other_side)]
+        rng.shuffle(guesses)
+    if rng.random() < 0.25:
+        guesses.append(c.Roll(count=c.Count(rng.randint(0, len(game.pending.dice)), rng.choice(get_args(c.Counted)))))
+    for guess in guesses[-12:]:
+        with suppress(Refused, InputError):
+            return game.submit(guess)
+    return None
+
+
 def _typed_move(game, rng):
     """Routes and turns that no list of choices holds. Most guesses are refused, which must change nothing."""
     state, kind = game.state, game.pending.kind
+    if kind == "roll" and state.scenario.revision > 1:
+        return _remembered_roll(game, rng)
     if kind not in ("charge", "withdraw", "consolidate") or rng.random() < 0.6:
         return None
     for _ in range(4):

@@ -112,7 +112,7 @@ def at_the_roll_to_hit(data, seed):
 @pytest.mark.parametrize("lay", [lay_out, lay_out_full])
 def test_the_matching_shortcut_agrees_with_the_engine_on_every_throw(lay):
     compared = 0
-    for seed in range(60):
+    for seed in range(80):
         rng = Random(seed)
         terrain = rng.choice([(), (), ("wall",), ("building",)])
         data = lay(Layout(seed, (rng.randint(2, 4), rng.randint(1, 4), rng.randint(1, 2)), terrain, grid=seed % 2 == 0))
@@ -163,3 +163,21 @@ def test_too_many_throws_leave_the_hits_exact_and_the_rest_unknown():
     with patch.object(exact, "MOST_ROLLS", 1):
         found = round_odds(state)
     assert (sum(found.hits), found.losses, found.win_now, found.test) == (Fraction(1), None, None, None)
+
+
+def with_a_second_rank(front, behind):
+    """The one hit can only go on d1, and d2 is then left to test."""
+    defenders = [rifles("d1", 0, DEPTH, **front), rifles("d2", 0, DEPTH + 3) | behind]
+    return round_odds(assault([rifles("a1")], defenders, rules="v3-full").state)
+
+
+@pytest.mark.parametrize(
+    "front", [{"motivation": "reluctant"}, {"special": ["regimental-standard"]}, {"special": ["company-command"]}]
+)
+def test_the_chance_to_pass_is_that_of_the_teams_that_are_left_to_test(front):
+    found = with_a_second_rank(front, {})
+    assert (found.test, found.motivation) == (Fraction(1, 2), {"def": Fraction(1, 2)})
+
+
+def test_no_test_is_counted_for_a_platoon_that_would_be_left_with_only_bunkers():
+    assert with_a_second_rank({}, {"kind": "nest"}).test == 0

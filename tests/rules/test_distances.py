@@ -228,6 +228,24 @@ def test_defensive_fire_reaches_eight_inches(tape, gap, within):
     assert asked(game) == ("fire" if within else "hit")
 
 
+@either_side_of(16, "bunker_fire")
+def test_a_bunker_supports_another_within_sixteen_inches_of_the_charge(tape, gap, within):
+    support = platoon("support", "Blue", [machine_gun("s1", gap + 1) | {"kind": "pillbox"}])
+    game = tape.full([rifles("a1")], [team("d1", "nest", 0, 1)], "done", others=[support])
+    assert asked(game) == ("fire" if within else "hit")
+
+
+@either_side_of(2, "across")
+@pytest.mark.parametrize("obstacle", ["wreck", "impassable"])
+def test_contact_reaches_two_inches_across_a_wreck_or_impassable_ground(tape, gap, within, obstacle):
+    defenders = [rifles("d1", 0, gap + 1), ITS_ENEMY]
+    terrain = [area("impassable", -9, 0.5, 9, 1.5)] if obstacle == "impassable" else []
+    if obstacle == "wreck":
+        defenders.append(tank("w", 0, 1, status="wrecked"))
+    game = tape.game([rifles("a1", 0, -1, base=(1, 3)), ENGAGED], defenders, terrain=terrain)
+    assert ("charge.who" in broken(game, "charge a1 d1")) == within
+
+
 @either_side_of(2, "fall_back")
 def test_a_team_that_is_stopped_within_two_inches_of_the_enemy_falls_back(tape, gap, within):
     moves = f"charge a1 d1; charge a2 d1 to {tape.place(0, -gap - 1)}; done; fire; {FIVE_HITS}"
@@ -368,8 +386,8 @@ def test_a_veteran_komissar_commands_within_six_inches(tape, gap, within):
 # Break Off, and Consolidate
 
 
-def breaking_off(tape, defender):
-    return tape.game([rifles("a1", 0, -1)], [defender], "break-off", start=at("Motivation"))
+def breaking_off(tape, defender, **more):
+    return tape.game([rifles("a1", 0, -1)], [defender], "break-off", start=at("Motivation"), **more)
 
 
 @either_side_of(6, "move_on_foot")
@@ -386,9 +404,34 @@ def test_a_gun_breaks_off_two_inches(tape, gap, within):
 
 
 @either_side_of(12, "move_of_vehicles")
-def test_a_vehicle_breaks_off_twelve_inches(tape, gap, within):
-    game = breaking_off(tape, tank("d1"))
+@pytest.mark.parametrize("revision", [1, 2])
+def test_a_vehicle_breaks_off_twelve_inches(tape, gap, within, revision):
+    game = breaking_off(tape, tank("d1"), revision=revision)
     assert broken(game, f"move d1 to {tape.place(0, gap)}") == ([] if within else ["break-off.move"])
+
+
+MOVES = [
+    ("light-tank", 16, 8),
+    ("standard-tank", 12, 8),
+    ("slow-tank", 8, 8),
+    ("very-slow-tank", 6, 6),
+    ("jeep", 16, 4),
+    ("half-tracked", 12, 4),
+    ("wheeled", 12, 4),
+    ("slow-wheeled", 8, 4),
+    ("light-gun", 4, 4),
+]
+TESTED.update((f"move_of_{mobility}", inches) for mobility, inches, _ in MOVES)
+TESTED.update((f"rough_move_of_{mobility}", inches) for mobility, _, inches in MOVES)
+
+
+@in_both_units
+@pytest.mark.parametrize(("mobility", "in_the_open", "in_rough_ground"), MOVES)
+def test_mobility_gives_a_move_in_the_open_and_one_in_rough_ground(tape, mobility, in_the_open, in_rough_ground):
+    for inches, terrain in ((in_the_open, []), (in_rough_ground, [area("slow", -5, 2, 5, 3)])):
+        game = breaking_off(tape, tank("d1", mobility=mobility), rules="v3-full", terrain=terrain)
+        assert broken(game, f"move d1 to {tape.place(0, inches + HAIR)}") == ["break-off.move"]
+        assert broken(game, f"move d1 to {tape.place(0, inches - HAIR)}") == []
 
 
 @either_side_of(4, "break_off_clearance")

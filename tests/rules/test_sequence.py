@@ -10,7 +10,7 @@ from afteraction import commands as c
 from afteraction.model.events import AnswerAssumed, PhaseEntered, RulingMade, TeamPlaced
 from afteraction.rules.v3 import graph
 from tests.rules.rulings import TOUCH, at, events, fight, refusal, rollers, status
-from tests.support import breach, platoon, rifles, tank, truck
+from tests.support import breach, gun, platoon, rifles, tank, truck
 
 ROUND = ["ChargeIntoContact", "RollToHit", "Allocate", "Saves", "MarkDestroyed", "CheckWin"]
 
@@ -31,10 +31,11 @@ def test_every_transition_of_the_core_is_fired_in_play_and_logged(monkeypatch):
         duel("roll 1; counterattack", start={"round": 100, "assaulting": ["att"]}),
         fight([rifles("a1")], [truck("d1", 0, 6)], "roll 1"),
         fight([rifles("a1")], [rifles("d1", 0, 30)], "done"),
+        fight([gun("a1")], [gun("d1", 0, 12)], "done; counterattack; done", start={"round": 2, "assaulting": ["att"]}),
     ]
     logged = [(e.trigger, e.source, e.phase) for game in games for e in events(game, PhaseEntered)]
     assert set(logged) == {(edge.name, edge.source, edge.target) for edge in graph.CORE.edges}
-    assert len(fired) == len(logged) - 1  # a [start] enters its phase by no edge
+    assert len(fired) == len(logged) - 2  # a [start] enters its phase by no edge
 
 
 def test_a_round_passes_through_phases_that_have_nothing_to_do():

@@ -11,11 +11,12 @@ FIVE_HITS = "roll 6 6 6 6 6 1; auto; roll 6 6 6 6 6"
 
 
 def full(attackers, defenders, moves="", others=(), att=None, dfn=None, terrain=(), start=None, **options):
-    """A game after `moves`. `att` and `dfn` add to the two platoons."""
+    """A game after `moves`. `att` and `dfn` add to the two platoons. `revision` and `specials` are no options."""
+    top = {key: options.pop(key) for key in ("revision", "specials") if key in options}
     data = table(attackers, defenders, others, units="cm", rules="v3-full", terrain=list(terrain), options=options)
     data["platoons"][0] |= att or {}
     data["platoons"][1] |= dfn or {}
-    game = Game.start(resolve_scenario(data | ({"start": start} if start else {})))
+    game = Game.start(resolve_scenario(data | top | ({"start": start} if start else {})))
     game.play(moves.replace(";", "\n"))
     return game
 

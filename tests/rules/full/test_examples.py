@@ -6,7 +6,7 @@ from afteraction import Game, load_scenario, replay
 from afteraction.model import events as e
 from tests.support import REPLAYS, run
 
-EXAMPLES = ["defensive-fire", "tank-terror", "komissar", "banzai", "breakthrough"]
+EXAMPLES = ["defensive-fire", "tank-terror", "komissar", "banzai", "breakthrough", "pillbox", "half-tracks"]
 
 
 def played(name):
@@ -44,6 +44,18 @@ def test_the_breakthrough_is_shot_at_again_and_wins_twice():
     _, of = played("breakthrough")
     assert [began.breakthrough for began in of(e.RoundBegan)] == [False, True]
     assert (len(of(e.FireDeclared)), [won.side for won in of(e.AssaultWon)]) == (2, ["British"] * 2)
+
+
+def test_the_pillbox_is_supported_from_afar_and_falls_to_a_pioneers_second_die():
+    state, of = played("pillbox")
+    assert (of(e.FireOpened)[0].shooters, state.defending) == (("box", "nest"), ("box",))
+    assert (of(e.DiceRolled)[-1].purpose, state.team("box").status) == ("second-hit", "removed")
+
+
+def test_one_passenger_gets_out_of_a_half_track_and_one_is_lost_with_a_lorry():
+    state, of = played("half-tracks")
+    assert [placed.team for placed in of(e.TeamPlaced)] == ["g2"]
+    assert (of(e.TeamDestroyed)[-1], state.winner) == (e.TeamDestroyed("crew", "removed", "passenger.save"), "German")
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

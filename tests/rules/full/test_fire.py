@@ -85,11 +85,21 @@ def test_a_team_fires_once():
 
 
 @pytest.mark.parametrize(
-    ("profile", "steady", "pinned"),
-    [("rifle", (1, 3), (1, 4)), ("mg", (3, 3), (1, 3)), ("hmg", (6, 3), (2, 3)), ("half-track", (3, 3), (3, 3))],
+    ("revision", "profile", "steady", "pinned"),
+    [
+        (1, "rifle", (1, 3), (1, 4)),
+        (1, "mg", (3, 3), (1, 3)),
+        (1, "hmg", (6, 3), (2, 3)),
+        (1, "half-track", (3, 3), (3, 3)),
+        (2, "rifle", (1, 3), (1, 4)),
+        (2, "mg", (3, 3), (2, 3)),
+        (2, "hmg", (6, 3), (3, 3)),
+        (2, "half-track", (3, 3), (3, 3)),
+    ],
 )
-def test_dice_equal_rof_unless_the_platoon_is_pinned(profile, steady, pinned):
-    fired = [facing([armed("d1", profile, 0, 6)], "fire", dfn={"pinned": down}) for down in (False, True)]
+def test_dice_equal_rof_unless_the_platoon_is_pinned(revision, profile, steady, pinned):
+    shooter = [armed("d1", profile, 0, 6)]
+    fired = [facing(shooter, "fire", dfn={"pinned": down}, revision=revision) for down in (False, True)]
     assert [shots(game)[0][1:] for game in fired] == [steady, pinned]
 
 

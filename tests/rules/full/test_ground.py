@@ -51,11 +51,11 @@ def test_a_correction_can_take_the_cause_of_the_test_away():
     assert asked(through("difficult", "! place a1 0,6.3 # nudged")) == "bog"
 
 
-def test_a_vehicle_that_bogs_as_it_breaks_off_is_caught():
-    moves = "roll 1; break-off; move d1 to 0,30; roll 1; done"
-    game = full(
-        [rifles("a1")], [tank("d1", 0, 8)], moves, terrain=[area("difficult", -9, 12, 9, 15)], tank_terror=False
-    )
+@pytest.mark.parametrize(("revision", "place"), [(1, "0,30"), (2, "0,28")])
+def test_a_vehicle_that_bogs_as_it_breaks_off_is_caught(revision, place):
+    moves = f"roll 1; break-off; move d1 to {place}; roll 1; done"
+    terrain = [area("difficult", -9, 12, 9, 15)]
+    game = full([rifles("a1")], [tank("d1", 0, 8)], moves, terrain=terrain, tank_terror=False, revision=revision)
     assert status(game, "d1") == "wrecked"
 
 
@@ -114,13 +114,13 @@ def test_a_tank_needs_no_opening():
     assert rollers(at_a_house([], [tank("a1", 0, -1.4)])) == ["a1"]
 
 
-def test_by_default_nobody_counterattacks_through_a_blank_wall():
+def test_in_revision_1_by_default_nobody_counterattacks_through_a_blank_wall():
     house = area("building", -9, 1.6, 9, 12) | {"openings": []}
-    game = full([rifles("a1")], [rifles("d1", 0, 3.2)], "auto; auto", terrain=[house])
+    game = full([rifles("a1")], [rifles("d1", 0, 3.2)], "auto; auto", terrain=[house], revision=1)
     assert game.state.breaking_off == ("def",)
 
 
-def test_by_default_a_side_that_could_neither_move_nor_roll_breaks_off():
+def test_by_default_a_side_that_could_neither_move_nor_roll_breaks_off_in_revision_1():
     def response(**options):
         # d1 is walled in by its own gun, so it cannot close the gap to the house.
         defenders = [rifles("d1", 0, -3.3), gun("d2", 0, -0.1, base="medium")]
@@ -130,7 +130,7 @@ def test_by_default_a_side_that_could_neither_move_nor_roll_breaks_off():
         game = full([rifles("a1", 0, 4)], defenders, terrain=terrain, start={"phase": "CheckWin"}, **options)
         return game.pending.default
 
-    assert (response(), response(sight=False)) == (BreakOff(), Counterattack(("def",)))
+    assert (response(revision=1), response(revision=1, sight=False)) == (BreakOff(), Counterattack(("def",)))
 
 
 def test_a_vehicle_does_not_roll_against_a_tank_alone():

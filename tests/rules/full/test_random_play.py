@@ -46,7 +46,7 @@ def test_no_move_fall_back_or_bogging_leaves_two_bases_overlapping(table, seed):
     before, limit = game.state, game.state.scenario.options.tolerance + ROUNDING
     for _ in random_play(game, seed):
         moved = {now.id for was, now in zip(before.teams, game.state.teams, strict=True) if was.base != now.base}
-        for one, other in combinations([team for team in game.state.teams if team.status != "removed"], 2):
+        for one, other in combinations([team for team in game.state.teams if team.on_table], 2):
             assert not moved & {one.id, other.id} or depth(one.base, other.base) <= limit
         before = game.state
 

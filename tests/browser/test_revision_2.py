@@ -247,6 +247,19 @@ def test_a_count_is_refused_where_it_matters_which_dice_and_each_result_is_then_
     expect(button(page, "Hits on d2").or_(page.locator(".account", has_text="d2 is Destroyed"))).to_be_visible()
 
 
+def test_a_failed_armour_save_is_told_as_equalled_where_a_count_cannot_say(visit, server):
+    hunter = rifles("a1", tank_assault=4)
+    data = table([hunter], [tank("d1", 0, 3)], record={"moves": "auto\nroll 6\nallocate d1"})
+    page = visit(seat(server.create(data)), refused=[400])
+    unfold(page, "The faces are forgotten")
+    page.get_by_label("How many saved").fill("0")
+    press(page, "Use the count")
+    asked(page, "it matters how a save of d1 failed")
+    choose(page, "d1", "bailed")
+    press(page, "Use these results")
+    expect(page.locator('[data-key="badge/d1"]')).to_contain_text("BAILED")
+
+
 def test_several_vehicles_charge_before_their_bogging_dice_are_thrown_together(visit, server):
     wood = {"kind": "difficult", "points": [[-3, 1.5], [9, 1.5], [9, 8], [-3, 8]]}
     tanks = [tank(f"t{number}", 3 * number - 3) for number in (1, 2, 3)]
@@ -290,3 +303,12 @@ def test_a_vehicle_that_is_picked_to_break_off_shows_how_far_it_may_go(visit, se
     team(page, "d1").click()
     asked(page, 'may move 16"')
     expect(page.locator(".range")).to_have_count(1)
+
+
+def test_a_distant_bunker_that_gives_support_is_among_those_who_may_fire(visit, server):
+    nests = [rifles(name, x, 3, profile="hmg") | {"kind": "nest", "facing": 180} for name, x in (("d1", 0), ("d2", 13))]
+    page = visit(seat(server.create(table([rifles("a1")], nests, record={"moves": "auto"}, **FULL))))
+    unfold(page, "Choose who fires")
+    page.get_by_role("combobox", name="d1").select_option(label="Does not fire")
+    press(page, "Fire as chosen")
+    expect(page.locator(".faces").first).to_contain_text("d2")

@@ -62,6 +62,7 @@ def test_a_game_at_the_prompt_survives_typos_and_refusals():
             ("1", 'r1 charges 2.24" into contact with g1.'),
             ("undo", "Undo: back to seq 4"),
             ("auto", "US to roll 2 dice to hit: r1 4+, r2 4+."),
+            ("choices", "roll N hits"),
             ("5", "Type `roll 5`"),
             ("roll 5 4", "German> "),
             ("allocate g1 g1", "Rule allocate.even (rulebook)"),

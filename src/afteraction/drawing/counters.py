@@ -34,7 +34,7 @@ class Wording(NamedTuple):
 
 
 def pill_size(text: str, size: float) -> tuple[float, float]:
-    wide = sum("А" <= char <= "Я" for char in text)  # Cyrillic capitals
+    wide = sum("А" <= char <= "Я" or char in "MW▲" for char in text)
     return size * (0.62 * len(text) + 0.2 * wide + 0.9), size * 1.36
 
 
@@ -65,9 +65,9 @@ def _extent(team: Team) -> tuple[float, float]:
     return (depth, width) if 45_000 < team.facing % 180_000 < 135_000 else (width, depth)
 
 
-def _foot(style: str, text: str, down: float, row: int = 0) -> Shape:
-    """A word on the lower edge of the base, or in a row below it."""
-    return pill(style, text, 0, down / 2 + row * pill_size(text, _BADGE)[1], _BADGE)
+def _foot(style: str, text: str, down: float) -> Shape:
+    """A word on the lower edge of the base."""
+    return pill(style, text, 0, down / 2, _BADGE)
 
 
 def _cut(name: str, most: int) -> str:
@@ -80,10 +80,11 @@ def _cut(name: str, most: int) -> str:
     return f"{name[: most - len(end) - 1].rstrip()}…{end}"
 
 
-def _label(team: Team, name: str, across: float, down: float) -> Shape:
-    """Upright, unless a long name has more room along the base."""
+def _label(team: Team, wording: Wording, across: float, down: float) -> Shape:
+    """Upright, unless a long name has more room along the base, where no passenger's badge would cross it."""
     turn = 0.0
-    if down > across and len(name) * _LETTER * 7.5 > across - 3:
+    name = wording.name
+    if down > across and not wording.passengers and len(name) * _LETTER * 7.5 > across - 3:
         along = team.facing / 1_000
         if team.size[1] > team.size[0]:
             along += 90
@@ -102,15 +103,15 @@ def _label(team: Team, name: str, across: float, down: float) -> Shape:
 
 
 @lru_cache(maxsize=4_096)
-def counter(team: Team, side: int, words: Wording, language: Language, *, pinned: bool) -> Shape:
+def counter(team: Team, side: int, wording: Wording, language: Language, *, pinned: bool) -> Shape:
     """`language` is the one now spoken, and is here only for the cache."""
     across, down = _extent(team)
-    upright = [_label(team, words.name, across, down)]
+    upright = [_label(team, wording, across, down)]
     if _is_marker(team):
         upright.append(_foot("status", say("MARKER"), down))
     if team.living and (team.warrior or team.special):
         upright.append(shape("text", "name", "★", x=4.5 - across / 2, y=7.5 - down / 2, font_size=7))
-    title = shape("title", "", _description(team, words, pinned=pinned))
+    title = shape("title", "", _description(team, wording, pinned=pinned))
     style = f"team side{side} {team.status}"
     x, y = spot(team.base.centre)
     return shape("g", style, title, _plate(team), *upright, transform=f"translate({x} {y})")
@@ -169,16 +170,19 @@ def badges(team: Team, hits: int, passengers: tuple[str, ...], language: Languag
     """Apart from the counter: they overhang the base, where a team in contact would cover them."""
     across, down = _extent(team)
     x, y = spot(team.base.centre)
-    words = []
-    if passengers:
-        words.append(("passenger", _aboard(passengers)))
+    pills = []
     if team.status in _BADGES:
-        words.append(("status", say(_BADGES[team.status])))
+        pills.append(_foot("status", say(_BADGES[team.status]), down))
     elif pinned:
-        words.append(("pinned", say("PINNED")))
+        pills.append(_foot("pinned", say("PINNED"), down))
+    # These two keep within the base if they can, or they could be taken for those of a team in contact.
+    row = pill_size("", _BADGE)[1]
     if team.flamed and team.living:
-        words.append(("flamed", say("FLAMED")))
-    pills = [_foot(style, text, down, row) for row, (style, text) in enumerate(words)]
+        # Above a status, or below it where that would hide the name.
+        beside_status = -row if down > across else row
+        pills.append(pill("flamed", say("FLAMED"), 0, down / 2 + (beside_status if pills else -row / 2), _BADGE))
+    if passengers:
+        pills.append(pill("passenger", _aboard(passengers), 0, min(row * 1.6 - down / 2, -row * 1.6), _BADGE))
     if hits and team.living:
         pills.append(pill("hits", "✸" + (str(hits) if hits > 1 else ""), across / 2 - 2, 2 - down / 2, 8))
     return shape("g", "", *pills, transform=f"translate({x} {y})") if pills else None

@@ -67,7 +67,7 @@ function placeFields(editor, team, changed) {
     changed();
   };
   /** @type {Option[]} */
-  const carriers = [[undefined, t("Nobody")], ...named(vehicles)];
+  const carriers = [[undefined, t("Not carried")], ...named(vehicles)];
   return [
     team.at && [
       number("x", at, "x", moved),

@@ -14,7 +14,7 @@ export const RATING = { min: 0, max: 30, step: 1 };
 
 /** @returns {Option[]} */
 const arcs = () => [
-  [undefined, t("Usual")],
+  [undefined, t("As usual")],
   ["all-round", t("All round")],
   ["front-180", t("Front 180°")],
   ["rear-180", t("Rear 180°")],

@@ -119,6 +119,7 @@ function resultOfEach(player, mine) {
     return choice([player.showing.rollers[index], weapon].filter(Boolean).join(", "), given[index], "face", offered);
   };
   return [
+    h("p", { class: "faint" }, t("Or say what came of each die.")),
     fields(mine.dice.map(one)),
     button(t("Use these results"), () => player.send({ type: "roll", dice: given })),
   ];

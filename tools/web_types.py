@@ -12,6 +12,7 @@ from afteraction.api.audit import AuditReport
 from afteraction.api.editor import Both, Preview, Terms
 from afteraction.api.gestures import Meant, Reachable
 from afteraction.api.messages import Failure, Submission
+from afteraction.api.next_assault import NextAssault
 from afteraction.api.odds import OddsReport
 from afteraction.api.picture import Showing
 from afteraction.api.quick_odds import QuickOddsReport
@@ -29,6 +30,7 @@ STRUCTS = [
     Failure,
     Listing,
     Meant,
+    NextAssault,
     OddsReport,
     Preview,
     QuickOddsReport,

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from afteraction.game.dice import Sealed, Seeded
     from afteraction.game.engines import decide
     from afteraction.game.history import History, Moment, replay
+    from afteraction.game.next_assault import as_it_stands
     from afteraction.game.transcript import as_record
     from afteraction.game.tree import Branch
     from afteraction.game.watch import watch
@@ -45,7 +46,7 @@ if TYPE_CHECKING:
     from afteraction.model.teams import Armour, Platoon, Team, Weapon
     from afteraction.model.terrain import Terrain
     from afteraction.model.units import Units
-    from afteraction.scenario.export import as_it_stands, scenario_data, scenario_text
+    from afteraction.scenario.export import scenario_data, scenario_text
     from afteraction.scenario.load import load_scenario, parse_scenario
     from afteraction.scenario.moves import parse_move
     from afteraction.scenario.notation import notation
@@ -76,6 +77,7 @@ _HOMES = {
     "game.dice": "Sealed Seeded",
     "game.engines": "decide",
     "game.history": "History Moment replay",
+    "game.next_assault": "as_it_stands",
     "game.transcript": "as_record",
     "game.tree": "Branch",
     "game.watch": "watch",
@@ -93,7 +95,7 @@ _HOMES = {
     "model.teams": "Armour Platoon Team Weapon",
     "model.terrain": "Terrain",
     "model.units": "Units",
-    "scenario.export": "as_it_stands scenario_data scenario_text",
+    "scenario.export": "scenario_data scenario_text",
     "scenario.load": "load_scenario parse_scenario",
     "scenario.moves": "parse_move",
     "scenario.notation": "notation",

@@ -2,15 +2,14 @@
 
 import json
 
-import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from afteraction import Game, InputError, Seeded, load_scenario, parse_scenario
-from afteraction.scenario.export import as_it_stands, scenario_data, scenario_text
+from afteraction import parse_scenario
+from afteraction.scenario.export import scenario_data, scenario_text
 from afteraction.scenario.load import resolve_scenario
-from tests.support import DEMO, assault, finish, gun, rifles, table, tank
+from tests.support import gun, rifles, table, tank
 
 text = st.text(st.sampled_from("\"'\\\n\r\t\x1b\x00\x7f\u2028e#.Ж ") | st.characters(codec="utf-8"), max_size=12)
 nudge = st.floats(-1, 1)
@@ -47,24 +46,3 @@ def test_toml_and_json_read_back_as_the_same_scenario(data):
     scenario = resolve_scenario(data)
     for written in (scenario_text(scenario), json.dumps(scenario_data(scenario))):
         assert replace(parse_scenario(written), record_line=1) == scenario
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_table_as_it_stands_carries_places_losses_and_pinning(seed):
-    state = finish(Game.start(load_scenario(DEMO), dice=Seeded(seed))).state
-    following = parse_scenario(scenario_text(as_it_stands(state)))
-    assert following.teams == state.teams
-    assert {platoon.id for platoon in following.platoons if platoon.pinned} == set(state.pinned)
-
-
-def test_a_slight_overlap_that_a_ruling_left_still_loads():
-    game = assault([rifles("a1"), rifles("a2", 3)], [rifles("d1", 0, 3)])
-    game.play("! place a2 1.8,0 # as it stands")
-    assert parse_scenario(scenario_text(as_it_stands(game.state))).teams == game.state.teams
-
-
-def test_a_deep_overlap_that_a_ruling_left_is_blamed_on_the_teams():
-    game = assault([rifles("a1"), rifles("a2", 3)], [rifles("d1", 0, 3)])
-    game.play("! place a2 0,0 # on an upper floor")
-    with pytest.raises(InputError, match="teams a1 and a2: their bases overlap"):
-        parse_scenario(scenario_text(as_it_stands(game.state)))

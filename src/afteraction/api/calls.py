@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from afteraction.analysis.ask import Question
 from afteraction.api import ask, audit, editor, gestures, odds, picture, playing, review, rules
 from afteraction.api.messages import Update, update
+from afteraction.api.next_assault import NextAssault, NextQuery, next_assault
 from afteraction.api.quick_odds import QuickOddsQuery, QuickOddsReport, quick_odds
 from afteraction.game.game import Game
 from afteraction.game.history import History
@@ -44,6 +45,7 @@ CALLS = {
     "picture": Call(picture.PictureQuery, picture.Showing, lambda game, query: picture.picture(game.history, query)),
     "reach": Call(Name, gestures.Reachable, gestures.reach),
     "drop": Call(gestures.Drop, gestures.Meant, lambda game, drop: gestures.meant(game.history, drop)),
+    "next_assault": Call(NextQuery, NextAssault, lambda game, query: next_assault(game.history, query)),
     "preview": Call(editor.Draft, editor.Preview, lambda _, draft: editor.preview(draft)),
     "convert": Call(editor.File, editor.Both, lambda _, file: editor.convert(file)),
     "terms": Call(NoArguments, editor.Terms, lambda _game, _: editor.terms()),

@@ -17,6 +17,7 @@ from afteraction.drawing.lettering import Lettering
 from afteraction.drawing.scene import Box, frame_of, measurement, table
 from afteraction.drawing.shapes import LAYERS, Pieces, spot
 from afteraction.game.engines import engine_for
+from afteraction.game.game import older_revisions
 from afteraction.geometry.measure import gap, nearest_first, overlap
 from afteraction.model.errors import InputError
 from afteraction.model.language import say
@@ -28,6 +29,7 @@ from afteraction.scenario.checks import check_overlaps, check_scenario, check_we
 from afteraction.scenario.expand import own_profiles
 from afteraction.scenario.export import scenario_data, scenario_text
 from afteraction.scenario.load import draft_scenario, parse_scenario, parse_table
+from afteraction.scenario.typed_values import fold
 from afteraction.scenario.warnings import scenario_warnings
 
 _MEASURED = 3  # enemies
@@ -174,18 +176,24 @@ def _fault(state: State) -> str | None:
 
 
 def convert(file: File) -> Both:
-    """Either form of a scenario to both, tidied. Its own profiles are kept, to make more teams from."""
+    """Either form of a scenario to both, tidied. Its own profiles are kept, to make more teams from.
+
+    Both name a revision. A stored file that had none gets one under which its record still plays.
+    """
     scenario = parse_scenario(file.scenario)
-    own = _own_profiles(file.scenario)
+    if isinstance(file.scenario, str):
+        scenario = older_revisions(scenario).best_reading()
+    own = _own_profiles(file.scenario, scenario.revision)
     text = scenario_text(scenario)
     if own:
         text += f"\n{tomlkit.dumps(own)}"
     return Both(text, scenario_data(scenario) | own)
 
 
-def _own_profiles(source: GivenScenario) -> dict[str, Any]:
+def _own_profiles(source: GivenScenario, revision: int) -> dict[str, Any]:
     table = parse_table(re.sub(r"\r\n?", "\n", source.removeprefix("\ufeff"))) if isinstance(source, str) else source
-    own = own_profiles(table)
+    assert isinstance(table, dict)
+    own = own_profiles({key: value for key, value in table.items() if fold(key) != "revision"} | {"revision": revision})
     return {"profiles": own} if own else {}
 
 

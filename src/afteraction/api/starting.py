@@ -3,7 +3,6 @@
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game
@@ -41,7 +40,7 @@ def scenario_of(creation: Creation) -> Scenario:
         return scenario
     if "/" in creation.table:
         raise InputError("table: its name is part of a URL, so it cannot hold a /")
-    return replace(scenario, meta={**scenario.meta, TABLE: creation.table})
+    return scenario.altered(meta={**scenario.meta, TABLE: creation.table})
 
 
 def record_of(scenario: Scenario) -> str:

@@ -9,12 +9,12 @@ from afteraction.auditing.close_calls import CloseCall, close_calls
 from afteraction.auditing.incidents import Incident, incidents
 from afteraction.engine.refusal import Refused
 from afteraction.game.dice import Seeded
-from afteraction.game.game import Game
+from afteraction.game.game import Game, older_revisions
 from afteraction.game.history import Forged, History, fold
+from afteraction.game.older_revisions import let_stand
 from afteraction.game.rejudge import recompute_dice, rejudge
 from afteraction.log.file import StrPath, read_lines
 from afteraction.log.reader import Reader, split_lines
-from afteraction.model import commands as c
 from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.events import DiceRolled
 from afteraction.model.language import say
@@ -126,15 +126,18 @@ def _verdict(history: History, fault: Fault | None, recomputed: int) -> Verdict:
 
 def audit_record(scenario: Scenario, *, dice: Seeded | None = None, log: StrPath | None = None) -> Verdict:
     """Play a scenario's record, letting each possible move stand. `log` is where to write the log of it."""
-    lines = parse_moves(scenario.record, scenario, scenario.record_line)
-    line_of: dict[int, int] = {}
+    older = older_revisions(scenario, dice)
+    with older.hinting():
+        lines = parse_moves(scenario.record, scenario, scenario.record_line)
+    step_of: dict[int, int] = {}
     refused: list[Incident] = []
     with Game.start(scenario, dice=dice, log=log) as game:
-        for line in lines:
+        for step, line in enumerate(lines):
             command = line.command
             state = game.state
             try:
-                batch = game.submit(command if isinstance(command, c.Ruling) else c.LetStand(c.unwrapped(command)))
+                with older.hinting(step):
+                    batch = game.submit(let_stand(command))
             except Refused as error:
                 refused.append(
                     Incident("breach", None, state.round, state.phase, command, error.breaches, line=line.number)
@@ -142,7 +145,11 @@ def audit_record(scenario: Scenario, *, dice: Seeded | None = None, log: StrPath
                 break
             except InputError as error:
                 raise error.at(line.place) from None
-            line_of |= dict.fromkeys(range(batch.first, batch.seq + 1), line.number)
+            step_of |= dict.fromkeys(range(batch.first, batch.seq + 1), step)
     verdict = _verdict(game.history, None, recompute_dice(game.history))
-    placed = [replace(incident, line=line_of.get(incident.seq or 0)) for incident in verdict.incidents]
+    placed = []
+    for incident in verdict.incidents:
+        step = step_of[incident.seq or 0]
+        breaches = older.hinted(incident.breaches, step) if incident.kind == "breach" else incident.breaches
+        placed.append(replace(incident, line=lines[step].number, breaches=breaches))
     return verdict._replace(incidents=(*placed, *refused), stopped=bool(refused))

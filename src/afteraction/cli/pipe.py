@@ -12,7 +12,7 @@ from afteraction.cli.common import common_options, echo_json, is_log, start_logg
 from afteraction.cli.exits import ending_on_failure
 from afteraction.engine.refusal import Refused
 from afteraction.game.dice import Sealed, Seeded
-from afteraction.game.game import Game
+from afteraction.game.game import Game, older_revisions
 from afteraction.model import limits
 from afteraction.model.errors import AfteractionError, InputError, LogDamaged
 from afteraction.scenario.load import load_scenario
@@ -56,7 +56,8 @@ def _open(source: str, seed: str | None, sealed: bool, log: str | None) -> Game:
         raise InputError("sealed dice take no seed")
     scenario = load_scenario(source)
     record = record_of(scenario)
-    parse_moves(record, scenario)  # before a log is made, so that a typo leaves no file behind
+    with older_revisions(scenario).hinting():
+        parse_moves(record, scenario)  # before a log is made, so that a typo leaves no file behind
     game = Game.start(scenario, dice=Sealed() if sealed else None if seed is None else Seeded(seed), log=log)
     try:
         game.play(record)

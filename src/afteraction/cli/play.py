@@ -1,7 +1,7 @@
 """`afteraction play`: start or resume an assault, and play its moves from files, by default or at a prompt."""
 
 import sys
-from collections.abc import Iterable
+from typing import NamedTuple
 
 import click
 
@@ -21,7 +21,8 @@ from afteraction.cli.common import (
 from afteraction.cli.exits import ending_on_failure
 from afteraction.engine.refusal import Refused
 from afteraction.game.dice import Sealed, Seeded
-from afteraction.game.game import Game
+from afteraction.game.game import Game, older_revisions
+from afteraction.game.older_revisions import OlderRevisions
 from afteraction.log.file import FileStore
 from afteraction.model.commands import Auto
 from afteraction.model.errors import InputError
@@ -32,8 +33,12 @@ from afteraction.scenario.moves import Line, parse_moves
 from afteraction.scenario.text_files import read_text
 from afteraction.text.log_records import log_event
 
-Script = list[tuple[str, Line]]
-"""Moves, each with the name of the file that it came from."""
+
+class Script(NamedTuple):
+    """Moves, each with the name of the file that it came from. Those of a record come first."""
+
+    moves: list[tuple[str, Line]]
+    older: OlderRevisions
 
 
 @click.command()
@@ -85,13 +90,15 @@ def _start(source: str, moves: str | None, seed: str | None, log: str | None, *,
     if sealed and (seed is not None or not log):
         raise click.UsageError("--sealed needs --log, beside which it keeps the secret, and takes no --seed.")
     scenario = load_scenario(source)
-    script = [(source, line) for line in parse_moves(scenario.record, scenario, scenario.record_line)]
-    script += _read_moves(moves, scenario)
     dice: Sealed | Seeded | None = None
     if sealed:
         dice = Sealed()
     elif seed is not None:
         dice = Seeded(seed)
+    older = older_revisions(scenario, dice)
+    with older.hinting():
+        record = [(source, line) for line in parse_moves(scenario.record, scenario, scenario.record_line)]
+    script = Script(record + _read_moves(moves, scenario), older)
     return Game.start(scenario, dice=dice, log=log), script
 
 
@@ -107,13 +114,14 @@ def _resume(source: str, moves: str | None, seed: str | None, log: str | None, *
             raise InputError(
                 f"this log began with {dice.mode} dice, and keeps them; `afteraction fork` takes a new seed"
             )
-        return game, _read_moves(moves, game.history.scenario)
+        scenario = game.history.scenario
+        return game, Script(_read_moves(moves, scenario), older_revisions(scenario))
     except BaseException:
         game.close()
         raise
 
 
-def _read_moves(moves: str | None, scenario: Scenario) -> Script:
+def _read_moves(moves: str | None, scenario: Scenario) -> list[tuple[str, Line]]:
     if moves is None:
         return []
     name = "standard input" if moves == "-" else moves
@@ -122,12 +130,13 @@ def _read_moves(moves: str | None, scenario: Scenario) -> Script:
         return [(name, line) for line in parse_moves(text, scenario)]
 
 
-def _play(game: Game, script: Iterable[tuple[str, Line]], *, quiet: bool) -> list[Incident]:
+def _play(game: Game, script: Script, *, quiet: bool) -> list[Incident]:
     """The move that was refused, if any."""
-    for name, line in script:
+    for step, (name, line) in enumerate(script.moves):
         state = game.state
         try:
-            game.submit(line.command)
+            with script.older.hinting(step):
+                game.submit(line.command)
         except InputError as error:
             raise error.at(line.place).in_file(name) from None
         except Refused as refused:

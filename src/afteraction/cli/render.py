@@ -17,7 +17,7 @@ from afteraction.model.errors import InputError, LogDamaged
 from afteraction.model.language import printable, say
 from afteraction.scenario.load import load_scenario
 from afteraction.scenario.warnings import scenario_warnings
-from afteraction.text.verdict import headline
+from afteraction.text.verdict import breach_lines, headline
 
 PLOT_RUNS = 300
 
@@ -62,6 +62,7 @@ def render(
                 + say("The record is shown up to the move that has no clear effect."),
                 err=True,
             )
+            echo_lines(breach_lines(verdict.breaches[-1].breaches, history.scenario), err=True)
         history.batch_at(at or 0)
         chances = None
         if odds:

@@ -1,5 +1,6 @@
 """`afteraction replay`: tell a log, explain one of its events, or write it out as a scenario."""
 
+import sys
 from collections import deque
 from collections.abc import Iterator
 
@@ -21,8 +22,6 @@ from afteraction.game import history as logs
 from afteraction.log.file import read_lines
 from afteraction.log.reader import Reader
 from afteraction.model.language import say
-from afteraction.model.scenario import Scenario
-from afteraction.model.state import State
 from afteraction.text.log_records import log_event
 from afteraction.text.one_team import concerning
 from afteraction.text.phrases import standing
@@ -36,6 +35,8 @@ from afteraction.text.phrases import standing
 @click.option("--branches", is_flag=True, help="List the lines of play.")
 @click.option("--record", is_flag=True, help="Print a scenario with a record that plays to the same state.")
 @click.option("--scenario", is_flag=True, help="Print the table as it then stands, for the game's next assault.")
+@click.option("--attacker", metavar="PLATOON", help="With --scenario: the platoon that goes next.")
+@click.option("--next-turn", is_flag=True, help="With --scenario: clear what was done this turn.")
 @click.option("--chain", is_flag=True, help="Only check the chain, in constant memory, and print the receipt.")
 @json_option
 @common_options
@@ -47,6 +48,8 @@ def replay(
     branches: bool,
     record: bool,
     scenario: bool,
+    attacker: str | None,
+    next_turn: bool,
     chain: bool,
     as_json: bool,
 ) -> None:
@@ -54,6 +57,8 @@ def replay(
     views = [team is not None, why is not None, branches, record, scenario]
     if sum(views) > 1:
         raise click.UsageError("Give only one of --team, --why, --branches, --record and --scenario.")
+    if (next_turn or attacker is not None) and not scenario:
+        raise click.UsageError("--attacker and --next-turn apply only with --scenario.")
     if chain and (to is not None or any(views)):
         raise click.UsageError("--chain checks the whole log and tells nothing, so it takes no other view.")
     with reporting(log, as_json):
@@ -69,7 +74,7 @@ def replay(
         if record:
             _echo_record(history, as_json=as_json)
         elif scenario:
-            _echo_table(history.state if to is None else history.state_at(to), as_json=as_json)
+            _echo_next(history, to, attacker, next_turn=next_turn, as_json=as_json)
         elif why is not None:
             _echo_why(history, why, as_json=as_json)
         elif branches:
@@ -146,20 +151,23 @@ def _echo_branches(history: logs.History, *, as_json: bool) -> None:
 
 def _echo_record(history: logs.History, *, as_json: bool) -> None:
     from afteraction.game.transcript import as_record
-
-    _echo_scenario(as_record(history), as_json=as_json)
-
-
-def _echo_table(state: State, *, as_json: bool) -> None:
-    from afteraction.scenario.export import as_it_stands
-
-    _echo_scenario(as_it_stands(state), as_json=as_json)
-
-
-def _echo_scenario(scenario: Scenario, *, as_json: bool) -> None:
     from afteraction.scenario.export import scenario_data, scenario_text
 
+    scenario = as_record(history)
     if as_json:
         echo_json(scenario_data(scenario))
     else:
         click.echo(scenario_text(scenario), nl=False)
+
+
+def _echo_next(history: logs.History, to: int | None, attacker: str | None, *, next_turn: bool, as_json: bool) -> None:
+    from afteraction.api.next_assault import NextQuery, next_assault
+
+    found = next_assault(history, NextQuery(to, attacker, next_turn))
+    if as_json:
+        echo_json(found.scenario)
+    else:
+        click.echo(found.text, nl=False)
+    # The notes head the file, and whoever sends that elsewhere should see them too.
+    if sys.stderr.isatty() and (as_json or not sys.stdout.isatty()):
+        echo_lines(found.notes, err=True)

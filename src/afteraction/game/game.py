@@ -18,6 +18,7 @@ from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.engines import engine_for
 from afteraction.game.history import History, Moment, fold, rebuild
 from afteraction.game.navigate import check_unrevealed, navigate
+from afteraction.game.older_revisions import OlderRevisions
 from afteraction.game.rejudge import rejudge
 from afteraction.game.retry import earlier_batch
 from afteraction.game.tree import Branch
@@ -50,6 +51,7 @@ class Game:
         self._pending: tuple[State, Pending | None] | None = None
         self._subscribers: dict[object, tuple[Subscriber, int]] = {}
         self._untold: deque[Batch] = deque()
+        self._written = history.scenario  # with its record, if this game was started from one
 
     @classmethod
     def start(
@@ -64,11 +66,14 @@ class Game:
         secret = source.new_secret() if isinstance(dice, Sealed) else None
         started = header(Started(FORMAT, scenario.revision, scenario, dice_setup(dice, secret), id))
         engine = engine_for(started.scenario)
-        opening = engine.opening()
+        with older_revisions(scenario, dice).hinting():
+            opening = engine.opening()
         batch, data = chain(None, (), [started, *opening.events])
         history = History(batch, opening.state)
         history.engine = engine  # with what it has measured already
-        return cls(history, new_log(log, data, secret))
+        game = cls(history, new_log(log, data, secret))
+        game._written = scenario
+        return game
 
     @classmethod
     def open(cls, log: StrPath | Store) -> Self:
@@ -146,9 +151,16 @@ class Game:
     def play(self, moves: str) -> list[Batch]:
         """Play lines of notation, stopping at the first that is refused. All are read before any is played."""
         batches = []
-        for line in parse_moves(moves, self.history.scenario):
+        is_the_record = moves.strip() == self._written.record.strip()
+        seed = self.history.started.dice.seed
+        dice = None if seed is None else Seeded(seed)
+        older = older_revisions(self._written if is_the_record else self.history.scenario, dice)
+        with older.hinting():
+            lines = parse_moves(moves, self.history.scenario)
+        for step, line in enumerate(lines):
             try:
-                batches.append(self.submit(line.command))
+                with older.hinting(step):
+                    batches.append(self.submit(line.command))
             except Refused as refused:
                 refused.place = line.place
                 raise
@@ -263,6 +275,12 @@ class Game:
                 self._untold.popleft()
         finally:
             self._untold.clear()
+
+
+def older_revisions(scenario: Scenario, dice: Seeded | Sealed | None = None) -> OlderRevisions:
+    """Dice that are left to chance are seeded here, so that luck never passes for a change in the rules."""
+    seeded = dice if isinstance(dice, Seeded) else Seeded("rehearsal")
+    return OlderRevisions(scenario, lambda reading: Game.start(reading, dice=seeded).submit)
 
 
 def _call(subscriber: Subscriber, moment: Moment) -> None:

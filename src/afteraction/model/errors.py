@@ -23,6 +23,10 @@ class InputError(AfteractionError):
         self.args = (f"{printable(place)}: {self}",)
         return self
 
+    def add(self, sentence: str) -> None:
+        stop = "" if str(self).endswith((".", "?")) else "."
+        self.args = (f"{self}{stop} {sentence}",)
+
     def in_file(self, path: str | os.PathLike[str]) -> "InputError":
         self.named = True
         return self.at(os.fspath(path))

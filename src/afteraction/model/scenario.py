@@ -1,8 +1,9 @@
 """A resolved scenario: the table before the first move, as the log stores it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from afteraction.geometry.base import Base
 from afteraction.model import limits
@@ -104,6 +105,17 @@ class Scenario(Record, frozen=True, dict=True, gc=True):
     @cached
     def has_bunkers(self) -> bool:
         return any(team.is_bunker for team in self.teams)
+
+    @cached
+    def source(self) -> dict[str, Any]:
+        """The structure of its file, if that has a record and no revision. It is neither compared nor stored."""
+        return {}
+
+    def altered(self, **changes: Any) -> "Scenario":
+        """Unlike `replace`, this keeps the `source`."""
+        scenario = replace(self, **changes)
+        scenario.source.update(self.source)
+        return scenario
 
     def opponent(self, side: str) -> str:
         return self.sides[side == self.sides[0]]

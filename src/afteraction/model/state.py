@@ -81,6 +81,13 @@ class State(Record, frozen=True):
             return []
         return [team for team in self.teams if team.carried_by == vehicle.id and team.living]
 
+    def stranded(self) -> list[Team]:
+        """The living passengers of Destroyed vehicles."""
+        if not self.scenario.has_passengers:
+            return []
+        living = [team for team in self.teams if team.living]
+        return [team for team in living if team.carried_by and not self.team(team.carried_by).living]
+
     def special_rules_of(self, team: Team) -> tuple[str, ...]:
         """Its own and its platoon's, if special rules are in play."""
         return team.special + self.platoon_of(team).special if self.scenario.options.special_rules else ()

@@ -1,18 +1,14 @@
 """Write a scenario file that reads back to the same micrometre."""
 
 import re
-from itertools import combinations
 from typing import Any
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
-from afteraction.geometry.base import GRAIN
-from afteraction.geometry.measure import overlap
 from afteraction.model.effects import HouseRule
 from afteraction.model.language import printable
 from afteraction.model.scenario import Scenario
-from afteraction.model.state import State
 from afteraction.model.teams import Platoon, Team
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import MILLIMETRE, Units, exact
@@ -21,31 +17,6 @@ from afteraction.scenario import form as f
 
 _UNSAFE = re.compile(r'[\\\x00-\x08\x0b-\x1f\x7f]|"(?="|\Z)')
 _ESCAPES = {"\\": "\\\\", '"': '\\"'}
-
-
-def as_it_stands(state: State) -> Scenario:
-    """The table for the game's next assault: places, losses and pinning carry over; this turn's doings do not."""
-    scenario = state.scenario
-    # A ruling may have left bases overlapping. Past the most that a file may allow, loading it says which to move.
-    deepest = _deepest_overlap(state)
-    options = scenario.options
-    if options.tolerance + 4 * GRAIN < deepest <= f.MOST_TOLERANCE * MILLIMETRE:
-        options = replace(options, tolerance=deepest)
-    return replace(
-        scenario,
-        options=options,
-        platoons=tuple(
-            replace(platoon, pinned=platoon.id in state.pinned, at_the_double=False) for platoon in scenario.platoons
-        ),
-        teams=tuple(replace(team, marker=False, shot_at=None, moved=False, flamed=False) for team in state.teams),
-        start=None,
-        record="",
-    )
-
-
-def _deepest_overlap(state: State) -> int:
-    standing = [team.base for team in state.teams if team.on_table]
-    return max((overlap(later, earlier) for earlier, later in combinations(standing, 2)), default=0)
 
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:

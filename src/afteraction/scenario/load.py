@@ -3,7 +3,8 @@
 import json
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -21,7 +22,7 @@ from afteraction.model.scenario import Scenario, Start
 from afteraction.model.teams import Platoon, Team, Weapon
 from afteraction.model.terrain import Terrain
 from afteraction.model.units import MILLIMETRE, RULE_INCH, UNIT, Units
-from afteraction.rules.registry import names, rule_set_named
+from afteraction.rules.registry import RULE_SETS, names, rule_set_named
 from afteraction.scenario.checks import check_overlaps, check_scenario, check_sides, check_weapons_can_be_typed
 from afteraction.scenario.expand import expanded
 from afteraction.scenario.form import (
@@ -38,7 +39,7 @@ from afteraction.scenario.form import (
 from afteraction.scenario.python_data import as_json
 from afteraction.scenario.ranks import USUAL_GAP, in_ranks
 from afteraction.scenario.text_files import normal, read_text
-from afteraction.scenario.typed_values import too_deep
+from afteraction.scenario.typed_values import fold, too_deep
 
 _MOST_SHIFT_OF_AN_OPENING = 10 * MILLIMETRE
 
@@ -66,7 +67,7 @@ def parse_scenario(text: str | Mapping[str, object]) -> Scenario:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     scenario = resolve_scenario(parse_table(text))
     if (record := _RECORD.search(text)) and (opening := _MOVES.search(text, record.start())):
-        scenario = replace(scenario, record_line=text.count("\n", 0, opening.end()) + 1)
+        scenario = scenario.altered(record_line=text.count("\n", 0, opening.end()) + 1)
     return scenario
 
 
@@ -112,6 +113,36 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def resolve_scenario(data: object) -> Scenario:
     """A scenario from the structure of a file."""
+    unpinned = data if isinstance(data, dict) and "revision" not in map(fold, map(str, data)) else {}
+    try:
+        scenario = _checked(data)
+    except InputError as error:
+        if older := next(older_readings(unpinned), None):
+            error.add(older_revision_hint(older.revision))
+        raise
+    if scenario.record:
+        scenario.source.update(unpinned)
+    return scenario
+
+
+def older_readings(source: dict[str, Any]) -> Iterator[Scenario]:
+    """A file that names no revision, as each older one reads it, if it can. The newest comes first."""
+    if not source:
+        return
+    for revision in reversed(range(1, max(rule_set.revision for rule_set in RULE_SETS))):
+        with suppress(InputError):
+            yield _checked(source | {"revision": revision})
+
+
+def older_revision_hint(revision: int) -> str:
+    return say(
+        "Revision {revision} of the rules allows this, and the scenario names no revision. If it was played under "
+        "that one, add the line `revision = {revision}` at the top of the file.",
+        revision=revision,
+    )
+
+
+def _checked(data: object) -> Scenario:
     scenario = draft_scenario(data)
     check_scenario(scenario)
     check_overlaps(scenario)

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from afteraction.api.audit import AuditQuery, AuditReport, audit
 from afteraction.api.messages import Update
+from afteraction.api.next_assault import NextAssault, NextQuery, next_assault
 from afteraction.api.review import Overview
 from afteraction.api.state_view import StateView, view_at
 from afteraction.model.language import Language
@@ -148,4 +149,18 @@ async def audit_log(
     return encoded(AuditReport, await hub_of(request).long_reads.read_log(room, audit, AuditQuery(expect)))
 
 
-ROUTES = [health, overview, state_at, poll, stream, table, download, audit_log]
+@get("/assaults/{id:str}/next", responses=failures(404), summary="Get the scenario for the next assault")
+async def following(
+    request: AnyRequest,
+    id: FromPath[str],
+    seq: Annotated[int | None, QueryParameter(ge=0, description="Just after this event; by default, the last.")] = None,
+    attacker: Annotated[str | None, QueryParameter(description="The platoon that goes next.")] = None,
+    next_turn: Annotated[bool, QueryParameter(description="Clear what was done this turn.")] = False,
+    lang: FromQuery[Language] = "en",
+) -> NextAssault:
+    room = await current_room(request, id)
+    query = NextQuery(seq, attacker, next_turn)
+    return encoded(NextAssault, await hub_of(request).long_reads.read(room, next_assault, query))
+
+
+ROUTES = [health, overview, state_at, poll, stream, table, download, audit_log, following]

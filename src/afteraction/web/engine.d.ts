@@ -7,6 +7,7 @@ export type EngineData =
   | Failure
   | Listing
   | Meant
+  | NextAssault
   | OddsReport
   | Preview
   | QuickOddsReport
@@ -933,6 +934,21 @@ export interface Card {
 }
 export interface Meant {
   command: Charge | Move | Take | Place;
+}
+/**
+ * One scenario as a file's `text` and as its structure. `notes` say what was kept and what was cleared.
+ *
+ * `attackers` are the platoons that have a team left, each with what a person reads for it.
+ */
+export interface NextAssault {
+  text: string;
+  scenario: {
+    [k: string]: unknown;
+  };
+  notes: string[];
+  attackers: {
+    [k: string]: string;
+  };
 }
 /**
  * `round` is null once the assault has ended. `sections` is the same as a table, which `--json` leaves out.

@@ -51,16 +51,13 @@ def lose_with(play: Play, vehicle: Team) -> None:
 
 def saves_due(state: State) -> list[Due]:
     """For the passengers of vehicles that have just been Destroyed."""
-    if not state.scenario.has_passengers:
-        return []
-    riding = [team for team in state.teams if team.living]
-    return [Due(team.id, _SAVES_ON) for team in riding if team.carried_by and not state.team(team.carried_by).living]
+    return [Due(team.id, _SAVES_ON) for team in state.stranded()]
 
 
 def roll_saves(play: Play, roll: Roll) -> None:
     for thrown in throw(play, SAVE, roll):
         team = play.state.team(thrown.die.name)
-        place = _nearest_free_place(play, team) if thrown.result == "pass" else None
+        place = nearest_free_place(play, team) if thrown.result == "pass" else None
         if place:
             play.emit(TeamPlaced(team.id, place, team.facing, SAVE.id))
             play.emit(TeamBrokeOff(team.id, SAVE.id))
@@ -68,7 +65,7 @@ def roll_saves(play: Play, roll: Roll) -> None:
             play.emit(TeamDestroyed(team.id, "removed", SAVE.id))
 
 
-def _nearest_free_place(table: Table, team: Team) -> Base | None:
+def nearest_free_place(table: Table, team: Team) -> Base | None:
     around = Surroundings.of(table.state, team)
     bases = [other.base for other in around.friends + around.foes]
     planner = Planner(team.base, table.distance["move_on_foot"], around.closed, bases + around.walls)

@@ -1,8 +1,8 @@
 // The page on which a table is set up.
 
-import { h, put } from "../common/dom.js";
+import { fragment, h, put } from "../common/dom.js";
 import { header } from "../common/header.js";
-import { homeLink, switchLanguage } from "../common/server.js";
+import { api, assaultPath, homeLink, switchLanguage } from "../common/server.js";
 import { t } from "../common/translate.js";
 import { Editor } from "../editor/editor.js";
 
@@ -18,5 +18,18 @@ export function open() {
       h("main", { class: "split" }, h("div", { class: "stage" }, editor.board.element, editor.status), editor.side),
     ),
   );
-  editor.replace(editor.draft.scenario).catch((problem) => editor.fail(problem));
+  editor.replace(editor.draft.scenario).then(() => takeUp(editor)).catch((problem) => editor.fail(problem));
+}
+
+/**
+ * The table that an assault left, if the address names one. Undo brings back the draft that was here.
+ * @param {Editor} editor
+ */
+async function takeUp(editor) {
+  const id = fragment("after");
+  if (!id) return;
+  const { scenario } = await api(`${assaultPath(id)}/next?${new URLSearchParams(fragment("next") ?? "")}`);
+  // A reload must not wipe the edits that follow.
+  history.replaceState(null, "", location.pathname + location.search);
+  await editor.replace(scenario);
 }

@@ -6,6 +6,7 @@ import { Odds, RUNS } from "../common/odds.js";
 import { api, assaultPath, homeLink, switchLanguage } from "../common/server.js";
 import { t } from "../common/translate.js";
 import { Connection } from "../play/connection.js";
+import { NextAssaultCard } from "../play/next-assault.js";
 import { Player } from "../play/player.js";
 import { shareLinks } from "../play/share-links.js";
 import { Viewer } from "../viewer/viewer.js";
@@ -21,9 +22,10 @@ export async function open({ kind, name, token }) {
   const links = h("details", { class: "card" }, h("summary", {}, t("Links and files")), share);
   const odds = new Odds();
   const oddsCard = h("details", { class: "card" }, h("summary", {}, t("Odds")), odds.element);
+  const next = new NextAssaultCard();
   const viewer = new Viewer(switchLanguage, {
     home: homeLink(),
-    before: [alert, decision, oddsCard, token && links],
+    before: [alert, decision, token && next.element, oddsCard, token && links],
     after: [!token && links],
   });
   put(document.body, viewer.element);
@@ -61,6 +63,7 @@ export async function open({ kind, name, token }) {
     const seq = viewer.latest ? state.seq : viewer.frame.batch;
     const path = `${assaultPath(connection.id)}/odds?seq=${seq}&runs=${RUNS}`;
     odds.about(path, () => api(path));
+    next.about(connection.id, state);
     if (viewer.latest) viewer.highlightPhase(state.phase);
     if (!viewer.latest) {
       viewer.extra = new Map();

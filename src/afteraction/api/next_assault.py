@@ -1,0 +1,40 @@
+"""The scenario for the assault that follows one."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from afteraction.game.history import History
+from afteraction.game.next_assault import as_it_stands, can_attack
+from afteraction.model.limits import Name, Seq
+from afteraction.scenario.export import scenario_data, scenario_text
+from afteraction.text.next_assault import handover
+
+
+class NextQuery(Struct, forbid_unknown_fields=True):
+    """By default: as the table now stands, by the same `attacker`, in the same turn."""
+
+    seq: Seq | None = None
+    attacker: Name | None = None
+    next_turn: bool = False
+
+
+class NextAssault(Struct):
+    """One scenario as a file's `text` and as its structure. `notes` say what was kept and what was cleared.
+
+    `attackers` are the platoons that have a team left, each with what a person reads for it.
+    """
+
+    text: str
+    scenario: dict[str, Any]
+    notes: list[str]
+    attackers: dict[str, str]
+
+
+def next_assault(history: History, query: NextQuery) -> NextAssault:
+    state = history.state if query.seq is None else history.state_at(query.seq)
+    following = as_it_stands(state, attacker=query.attacker, next_turn=query.next_turn)
+    notes = handover(state, following, next_turn=query.next_turn)
+    comments = "".join(f"# {note}\n" for note in notes)
+    attackers = {platoon: state.names.platoon(platoon) for platoon in can_attack(state)}
+    return NextAssault(f"{comments}\n{scenario_text(following)}", scenario_data(following), notes, attackers)

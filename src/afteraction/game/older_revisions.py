@@ -1,0 +1,103 @@
+"""A record that names no revision is held to the newest. Where an older one allows what that refuses, say so."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from afteraction.engine.refusal import Breach, Refused
+from afteraction.log.entry import Batch
+from afteraction.model import commands as c
+from afteraction.model.cached import cached
+from afteraction.model.errors import InputError
+from afteraction.model.events import BreachStood
+from afteraction.model.scenario import Scenario
+from afteraction.scenario.load import older_readings, older_revision_hint
+from afteraction.scenario.moves import parse_moves
+
+Submit = Callable[[c.Command], Batch]
+
+READING = -1
+"""The step before the record's first move, in which it is read and the table is set up."""
+
+
+class _Steps(NamedTuple):
+    """Those that were never reached are in neither."""
+
+    legal: set[int]
+    at_fault: set[int]
+
+    def clear(self, step: int) -> None:
+        self.at_fault.remove(step)
+        self.legal.add(step)
+
+
+class OlderRevisions:
+    """A step is a move's place in the record, from 0. Nothing is played again until some step is at fault.
+
+    `rehearse` starts a game that nobody sees, always with the same dice.
+    """
+
+    def __init__(self, scenario: Scenario, rehearse: Callable[[Scenario], Submit]) -> None:
+        self._scenario = scenario
+        self._rehearse = rehearse
+
+    @contextmanager
+    def hinting(self, step: int = READING) -> Iterator[None]:
+        """Add the hint to an error that this step raises."""
+        try:
+            yield
+        except Refused as refused:
+            refused.breaches = self.hinted(refused.breaches, step)
+            refused.args = (refused.breaches, refused.rulable)
+            raise
+        except InputError as error:
+            if revision := self._allowing(step):
+                error.add(older_revision_hint(revision))
+            raise
+
+    def hinted(self, breaches: tuple[Breach, ...], step: int) -> tuple[Breach, ...]:
+        revision = self._allowing(step)
+        if not revision:
+            return breaches
+        first, *rest = breaches
+        return replace(first, message=f"{first.message} {older_revision_hint(revision)}"), *rest
+
+    def best_reading(self) -> Scenario:
+        """Under an older revision, if that allows more of the record and refuses nothing else."""
+        for older, legal in self._older:
+            if legal - self._newest.legal and self._newest.legal <= legal:
+                return older
+        return self._scenario
+
+    def _allowing(self, step: int) -> int | None:
+        allowing = [older.revision for older, legal in self._older if step in legal]
+        return allowing[0] if allowing and step in self._newest.at_fault else None
+
+    @cached
+    def _older(self) -> list[tuple[Scenario, set[int]]]:
+        return [(older, self._judged(older).legal) for older in older_readings(self._scenario.source)]
+
+    @cached
+    def _newest(self) -> _Steps:
+        # A copy has no source, so its own faults start no further rehearsal.
+        return self._judged(replace(self._scenario))
+
+    def _judged(self, scenario: Scenario) -> _Steps:
+        steps = _Steps(set(), {READING})
+        with suppress(Refused, InputError):
+            lines = parse_moves(scenario.record, scenario)
+            submit = self._rehearse(scenario)
+            steps.clear(READING)
+            for step, line in enumerate(lines):
+                steps.at_fault.add(step)
+                batch = submit(let_stand(line.command))
+                if not any(isinstance(event, BreachStood) for event in batch.events):
+                    steps.clear(step)
+        return steps
+
+
+def let_stand(command: c.Command) -> c.Command:
+    """As an audit plays it: a breach is recorded, and play goes on."""
+    return command if isinstance(command, c.Ruling) else c.LetStand(c.unwrapped(command))

@@ -1,0 +1,64 @@
+"""What the next assault's scenario has kept of the last, and what it has cleared."""
+
+from collections.abc import Iterator
+
+from afteraction.game.next_assault import THIS_TURN_OF_A_TEAM, can_attack
+from afteraction.model.language import mark, printable, say
+from afteraction.model.scenario import Scenario
+from afteraction.model.state import State
+
+_DOINGS = {
+    "shot_at": mark("having shot (`shot_at`)"),
+    "moved": mark("having moved (`moved`)"),
+    "flamed": mark("having been flamed (`flamed`)"),
+    "marker": mark("the markers of this turn's shooting"),
+}
+
+
+def handover(state: State, following: Scenario, *, next_turn: bool) -> list[str]:
+    """`following` was made from `state`."""
+    lines = [*_whose_turn(state, following, next_turn=next_turn)]
+    if state.phase != "Ended":
+        lines.append(say("The last assault had not ended, and what was still to be settled in it is dropped."))
+    for doing, who in _doings(state):
+        facts = {"doing": doing, "who": who}
+        lines.append(say("Cleared, {doing}: {who}.", **facts) if next_turn else say("Kept, {doing}: {who}.", **facts))
+    lines += _lasting(state, next_turn=next_turn)
+    return [printable(line) for line in lines]
+
+
+def _whose_turn(state: State, following: Scenario, *, next_turn: bool) -> Iterator[str]:
+    attacker = state.names.platoon(following.attacker)
+    if next_turn:
+        yield say("The next assault is by {platoon}, in a later turn.", platoon=attacker)
+    else:
+        yield say("The next assault is by {platoon}, in the same turn.", platoon=attacker)
+    if not next_turn and following.sides != state.scenario.sides:
+        yield say("Warning: the other side now attacks, which usually means that a new turn has begun.")
+    if following.attacker not in can_attack(state):
+        yield say("Warning: {platoon} has no team left, so name another attacker.", platoon=attacker)
+
+
+def _doings(state: State) -> Iterator[tuple[str, str]]:
+    if hurried := [platoon.id for platoon in state.scenario.platoons if platoon.at_the_double]:
+        yield say("moving At the Double (`at_the_double`)"), state.names.platoon.listed(hurried)
+    for field in THIS_TURN_OF_A_TEAM:
+        if teams := [team.id for team in state.teams if getattr(team, field)]:
+            yield say(_DOINGS[field]), state.names.team.listed(teams)
+
+
+def _lasting(state: State, *, next_turn: bool) -> Iterator[str]:
+    names = state.names
+    yield say("Places and losses are kept.")
+    if state.pinned:
+        yield say("Still Pinned Down: {platoons}.", platoons=names.platoon.listed(dict.fromkeys(state.pinned)))
+    disabled = [team.id for team in state.teams if team.living and not team.working]
+    if disabled:
+        yield say("Still Bailed Out or Bogged Down: {teams}.", teams=names.team.listed(disabled))
+    if next_turn and (state.pinned or disabled):
+        yield say("No test to recover has been rolled, so edit those that have recovered.")
+    if riders := [team.id for team in state.stranded()]:
+        yield say(
+            "Put down beside a Destroyed vehicle, or removed if there was no room: {teams}.",
+            teams=names.team.listed(riders),
+        )

@@ -1,0 +1,80 @@
+// Once an assault has ended: who goes next and when, and the way to the editor with the table as it stands.
+
+import { h, put } from "../common/dom.js";
+import { choice, fields, keepingFocus, tick } from "../common/fields.js";
+import { api, asProblem, assaultPath } from "../common/server.js";
+import { t } from "../common/translate.js";
+
+/** @import { NextAssault } from "../engine.d.ts" */
+
+export class NextAssaultCard {
+  #body = h("div", { class: "stack" });
+  element = h(
+    "details",
+    { class: "card", hidden: true, ontoggle: () => this.#load() },
+    h("summary", {}, t("The next assault")),
+    this.#body,
+  );
+  /** @type {{ attacker?: string, next_turn?: boolean }} */
+  #chosen = {};
+  /** @type {string | null} */
+  #id = null;
+  #seq = 0;
+
+  /**
+   * @param {string} id
+   * @param {{ seq: number, phase: string }} state
+   */
+  about(id, { seq, phase }) {
+    this.element.hidden = phase !== "Ended";
+    if (id === this.#id && seq === this.#seq) return;
+    this.#id = id;
+    this.#seq = seq;
+    this.#chosen = {};
+    this.#load();
+  }
+
+  get #query() {
+    const { attacker, next_turn = false } = this.#chosen;
+    return new URLSearchParams({ seq: `${this.#seq}`, next_turn: `${next_turn}`, ...(attacker && { attacker }) });
+  }
+
+  async #load() {
+    const id = this.#id;
+    if (!id || this.element.hidden || !this.element.hasAttribute("open")) return;
+    const query = `${this.#query}`;
+    try {
+      /** @type {NextAssault} */
+      const next = await api(`${assaultPath(id)}/next?${query}`);
+      if (query === `${this.#query}`) this.#show(next, id);
+    } catch (problem) {
+      put(this.#body, h("p", { class: "alert", role: "alert" }, asProblem(problem).message));
+    }
+  }
+
+  /**
+   * @param {NextAssault} next
+   * @param {string} id
+   */
+  #show({ scenario, notes, attackers }, id) {
+    const chosen = this.#chosen;
+    const reload = () => this.#load();
+    const [first] = Object.keys(attackers);
+    if (!chosen.attacker && first) {
+      const same = String(scenario.attacker);
+      chosen.attacker = Object.hasOwn(attackers, same) ? same : first;
+      if (chosen.attacker !== same) return void reload();
+    }
+    const editor = `/editor#${new URLSearchParams({ after: id, next: `${this.#query}` })}`;
+    keepingFocus(this.#body, () =>
+      put(
+        this.#body,
+        fields(
+          choice(t("Who assaults next"), chosen, "attacker", Object.entries(attackers), reload),
+          tick(t("In a later turn"), chosen, "next_turn", reload),
+        ),
+        notes.map((note) => h("p", { class: "faint" }, note)),
+        h("a", { class: "button main", href: editor }, t("Set it up")),
+      ));
+  }
+}

@@ -305,9 +305,24 @@ def test_a_game_is_played_with_the_printed_figures():
     assert game.state.team("d").status == "wrecked"
 
 
-def test_an_inch_mark_that_ends_a_toml_string_gets_the_cure():
-    with pytest.raises(InputError, match="between single quotes"):
-        parse_scenario(edited('base = "small"', 'move = "16"/40cm"'))
+@pytest.mark.parametrize(
+    ("typed", "cure"),
+    [
+        ('move = "16"/40cm"', "between single quotes"),
+        ('move = "16""', "between single quotes"),
+        ('weapons = ["Gun, 32", 2, 11, 3+"]', "between single quotes"),
+        ("move =\xa016", "no-break space"),
+    ],
+)
+def test_pasted_text_that_breaks_the_toml_gets_its_cure(typed, cure):
+    with pytest.raises(InputError, match=cure):
+        parse_scenario(edited('base = "small"', typed))
+
+
+def test_a_missing_comma_is_not_blamed_on_an_inch_mark():
+    with pytest.raises(InputError, match="not valid TOML") as error:
+        parse_scenario(edited('"r1",', '"r1"'))
+    assert "inch" not in str(error.value)
 
 
 def test_a_refusal_of_a_printed_figure_is_in_the_readers_language():

@@ -47,6 +47,7 @@ _MOST_SHIFT_OF_AN_OPENING = 10 * MILLIMETRE
 _DEEP_KEY = re.compile(
     rf"""(?m)(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{limits.NESTING}}}"""
 )
+_INCH_MARK_IN_A_STRING = re.compile(r'\d" ?/ ?\d|\d""|"\d+" \w+,|, \d+", \d')
 _RECORD = re.compile(r"""(?im)^[ \t]*+(?:\[[ \t]*+)?["']?record\b""")
 _MOVES = re.compile(r"""(?im)^[^#\n]*?\bmoves["']?[ \t]*=[ \t]*(?:\"\"\"\n?|'''\n?|["'])""")
 
@@ -95,10 +96,12 @@ def _hint(text: str, error: str) -> str:
     if not line:
         return ""
     hint = f" in {quoted(line, 80)}"
-    if re.search(r"""\d"(?:/|\s*\w|,\s*\d|")""", line):
+    if _INCH_MARK_IN_A_STRING.search(line):
         hint += "; " + say("put text that holds an inch mark between single quotes: {example}", example="'16\"/40cm'")
     elif set(line) & set("“”„‘’«»"):
         hint += '; use straight quotes (") for the curly ones'
+    elif "\xa0" in lines[int(found[1]) - 1]:
+        hint += "; " + say("it holds a no-break space, as pasted text may; type an ordinary one")
     return hint
 
 

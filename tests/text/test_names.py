@@ -1,5 +1,6 @@
 """People read names, and programs read ids."""
 
+import json
 import re
 from random import Random
 from xml.etree import ElementTree
@@ -23,7 +24,7 @@ from afteraction.text.moves import with_names
 from afteraction.text.odds import odds_sections, section_lines
 from afteraction.text.verdict import verdict_lines
 from tests.rules.full.test_random_play import any_full_command
-from tests.support import REPLAYS, assault, breach, finish, platoon, rifles, table
+from tests.support import REPLAYS, assault, breach, finish, platoon, rifles, run, table
 from tests.tables import Layout, lay_out_full, random_play, start
 
 MARKER = "zq"
@@ -122,6 +123,25 @@ def test_odds_show_names():
         game.submit(game.pending.default)
     assert "if so, Name of def passes" in "\n".join(lines)
     assert leaks(lines) == []
+
+
+def test_the_commands_show_names(tmp_path):
+    scenario = tmp_path / "a.json"
+    scenario.write_text(json.dumps(marked(table([rifles("a1"), rifles("a2", 3)], [rifles("d1", 0, 3)]))))
+    one, other, image = (tmp_path / name for name in ("a.jsonl", "b.jsonl", "a.svg"))
+    for arguments in (
+        ("play", scenario, "--seed", 1, "--auto", "--log", one),
+        ("play", scenario, "--log", other),
+        ("diff", one, other),
+        ("replay", one, "--team", f"{MARKER}a1"),
+    ):
+        output = run(*arguments).output
+        assert "Name of" in output
+        assert MARKER not in output.replace(str(tmp_path), "")
+    run("render", one, "--at", 5, "-o", image)
+    drawn = [text.text or "" for text in ElementTree.parse(image).findall(".//{*}text")]
+    assert any("Name of" in text for text in drawn)
+    assert leaks(drawn) == []
 
 
 def shown(*names):

@@ -104,9 +104,9 @@ def _add_revised_rules(rng, table, profiles, inch):
     table["specials"] = {f"club-{number}": _house_rule(rng, inch) for number in range(rng.choice([0, 0, 1, 3]))}
     vehicles = []
     for one in table["platoons"]:
-        fortified = rng.choice([0, 0, 0.3, 1]) if one["id"] != "A" else 0.03
+        fortified = rng.choice([0, 0, 0, 0.5, 1]) if one["id"] != "A" else 0.03
         for team in one["teams"]:
-            if team.get("base") == "medium" and rng.random() < fortified:
+            if team["kind"] == "infantry" and rng.random() < fortified:
                 _fortify(rng, team)
             _rearm(rng, team, profiles)
             if team["kind"] in ("tank", "transport"):
@@ -314,6 +314,8 @@ def _remembered_roll(game, rng):
             guesses.append(c.Move(team.id, ((x + rng.randint(-70_000, 70_000), y + rng.randint(-70_000, 70_000)),)))
             guesses += [c.Charge(team.id, enemy.id) for enemy in state.fighters(state.other_side)]
         rng.shuffle(guesses)
+        vehicles = [team for team in state.fighters(game.pending.side) if team.is_vehicle]
+        guesses.append(c.Roll(tuple(c.Die(rng.randint(1, 3), team.id) for team in vehicles)))
     if rng.random() < 0.25:
         guesses.append(c.Roll(count=c.Count(rng.randint(0, len(game.pending.dice)), rng.choice(get_args(c.Counted)))))
     for guess in guesses[-12:]:

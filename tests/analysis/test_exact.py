@@ -112,7 +112,7 @@ def at_the_roll_to_hit(data, seed):
 @pytest.mark.parametrize("lay", [lay_out, lay_out_full])
 def test_the_matching_shortcut_agrees_with_the_engine_on_every_throw(lay):
     compared = 0
-    for seed in range(80):
+    for seed in range(140):
         rng = Random(seed)
         terrain = rng.choice([(), (), ("wall",), ("building",)])
         data = lay(Layout(seed, (rng.randint(2, 4), rng.randint(1, 4), rng.randint(1, 2)), terrain, grid=seed % 2 == 0))
@@ -139,12 +139,14 @@ def one_round(scenario, seed):
     events = []
     while game.state.phase not in ("Motivation", "BreakOff", "Consolidate", "Morale", "Ended"):
         events += game.submit(game.pending.default).events
-    hits = sum(len(one.scorers) for one in events if isinstance(one, HitsScored) and one.rule == "hit.skill")
+    hits = max(
+        (len(one.scorers) for one in events if isinstance(one, HitsScored) and one.rule == "hit.skill"), default=0
+    )
     won = any(isinstance(one, AssaultWon) and one.rule == "win.check" for one in events)
     return hits, won, bool(game.pending and game.pending.purpose == "motivation")
 
 
-@pytest.mark.parametrize("name", ["tank-hunters", "under-fire"])
+@pytest.mark.parametrize("name", ["tank-hunters", "under-fire", "pillbox", "half-tracks"])
 def test_exact_odds_are_what_plain_games_give(name):
     attackers = [rifles(f"a{n}", 2.2 * n) for n in range(2)]
     defenders = [rifles(f"d{n}", 2.2 * n, DEPTH, profile="mg") for n in range(2)]

@@ -17,8 +17,9 @@ TWO_A_SIDE = [rifles("a1"), rifles("a2", 2)], [rifles("d1", 0, DEPTH), rifles("d
 def weighed(moves, runs=60, behind=()):
     """The one impact of a record, and its table."""
     data = table([*TWO_A_SIDE[0], *behind], TWO_A_SIDE[1], record={"moves": moves})
-    (found,) = impact(audit_record(resolve_scenario(data)), runs=runs)
-    return found, impact_sections([found], ["Red", "Blue"], "in")[0]
+    scenario = resolve_scenario(data)
+    (found,) = impact(audit_record(scenario), runs=runs)
+    return found, impact_sections([found], scenario)[0]
 
 
 @pytest.mark.parametrize(("move", "kind"), [("allocate d1 d1", "breach"), ("! allocate d1 d1 # agreed", "ruling")])

@@ -12,7 +12,7 @@ from afteraction.analysis.playout import Playouts
 from afteraction.analysis.simulate import MOST_RUNS, wilson
 from afteraction.game.engines import engine_for
 from afteraction.scenario.load import resolve_scenario
-from tests.support import DEPTH, REPLAYS, assault, finish, rifles, table, truck
+from tests.support import DEPTH, REPLAYS, assault, finish, gun, rifles, table, truck
 from tests.tables import Layout, lay_out, lay_out_full
 
 DUEL = [rifles("a1")], [rifles("d1", 0, DEPTH)]
@@ -49,9 +49,16 @@ def test_remembered_playouts_end_as_a_plain_game_does_with_the_same_dice(lay, se
     check_playouts(resolve_scenario(lay(Layout(seed, (3, 2, 1), terrain))), 15)
 
 
-@pytest.mark.parametrize("name", ["banzai", "breakthrough", "komissar", "overrun"])
+@pytest.mark.parametrize("name", ["banzai", "breakthrough", "komissar", "overrun", "pillbox", "half-tracks"])
 def test_so_do_those_of_the_examples(name):
     check_playouts(load_scenario(REPLAYS / f"{name}.toml"), 15)
+
+
+def test_so_do_those_that_end_in_a_stalemate():
+    guns = [gun("a1")], [gun("d1", 0, 5)]
+    scenario = resolve_scenario(table(*guns, rules="v3-full", start={"phase": "DefensiveFire"}))
+    check_playouts(scenario, 30)
+    assert (None, (0, 0), 3) in {by_a_plain_game(scenario, Random(run)) for run in range(30)}
 
 
 def test_a_duel_is_won_two_times_in_three_by_whoever_strikes_first():

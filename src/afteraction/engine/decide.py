@@ -33,7 +33,7 @@ def judge(engine: Engine, state: State, command: c.Command, *, sealed: bool = Fa
     if sealed and isinstance(plain, c.Roll) and not plain.drawn:
         play.breach(SEALED_DICE, "typed-dice")
     if isinstance(command, c.Assumed) and state.decision and not play.findings:
-        play.events.insert(0, AnswerAssumed(state.decision.kind))
+        play.events.insert(0, AnswerAssumed((engine.decision_meanwhile(state) or state.decision).kind))
     play.events[:0] = permit(engine, state, command, play.findings)
     engine.advance(play)
     return play

@@ -61,6 +61,12 @@ class Engine:
         assert state.decision
         return self.habit(state.decision).answer(self.table(state))
 
+    def decision_meanwhile(self, state: State) -> Decision | None:
+        """The decision whose moves may go on while the open roll waits, if there is one."""
+        decision = state.decision
+        kind = decision and self.rule_set.decision_point(decision).meanwhile(state)
+        return Decision(kind, decision.side) if decision and kind else None
+
     def message(self, finding: Finding) -> str:
         return self.rule_set.message(finding, self.scenario.units, self.scenario.names)
 

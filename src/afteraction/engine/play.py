@@ -12,6 +12,7 @@ from afteraction.model.decision import Decision, DecisionKind, Due, Purpose
 from afteraction.model.events import Asked, PhaseEntered, PlayEvent
 from afteraction.model.evolve import evolve
 from afteraction.model.finding import Fact, Finding
+from afteraction.model.state import State
 
 
 class NoClearEffect(Exception):
@@ -73,8 +74,10 @@ class DecisionPoint:
     `open` asks, or goes on if there is nothing to ask. It is called again after a referee corrects the table.
     `answers` has a handler for each type of command. If a handler leaves no decision open, its phase is run again.
     With `closed_by_a_roll`, players may go straight on to the next dice, and default play answers for them.
+    Where dice may wait, `meanwhile` gives the kind of the decision whose moves go on until they are rolled.
     """
 
     open: Callable[[Play], None]
     answers: Mapping[type, Callable[[Play, Any], None]]
     closed_by_a_roll: bool = False
+    meanwhile: Callable[[State], DecisionKind | None] = lambda state: None

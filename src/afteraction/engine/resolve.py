@@ -56,6 +56,8 @@ class Resolution:
         while self.state.decision and rule_set.decision_point(self.state.decision).closed_by_a_roll:
             answer = self._engine.default_answer(self.state)
             self._apply(answer, c.Assumed(answer))
+        while move := self._move_that_the_roll_implies(roll):
+            self._apply(move, c.Assumed(move))
         try:
             self._apply(roll, command)
         except Refused as refused:
@@ -65,6 +67,15 @@ class Resolution:
             instead = alternative(self._engine, before, roll)
             breaches = tuple(replace(breach, alternative=instead) for breach in refused.breaches)
             raise Refused(breaches, refused.rulable) from None
+
+    def _move_that_the_roll_implies(self, roll: c.Roll) -> c.Answer | None:
+        """Where dice wait for moves, a die for a team that has not moved says that the moves went on."""
+        state = self.state
+        decision = self._engine.decision_meanwhile(state)
+        if not decision or all(die.team is None or die.team in state.moved for die in roll.dice):
+            return None
+        answer = self._engine.habit(decision).answer(self._engine.table(state))
+        return answer if isinstance(answer, _ONE_TEAM_AT_A_TIME) else None
 
     def _dice_are_due(self) -> bool:
         return bool(self.state.decision and self.state.decision.dice)

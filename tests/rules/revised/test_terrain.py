@@ -3,9 +3,10 @@
 import pytest
 
 from afteraction import audit
+from afteraction.model.events import AnswerAssumed
 from tests.rules.full.tables import armed, asked, dice, ending, full
 from tests.rules.revised.test_both_rule_sets import RESPONDING, breaking_off, goes
-from tests.rules.rulings import area, at, cited, rollers, status
+from tests.rules.rulings import area, at, cited, events, rollers, status
 from tests.support import breach, rifles, tank
 
 DOOR = [[-2, 2], [2, 2]]
@@ -117,6 +118,13 @@ def test_several_vehicles_charge_and_then_roll_for_bogging_together(roll):
 def test_that_comes_to_the_same_as_rolling_after_each():
     one_by_one = troop("charge t1 d1; roll 4; charge t2 d2; roll 1")
     assert troop("charge t1 d1; charge t2 d2; roll 4 1").state == one_by_one.state
+
+
+@pytest.mark.parametrize("moves", ["", "auto", "charge t1 d1"])
+def test_a_roll_that_names_several_vehicles_assumes_the_charges_that_nobody_gave(moves):
+    game = troop(f"{moves}; roll t1=4 t2=1")
+    assert (status(game, "t2"), game.state.moved, audit(game.log_bytes()).clean) == ("bogged", ("t1", "t2"), True)
+    assert {assumed.decision for assumed in events(game, AnswerAssumed)} == {"charge"}
 
 
 def test_a_team_may_be_held_while_the_dice_wait():

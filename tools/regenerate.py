@@ -24,6 +24,12 @@ DICE = {
     "second-save": ("the further save that Schürzen or a house rule give to armour", "the team that scored the hit"),
     "second-hit": ("the re-roll of a miss, by a pioneer or under a house rule", "the team that rolls"),
     "passenger": ("a passenger's save when Defensive Fire Destroys its vehicle", "the passenger"),
+    "cross": ("a Cross test, in the 4th edition", "the vehicle"),
+    "save-again": ("a save that flame makes a team re-roll, in the 4th edition", "the team that scored the hit"),
+    "remount": (
+        "a Remount test for a vehicle that is Bailed Out again, in the 4th edition",
+        "the team that scored the hit",
+    ),
     "banzai": ("the Banzai test to charge again", "the side that tests"),
     "morale": ("a platoon's morale test", "the platoon"),
 }
@@ -51,6 +57,8 @@ DISTANCES = {
     "command_of_trained": "How far a Trained Komissar reaches.",
     "command_of_veteran": "How far a Veteran Komissar reaches.",
     "bunker_fire": "When a bunker is assaulted, bunkers this close to an Assaulting team give Defensive Fire.",
+    "long_charge": "The longest route of a charge, with a special rule that lengthens it.",
+    "company_command": "A platoon with a team this close to a company commander re-rolls a failed Counterattack die.",
     "slack": "The error of measurement that is forgiven in the order of charges and the length of a detour.",
     "defending_range": "Enemies this close to an Assaulting team are Defending.",
     "break_off_clearance": "A team that breaks off is Destroyed if it ends this close to an Assaulting team.",

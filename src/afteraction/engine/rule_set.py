@@ -83,6 +83,9 @@ class RuleSet:
     """Those that the books name without their figures."""
     unused_figures: tuple[str, ...] = ()
     """The keys of a weapon that it has no use for, and drops from a line copied out of a book."""
+    keys_not_played: tuple[str, ...] = ()
+    """Those of a platoon, team or weapon in a scenario file that belong to other rules, and are refused by name."""
+    options_not_played: tuple[str, ...] = ()
     with_usual_figures: Callable[[dict[str, Any]], dict[str, Any]] = lambda team: team
     """A team of a scenario file, with whatever goes without saying filled in."""
     check_scenario: Callable[[Scenario], None] = lambda scenario: None

@@ -21,6 +21,9 @@ Purpose = Literal[
     "morale",
     "second-hit",
     "passenger",
+    "cross",
+    "save-again",
+    "remount",
 ]
 Test = Literal["counterattack", "terror", "banzai", "morale"]
 """What a Motivation test is taken for."""

@@ -76,7 +76,7 @@ class Asked(Record, frozen=True, tag="asked"):
 
 
 class RoundBegan(Record, frozen=True, tag="round-began"):
-    """`teams` are those of `platoons` that take part."""
+    """`teams` are those of `platoons` that take part. `defending` are their enemies, if those are known already."""
 
     round: int
     side: str
@@ -84,6 +84,7 @@ class RoundBegan(Record, frozen=True, tag="round-began"):
     teams: tuple[str, ...]
     rule: str
     breakthrough: bool = False
+    defending: tuple[str, ...] = ()
 
 
 class ChargeOpened(Record, frozen=True, tag="charge-opened"):
@@ -119,10 +120,13 @@ class TeamCharged(Record, frozen=True, tag="team-charged"):
 
 
 class ChargeClosed(Record, frozen=True, tag="charge-closed"):
+    """It names the `assaulting` teams, where the charge decides who they are."""
+
     defending: tuple[str, ...]
     platoons: tuple[str, ...]
     limit: int
     rule: str
+    assaulting: tuple[str, ...] | None = None
 
 
 class RangesMeasured(Record, frozen=True, tag="ranges-measured"):

@@ -46,6 +46,7 @@ def _round_began(state: State, event: e.RoundBegan) -> State:
         event.side,
         platoons=event.platoons,
         taking_part=event.teams,
+        defending=event.defending,
         after_a_quiet_round=state.round > 0 and event.side != state.side and not state.stirred,
         fought=state.fought,
         left=state.left,
@@ -161,6 +162,11 @@ def _charge_opened(state: State, event: e.ChargeOpened) -> State:
     return replace(state, assaulting=event.assaulting, markers=event.markers, routes=(), fire=None)
 
 
+def _charge_closed(state: State, event: e.ChargeClosed) -> State:
+    assaulting = state.assaulting if event.assaulting is None else event.assaulting
+    return replace(state, defending=event.defending, assaulting=assaulting)
+
+
 # By the type of an event of play. Reading a log looks these up directly, to spare a call for each event.
 FOLDS: dict[type, Callable[[State, Any], State]] = {
     **dict.fromkeys(get_args(e.PlayEvent), _unchanged),
@@ -170,7 +176,7 @@ FOLDS: dict[type, Callable[[State, Any], State]] = {
     e.ChargeOpened: _charge_opened,
     e.TeamHeld: lambda s, event: replace(s, held=(*s.held, event.team)),
     e.TeamCharged: _moved,
-    e.ChargeClosed: lambda s, event: replace(s, defending=event.defending),
+    e.ChargeClosed: _charge_closed,
     e.DiceRolled: _dice_rolled,
     e.HitsScored: _hits_scored,
     e.HitsAllocated: _hits_allocated,

@@ -34,6 +34,11 @@ Side = Annotated[int, Meta(ge=5_000, le=500_000)]
 
 SKILL: dict[Skill, int] = {"conscript": 5, "trained": 4, "veteran": 3}
 MOTIVATION: dict[Motivation, int] = {"reluctant": 5, "confident": 4, "fearless": 3}
+_SCORES: dict[str, int] = dict([*SKILL.items(), *MOTIVATION.items()])
+
+
+def as_a_score(rating: Skill | Motivation | int) -> int:
+    return rating if isinstance(rating, int) else _SCORES[rating]
 
 
 class Armour(Record, frozen=True):
@@ -54,6 +59,8 @@ class Weapon(Record, frozen=True):
     machine_gun: bool = False
     arc: Arc = "all-round"
     flame: bool = False
+    moving_rof: Rating | None = None
+    limited: Rating | None = None  # how many of a platoon's teams may use it in one roll
 
 
 @lru_cache(maxsize=1024)
@@ -67,13 +74,17 @@ class Platoon(Record, frozen=True):
 
     id: Name
     side: Name
-    skill: Skill
-    motivation: Motivation
+    skill: Skill | Score
+    motivation: Motivation | Score
     pinned: bool = False
     at_the_double: bool = False
     lost: Annotated[int, Meta(ge=0, le=400)] = 0
     special: tuple[Name, ...] = ()
     name: Text = ""
+    hit_on: Score | None = None
+    assault: Score | None = None
+    counterattack: Score | None = None
+    remount: Score | None = None
 
 
 class Team(Record, frozen=True):
@@ -99,12 +110,19 @@ class Team(Record, frozen=True):
     warrior: bool = False
     special: tuple[Name, ...] = ()
     name: Text = ""
-    skill: Skill | None = None  # where it differs from its platoon's
-    motivation: Motivation | None = None
+    skill: Skill | Score | None = None  # where it differs from its platoon's
+    motivation: Motivation | Score | None = None
     mobility: Mobility | None = None
     flamed: bool = False  # earlier this turn
     carried_by: Name | None = None  # its base is then wherever that vehicle is
     slits: tuple[Slit, ...] | None = None
+    hit_on: Score | None = None
+    assault: Score | None = None
+    remount: Score | None = None
+    save: Score | None = None
+    cross: Score | None = None
+    heavy_weapon: bool = False
+    dashed: bool = False  # earlier this turn
 
     @property
     def on_table(self) -> bool:

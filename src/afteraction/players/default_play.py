@@ -4,7 +4,10 @@ from afteraction.engine.driver import Habit
 from afteraction.engine.play import DecisionPoint
 from afteraction.engine.table import Table
 from afteraction.model.commands import Answer, Done, Roll
-from afteraction.players.v3.habits import HABITS
+from afteraction.players.v3 import habits as v3
+from afteraction.players.v4 import habits as v4
+
+HABITS = v3.HABITS | v4.HABITS
 
 
 def _roll_or_close(table: Table) -> Answer:

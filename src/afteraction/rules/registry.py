@@ -5,8 +5,9 @@ from afteraction.engine.rule_set import RuleSet
 from afteraction.model.errors import InputError, quoted, unknown
 from afteraction.model.scenario import Scenario
 from afteraction.rules.v3 import rule_sets as v3
+from afteraction.rules.v4 import rule_set as v4
 
-RULE_SETS: list[RuleSet] = [v3.CORE, v3.FULL, v3.REVISED_CORE, v3.REVISED_FULL]
+RULE_SETS: list[RuleSet] = [v3.CORE, v3.FULL, v3.REVISED_CORE, v3.REVISED_FULL, v4.RULE_SET]
 
 USUAL = v3.CORE.id
 """For a scenario that names none."""

@@ -10,6 +10,7 @@ from afteraction.geometry.base import sin_cos
 from afteraction.model import limits
 from afteraction.model.errors import InputError, unknown
 from afteraction.model.language import printable, say
+from afteraction.model.teams import as_a_score
 from afteraction.model.units import MILLIMETRE, UNIT, Units
 from afteraction.rules.registry import USUAL, names, rule_set_named
 from afteraction.scenario.book_terms import Fields, arm, named, spell_out
@@ -75,7 +76,20 @@ def _in_plain_keys(data: object) -> Fields:
     for place, holder in holders:
         with _within(place):
             spell_out(holder, rule_set, scenario["units"], specials)
+            weapons = [weapon for weapon in holder.get("weapons", ()) if isinstance(weapon, dict)]
+            for fields in (holder, *weapons):
+                _refuse([key for key in rule_set.keys_not_played if fields.get(key)], rule_set)
+    with _within("options"):
+        _refuse([key for key in rule_set.options_not_played if key in scenario.get("options", ())], rule_set)
     return scenario
+
+
+def _refuse(keys: list[str], rule_set: RuleSet) -> None:
+    if keys:
+        cause = say(
+            "`{key}` is not part of the rules {rules}; leave it out, or change `rules`", key=keys[0], rules=rule_set.id
+        )
+        raise InputError(cause)
 
 
 def _house_rules(given: dict[str, Fields], rule_set: RuleSet) -> dict[str, Fields]:
@@ -105,9 +119,6 @@ def _check_places(scenario: Fields) -> None:
 
 def _expand_platoon(platoon: Fields, profiles: dict[str, Fields], units: Units, rule_set: RuleSet) -> None:
     with _within(f"platoon {platoon['id']}"):
-        for key in ("skill", "motivation"):
-            if key not in platoon:
-                raise InputError(say("`{key}` is missing; give that, or a `rating` such as Confident Veteran", key=key))
         # Its profile's name is checked even if no team comes to use it.
         _profile_named(platoon.get("profile"), profiles)
     tank_assault = platoon.pop("tank_assault", None)
@@ -119,6 +130,24 @@ def _expand_platoon(platoon: Fields, profiles: dict[str, Fields], units: Units, 
                 team["tank_assault"] = max(tank_assault, team.get("tank_assault", 0))
             teams += _row(rule_set.with_usual_figures(arm(team, rule_set, units)), units)
     platoon["teams"] = teams
+    with _within(f"platoon {platoon['id']}"):
+        _rate_by_its_teams(platoon)
+
+
+def _rate_by_its_teams(platoon: Fields) -> None:
+    """A platoon need not repeat what all its teams say, as those from an army file do."""
+    teams = platoon["teams"]
+    missing = [key for key in ("skill", "motivation") if key not in platoon]
+    for key in missing:
+        if not teams or any(key not in team for team in teams):
+            raise InputError(say("`{key}` is missing; give that, or a `rating` such as Confident Veteran", key=key))
+        platoon[key] = teams[0][key]
+    if "motivation" in missing and "counterattack" not in platoon:
+        scores = {as_a_score(team.get("counterattack", team["motivation"])) for team in teams}
+        if len(scores) > 1:
+            raise InputError(say("its teams would counterattack on different scores, so give its own `motivation`"))
+        if "counterattack" in teams[0]:
+            platoon["counterattack"] = teams[0]["counterattack"]
 
 
 def _seat_passengers(teams: list[Fields]) -> None:

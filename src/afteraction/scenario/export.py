@@ -164,6 +164,13 @@ def _team(team: Team, scenario: Scenario) -> f.TeamForm:
         flamed=team.flamed,
         carried_by=team.carried_by,
         slits=team.slits,
+        hit_on=team.hit_on,
+        assault=team.assault,
+        remount=team.remount,
+        save=team.save,
+        cross=team.cross,
+        heavy_weapon=team.heavy_weapon,
+        dashed=team.dashed,
     )
 
 

@@ -31,12 +31,16 @@ def _or_printed(reader: Callable[[object, Units], object] | None = None, *beside
 
 _InUnits = Annotated[float, Meta(ge=0, le=1_000, description="In the game's units")]
 Distance = Annotated[_InUnits, _or_printed(printed.length)]
-PrintedSkill = Annotated[Skill, _or_printed(printed.skill, "integer")]
-PrintedMotivation = Annotated[Motivation, _or_printed(printed.motivation, "integer")]
+PrintedSkill = Annotated[Skill | Score, _or_printed(printed.skill, "integer")]
+PrintedMotivation = Annotated[Motivation | Score, _or_printed(printed.motivation, "integer")]
 PrintedRating = Annotated[Rating, _or_printed(printed.figure)]
 PrintedArmour = Annotated[Armour | None, _or_printed(printed.armour, "array")]
 Tolerance = Annotated[float, Meta(ge=0, le=MOST_TOLERANCE, description="In millimetres")]
 PrintedScore = Annotated[Score, _or_printed()]
+HitOn = Annotated[Score, _or_printed(printed.hit_on)]
+SkillScore = Annotated[Score, _or_printed(printed.skill_score)]
+MotivationScore = Annotated[Score, _or_printed(printed.motivation_score)]
+ScoreOrAuto = Annotated[Score, _or_printed(printed.score_or_auto)]
 TankAssault = Annotated[Rating, _or_printed()]
 Coordinate = Annotated[float, Meta(ge=-MOST_COORDINATE, le=MOST_COORDINATE)]
 At = tuple[Coordinate, Coordinate]
@@ -67,19 +71,31 @@ class WeaponForm(Form):
     name: Name
     rof: PrintedRating
     anti_tank: PrintedRating
-    firepower: Annotated[Score, _or_printed(printed.firepower)]
+    firepower: ScoreOrAuto
     range: Distance | None = None
     pinned_rof: Rating | None = None
     machine_gun: bool | None = None
     arc: Arc | None = None
     flame: bool = False
+    moving_rof: PrintedRating | None = None
+    limited: Annotated[int, Meta(ge=1, le=30)] | None = None
 
 
 # A line from an arsenal stays text until the rule set and the team are known.
 _WeaponOrLine = Annotated[WeaponForm, Meta(extra={"or_text": 300}), _or_printed()]
 
 
-class ProfileForm(Form, kw_only=True):
+class RatingsForm(Form, kw_only=True):
+    rating: Name | None = None
+    skill: PrintedSkill | None = None
+    motivation: PrintedMotivation | None = None
+    hit_on: HitOn | None = None
+    assault: SkillScore | None = None
+    counterattack: MotivationScore | None = None
+    remount: MotivationScore | None = None
+
+
+class ProfileForm(RatingsForm, kw_only=True):
     profile: Name | None = None
     kind: Kind | None = None
     base: BaseName | tuple[Millimetres, Millimetres] | None = None
@@ -94,6 +110,9 @@ class ProfileForm(Form, kw_only=True):
     special: Specials = ()
     mobility: Annotated[Mobility, _or_printed()] | None = None
     slits: Annotated[tuple[Slit, ...], Meta(max_length=4)] | None = None
+    save: PrintedScore | None = None
+    cross: ScoreOrAuto | None = None
+    heavy_weapon: bool = False
 
 
 class TeamForm(ProfileForm, kw_only=True):
@@ -103,9 +122,6 @@ class TeamForm(ProfileForm, kw_only=True):
     name: Text = ""
     at: At | None = None
     carried_by: Name | None = None
-    rating: Name | None = None
-    skill: PrintedSkill | None = None
-    motivation: PrintedMotivation | None = None
     facing: Annotated[float, Meta(ge=-3_600, le=3_600, description="Degrees clockwise from +y")] | None = None
     count: Annotated[int, Meta(ge=1, le=limits.TEAMS)] | None = None
     step: At | None = None
@@ -113,15 +129,13 @@ class TeamForm(ProfileForm, kw_only=True):
     shot_at: Name | None = None
     moved: bool = False
     flamed: bool = False
+    dashed: bool = False
 
 
-class PlatoonForm(Form, kw_only=True):
+class PlatoonForm(RatingsForm, kw_only=True):
     id: Name
     name: Text = ""
     side: Name
-    rating: Name | None = None
-    skill: PrintedSkill | None = None
-    motivation: PrintedMotivation | None = None
     pinned: bool = False
     at_the_double: bool = False
     lost: Annotated[int, Meta(ge=0, le=limits.TEAMS)] = 0

@@ -269,6 +269,13 @@ def _team(form: TeamForm, platoon: str, units: Units, to_the_enemy: float) -> Te
         flamed=form.flamed,
         carried_by=form.carried_by,
         slits=form.slits,
+        hit_on=form.hit_on,
+        assault=form.assault,
+        remount=form.remount,
+        save=form.save,
+        cross=form.cross,
+        heavy_weapon=form.heavy_weapon,
+        dashed=form.dashed,
     )
     if form.status == "destroyed":
         return replace(team, status=team.remains, marker=True)

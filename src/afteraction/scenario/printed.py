@@ -33,7 +33,11 @@ LENGTH = rf"{_ONE_LENGTH}(?: ?/ ?{_ONE_LENGTH}| ?\({_ONE_LENGTH}\))?"
 _LENGTH_PARTS = re.compile(rf"({_NUMBER}) ?(?:({_INCHES})|({_CENTIMETRES})|{_MILLIMETRES})", re.IGNORECASE)
 _ARMOUR = re.compile(r"(?:front:? ?)?(\d+)[ /,-]+(?:side:? ?)?(\d+)[ /,-]+(?:top:? ?)?(\d+)", re.IGNORECASE)
 
-SCORES: dict[str, dict[Any, int]] = {"motivation": MOTIVATION, "skill": SKILL}
+SCORES: dict[str, dict[Any, int]] = {
+    "motivation": MOTIVATION,
+    "skill": {**SKILL, "green": 5},
+    "hit_on": {"reckless": 2, "aggressive": 3, "careful": 4},
+}
 INITIALS = {f"{one[0]}{other[0]}".upper(): [one, other] for one, other in product(MOTIVATION, SKILL)}
 """Players write CV for Confident Veteran."""
 _RATING_WORDS = {
@@ -43,6 +47,10 @@ _RATING_WORDS = {
     "conscript": "conscripts?|новобран(?:ец|цы|ца|цев)",
     "trained": "trained|обученн[а-я]{2}",
     "veteran": "veterans?|ветеран(?:ы|а|ов)?",
+    "green": "green",
+    "reckless": "reckless",
+    "aggressive": "aggressive",
+    "careful": "careful",
 }
 
 
@@ -104,7 +112,7 @@ def figure(value: object, _: Units) -> object:
     return 0 if is_dash(value) else value
 
 
-def firepower(value: object, _: Units) -> object:
+def score_or_auto(value: object, _: Units) -> object:
     return 1 if isinstance(value, str) and plain(value).casefold() == "auto" else value
 
 
@@ -131,15 +139,15 @@ def armour(value: object, _: Units) -> object:
 
 
 def rating_word(word: str) -> tuple[str, str] | None:
-    """Whether a word is a `skill` or a `motivation`, and which."""
+    """Whether a word is a `skill`, a `motivation` or a `hit_on`, and which."""
     for name, pattern in _RATING_WORDS.items():
         if re.fullmatch(pattern, word.casefold()):
-            return "skill" if name in SKILL else "motivation", name
+            return next(key for key, words in SCORES.items() if name in words), name
     return None
 
 
-def ratings(text: str) -> dict[str, str]:
-    """The `motivation` and `skill` that the words name. A score may follow its word, and must then agree with it."""
+def ratings(text: str) -> dict[str, str | int]:
+    """The ratings that the words name. A score may follow its word, and must then agree with it."""
     found: dict[str, str] = {}
     last = None
     for word in INITIALS.get(plain(text)) or re.findall(r"\d+ ?\+?|[^\s\d/,;()-]+", plain(text)):
@@ -154,7 +162,8 @@ def ratings(text: str) -> dict[str, str]:
             raise InputError(say("it gives `{key}` twice: {one} and {other}", key=key, one=found[key], other=name))
     if not found:
         raise unknown("rating", text, [*MOTIVATION, *SKILL])
-    return found
+    # A log has words only for the ratings that every edition has.
+    return {key: name if name in SKILL or name in MOTIVATION else SCORES[key][name] for key, name in found.items()}
 
 
 def _check_score(score: str, rating: tuple[str, str] | None) -> None:
@@ -180,6 +189,25 @@ def motivation(value: object, _: Units) -> object:
     return _one_rating(value, "motivation")
 
 
+def hit_on(value: object, _: Units) -> object:
+    return _as_a_score(value, "hit_on")
+
+
+def skill_score(value: object, _: Units) -> object:
+    return _as_a_score(value, "skill")
+
+
+def motivation_score(value: object, _: Units) -> object:
+    return _as_a_score(value, "motivation")
+
+
+def _as_a_score(value: object, key: str) -> object:
+    rating = _one_rating(value, key)
+    if isinstance(rating, str) and rating not in SCORES[key] and not re.search(r"\d", rating):
+        raise unknown("rating", rating, SCORES[key])
+    return SCORES[key].get(rating, rating) if isinstance(rating, str) else rating
+
+
 def _one_rating(value: object, key: str) -> object:
     """What is not understood comes back as it was, to be refused with the words that are allowed."""
     if not isinstance(value, str | int):
@@ -188,6 +216,8 @@ def _one_rating(value: object, key: str) -> object:
     for name, score in SCORES[key].items():
         if text.rstrip(" +") == str(score):
             return name
+    if re.fullmatch(r"[1-6] ?\+?", text):
+        return int(text[0])
     if not any(map(rating_word, re.findall(r"[^\W\d]+", text))):
         return value
     found = ratings(text)

@@ -31,7 +31,7 @@ class Group(NamedTuple):
 
     number: int
     profile: str
-    ratings: dict[str, str]
+    ratings: dict[str, str | int]
     special: list[str]
 
 
@@ -39,7 +39,7 @@ class Force(NamedTuple):
     """One side's platoon."""
 
     groups: list[Group]
-    ratings: dict[str, str]
+    ratings: dict[str, str | int]
     special: list[str]
     pinned: bool
 
@@ -75,7 +75,7 @@ def _force(text: str, rule_set: RuleSet) -> Force:
         raise InputError(f"it has {len(text):,} characters, and the limit is {limits.TEXT:,}")
     groups = []
     special = []
-    ratings: dict[str, str] = {}
+    ratings: dict[str, str | int] = {}
     pinned = False
     for part in filter(None, map(printed.plain, _BETWEEN_GROUPS.split(normal(text)))):
         rest, pins = re.subn(r"(?i)\(pinned(?:[ -]down)?\)|\bpinned(?:[ -]down)?\b", "", part)
@@ -96,7 +96,7 @@ def _force(text: str, rule_set: RuleSet) -> Force:
     return Force(groups, USUAL_RATING | ratings, special, pinned)
 
 
-def _take_ratings(text: str) -> tuple[dict[str, str], str]:
+def _take_ratings(text: str) -> tuple[dict[str, str | int], str]:
     """And the text that is left."""
     words: list[str] = []
     for found in re.finditer(r"[^\W\d]+", text):
@@ -106,7 +106,7 @@ def _take_ratings(text: str) -> tuple[dict[str, str], str]:
     return printed.ratings(" ".join(words)) if words else {}, " ".join(text.split())
 
 
-def _group(text: str, ratings: dict[str, str], rule_set: RuleSet) -> Group | None:
+def _group(text: str, ratings: dict[str, str | int], rule_set: RuleSet) -> Group | None:
     """None if the text is empty, or names a special rule."""
     notes = ",".join(_BRACKETS.findall(text)).split(",")
     name = _BRACKETS.sub("", text).strip()

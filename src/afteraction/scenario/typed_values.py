@@ -131,8 +131,11 @@ def _tidy(value: Any, kind: kinds.Type, place: tuple[str, ...], units: Units) ->
 
 
 def _likeliest(value: object, kind: kinds.UnionType) -> kinds.Type:
-    """A list is read as a pair, if that is among the choices, and anything else as one that is no pair."""
+    """A whole number or a list is read as such, if that is among the choices, and anything else as no pair."""
     choices = [choice for choice in kind.types if not isinstance(choice, kinds.NoneType)]
+    for choice in choices:
+        if type(value) is int and isinstance(choice, kinds.IntType):
+            return choice
     for choice in choices:
         if isinstance(choice, kinds.TupleType) == isinstance(value, list):
             return choice

@@ -33,8 +33,9 @@ def _force(force: Force) -> str:
     return printable(f"{', '.join(groups)}; {', '.join(whole)}")
 
 
-def _rating(ratings: dict[str, str]) -> str:
-    return f"{say(_RATINGS[ratings['motivation']])} {say(_RATINGS[ratings['skill']])}"
+def _rating(ratings: dict[str, str | int]) -> str:
+    both = ratings["motivation"], ratings["skill"]
+    return " ".join(say(_RATINGS[rating]) if isinstance(rating, str) else f"{rating}+" for rating in both)
 
 
 def _group(group: Group, force: Force) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from afteraction.game.history import Moment
 from afteraction.model.errors import LogDamaged
 from afteraction.model.language import printable
-from afteraction.text.sentences import charge, defensive_fire, hits, outcome, procedure, rolls
+from afteraction.text.sentences import charge, defensive_fire, fourth_edition, hits, outcome, procedure, rolls
 
 _TELLERS = charge.TELLERS | defensive_fire.TELLERS | rolls.TELLERS | hits.TELLERS | outcome.TELLERS | procedure.TELLERS
 
@@ -21,6 +21,8 @@ def narrate(moment: Moment) -> list[str]:
 def _sentences(moment: Moment) -> Iterator[str]:
     if moment.lapsed:
         yield procedure.lapse(moment.lapsed)
-    yield from _TELLERS[type(moment.event)](moment.event, moment.state)
+    event = moment.event
+    teller = fourth_edition.TELLERS.get((type(event), getattr(event, "rule", ""))) or _TELLERS[type(event)]
+    yield from teller(event, moment.state)
     if moment.typed_into:
         yield rolls.typed_in(moment.typed_into)

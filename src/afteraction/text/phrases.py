@@ -60,6 +60,7 @@ _OUTCOMES = {
     "passenger": ("saved", "destroyed"),
     "fire": ("hit", "miss"),
     "save": ("saved", "destroyed"),
+    "save-again": ("saved", "destroyed"),
     "second-save": ("saved", "fail"),
 }
 # A Firepower test, and perhaps a second save, must still settle what such a hit does.
@@ -93,7 +94,7 @@ _TASKS = {
     "sacrifice": mark("{side} to choose whether to sacrifice a team and test again."),
     "charge": mark("{side} to charge."),
     "allocate": mark("{side} to place the hits."),
-    "weapon": mark("{side} to choose which guns use Anti-tank."),
+    "weapon": mark("{side} to choose which teams use Anti-tank."),
     "take": mark("{side} to take the enemy's places."),
     "respond": mark("{side} to counterattack or break off."),
     "withdraw": mark("{side} to move the teams that break off."),
@@ -103,6 +104,9 @@ PURPOSES = {
     "hit": mark("to hit"),
     "second-hit": mark("to hit again"),
     "passenger": mark("for passengers"),
+    "cross": mark("to Cross"),
+    "save-again": mark("to re-roll saves"),
+    "remount": mark("to Remount"),
     "save": mark("for saves"),
     "terror": mark("for Tank Terror"),
     "bog": mark("for bogging"),
@@ -138,7 +142,8 @@ def place(point: Point, units: Units) -> str:
 
 def result_word(thrown: Thrown, purpose: Purpose) -> str:
     save = thrown.die.save
-    if save and save.plate == "side" and thrown.result in _UNSETTLED:
+    awaits_firepower = save and (save.plate == "side" or thrown.die.rule == "v4.special.flame")
+    if awaits_firepower and thrown.result in _UNSETTLED:
         return say(_UNSETTLED[thrown.result])
     passed, failed = _OUTCOMES.get(purpose, ("pass", "fail"))
     return say(RESULTS[{"pass": passed, "fail": failed}.get(thrown.result, thrown.result)])

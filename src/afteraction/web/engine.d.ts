@@ -129,13 +129,16 @@ export interface PendingSummary {
         | "banzai"
         | "bog"
         | "crew"
+        | "cross"
         | "fire"
         | "firepower"
         | "hit"
         | "morale"
         | "motivation"
         | "passenger"
+        | "remount"
         | "save"
+        | "save-again"
         | "second-hit"
         | "second-save"
         | "terror"
@@ -742,13 +745,16 @@ export interface TypedRoll {
     | "banzai"
     | "bog"
     | "crew"
+    | "cross"
     | "fire"
     | "firepower"
     | "hit"
     | "morale"
     | "motivation"
     | "passenger"
+    | "remount"
     | "save"
+    | "save-again"
     | "second-hit"
     | "second-save"
     | "terror";
@@ -1169,7 +1175,7 @@ export interface FirepowerEffects {
 export interface ScenarioForm {
   title?: string;
   units: "cm" | "in";
-  rules?: "v3-core" | "v3-full";
+  rules?: "v3-core" | "v3-full" | "v4";
   revision?: number | null;
   attacker: string;
   gap?: number | null;
@@ -1230,6 +1236,13 @@ export interface OptionsForm {
   bunkers?: boolean | null;
 }
 export interface ProfileForm {
+  rating?: string | null;
+  skill?: (("conscript" | "trained" | "veteran") | number) | null;
+  motivation?: (("confident" | "fearless" | "reluctant") | number) | null;
+  hit_on?: number | null;
+  assault?: number | null;
+  counterattack?: number | null;
+  remount?: number | null;
   profile?: string | null;
   kind?: ("gun" | "infantry" | "man-packed" | "nest" | "pillbox" | "tank" | "transport" | "turret-bunker") | null;
   base?: ("large" | "medium" | "small") | [number, number] | null;
@@ -1263,6 +1276,9 @@ export interface ProfileForm {
       )
     | null;
   slits?: ("front" | "left" | "rear" | "right")[] | null;
+  save?: number | null;
+  cross?: number | null;
+  heavy_weapon?: boolean;
 }
 export interface Armour {
   front: number;
@@ -1279,6 +1295,8 @@ export interface WeaponForm {
   machine_gun?: boolean | null;
   arc?: ("all-round" | "front-180" | "front-90" | "rear-180") | null;
   flame?: boolean;
+  moving_rof?: number | null;
+  limited?: number | null;
 }
 export interface HouseRuleForm {
   text: string;
@@ -1305,12 +1323,16 @@ export interface StartForm {
   broken_off?: string[];
 }
 export interface PlatoonForm {
+  rating?: string | null;
+  skill?: (("conscript" | "trained" | "veteran") | number) | null;
+  motivation?: (("confident" | "fearless" | "reluctant") | number) | null;
+  hit_on?: number | null;
+  assault?: number | null;
+  counterattack?: number | null;
+  remount?: number | null;
   id: string;
   name?: string;
   side: string;
-  rating?: string | null;
-  skill?: ("conscript" | "trained" | "veteran") | null;
-  motivation?: ("confident" | "fearless" | "reluctant") | null;
   pinned?: boolean;
   at_the_double?: boolean;
   lost?: number;
@@ -1328,6 +1350,13 @@ export interface PlatoonForm {
  * With `count`, a row: the first is `at`, each next one a `step` on, and their ids are numbered.
  */
 export interface TeamForm {
+  rating?: string | null;
+  skill?: (("conscript" | "trained" | "veteran") | number) | null;
+  motivation?: (("confident" | "fearless" | "reluctant") | number) | null;
+  hit_on?: number | null;
+  assault?: number | null;
+  counterattack?: number | null;
+  remount?: number | null;
   profile?: string | null;
   kind?: ("gun" | "infantry" | "man-packed" | "nest" | "pillbox" | "tank" | "transport" | "turret-bunker") | null;
   base?: ("large" | "medium" | "small") | [number, number] | null;
@@ -1361,13 +1390,13 @@ export interface TeamForm {
       )
     | null;
   slits?: ("front" | "left" | "rear" | "right")[] | null;
+  save?: number | null;
+  cross?: number | null;
+  heavy_weapon?: boolean;
   id: string;
   name?: string;
   at?: [number, number] | null;
   carried_by?: string | null;
-  rating?: string | null;
-  skill?: ("conscript" | "trained" | "veteran") | null;
-  motivation?: ("confident" | "fearless" | "reluctant") | null;
   facing?: number | null;
   count?: number | null;
   step?: [number, number] | null;
@@ -1375,6 +1404,7 @@ export interface TeamForm {
   shot_at?: string | null;
   moved?: boolean;
   flamed?: boolean;
+  dashed?: boolean;
 }
 export interface TerrainForm {
   kind: "building" | "difficult" | "impassable" | "slow" | "very-difficult" | "wall";
@@ -1484,13 +1514,16 @@ export interface PendingView {
         | "banzai"
         | "bog"
         | "crew"
+        | "cross"
         | "fire"
         | "firepower"
         | "hit"
         | "morale"
         | "motivation"
         | "passenger"
+        | "remount"
         | "save"
+        | "save-again"
         | "second-hit"
         | "second-save"
         | "terror"

@@ -49,7 +49,7 @@ def contacts(table: Table, team: Team, enemies: Iterable[Team], base: Base | Non
 
 def places_in_contact(table: Table, team: Team, base: Base, enemy: Base, farthest: int) -> list[Segment]:
     """Where the centre of `base` may stand. Across an obstacle, it is no farther from the enemy than `farthest`."""
-    places = _places_touching(table, team, base, enemy)
+    places = places_touching(table, team, base, enemy)
     size = 2 * sum(map(abs, base[2:]))
     for wall in _walls(table, team):
         if not far_apart(wall, enemy, size):
@@ -59,7 +59,7 @@ def places_in_contact(table: Table, team: Team, base: Base, enemy: Base, farthes
     return places
 
 
-def _places_touching(table: Table, team: Team, base: Base, enemy: Base) -> list[Segment]:
+def places_touching(table: Table, team: Team, base: Base, enemy: Base) -> list[Segment]:
     """Less those where the two would touch only through a blank wall."""
     places = Obstacle(enemy.x, enemy.y, outline(base, enemy)).sides()
     graze = table.options.tolerance + 4 * GRAIN

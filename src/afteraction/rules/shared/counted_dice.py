@@ -21,8 +21,12 @@ _WORDS: dict[Purpose, tuple[Reported, Reported]] = {
     "second-hit": ("hit", "miss"),
     "fire": ("hit", "miss"),
     "save": ("saved", "destroyed"),
+    "save-again": ("saved", "destroyed"),
     "passenger": ("saved", "destroyed"),
 }
+TARGETS_DIFFER = mark("the hits of {one} and {other} cannot go on the same teams")
+WEAPONS_DIFFER = mark("the weapons of {one} and {other} do different things to their targets")
+HARM_DIFFERS = mark("the hits of {one} and {other} do different things to armour")
 _WHOSE = mark("{one} and {other} each have a die of their own")
 
 

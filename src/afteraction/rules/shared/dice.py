@@ -22,6 +22,7 @@ _WORDS: dict[Purpose, tuple[str, ...]] = {
     "passenger": ("saved", "destroyed", *_TEST_WORDS),
     "fire": ("hit", "miss", *_TEST_WORDS),
     "save": ("saved", "destroyed", *_TEST_WORDS),
+    "save-again": ("saved", "destroyed", *_TEST_WORDS),
 }
 
 

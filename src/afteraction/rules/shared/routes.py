@@ -12,7 +12,7 @@ from afteraction.geometry.planner import Planner, first_block
 from afteraction.geometry.search import Barrier, Route
 from afteraction.model.cached import cached
 from afteraction.model.teams import Team
-from afteraction.rules.shared.contact import contacts, places_in_contact
+from afteraction.rules.shared.contact import contacts, places_in_contact, places_touching
 from afteraction.rules.shared.movement import Surroundings
 
 _STRIDE = 2_000
@@ -71,6 +71,10 @@ class Approach:
             end = self._base.at(route[-1]) if route else self._base
             return route if contacts(self._table, self._team, [enemy], end) else None
         return route
+
+    def up_to(self, friend: Team) -> Route | None:
+        """The shortest route to touch a friend, if it is no longer than a charge."""
+        return self._in_one_charge(places_touching(self._table, self._team, self._base, friend.base))
 
     def without_backing_away(self, enemy: Team, route: Route) -> Route:
         """In place of a route to a wall that would leave the base farther from the enemy behind it."""

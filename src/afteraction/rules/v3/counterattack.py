@@ -4,7 +4,6 @@ from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
 from afteraction.model.events import RoundBegan
 from afteraction.model.language import mark
-from afteraction.model.limits import ROUNDS
 
 SWAP = Rule(
     "counterattack.swap",
@@ -21,7 +20,3 @@ def next_round(table: Table) -> RoundBegan:
     state = table.state
     teams = tuple(team.id for team in state.defending_teams() if team.platoon in state.counterattacking)
     return RoundBegan(state.round + 1, state.other_side, state.counterattacking, teams, SWAP.id)
-
-
-def out_of_rounds(table: Table) -> bool:
-    return table.state.round >= ROUNDS

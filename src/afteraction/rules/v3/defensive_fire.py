@@ -5,8 +5,7 @@ from afteraction.engine.table import Table
 from afteraction.model.commands import Done, Fire, Roll, Shooter
 from afteraction.model.events import FireOpened, FireResolved, Shot
 from afteraction.model.finding import Finding
-from afteraction.model.language import mark
-from afteraction.rules.shared.counted_dice import Differences
+from afteraction.rules.shared.counted_dice import TARGETS_DIFFER, WEAPONS_DIFFER, Differences
 from afteraction.rules.shared.dice import throw
 from afteraction.rules.shared.volley import as_shooter, count_the_dice_again, score_hits, shoot, weapon_named
 from afteraction.rules.v3 import fall_back, shooting
@@ -81,10 +80,6 @@ def _roll(play: Play, roll: Roll) -> None:
     ALLOCATE.open(play)
 
 
-_TARGETS_DIFFER = mark("the hits of {one} and {other} cannot go on the same teams")
-_WEAPONS_DIFFER = mark("the weapons of {one} and {other} do different things to their targets")
-
-
 def _differences(table: Table) -> Differences:
     def of_the_die(place: int) -> dict[str, object]:
         assert table.state.decision
@@ -93,7 +88,7 @@ def _differences(table: Table) -> Differences:
         weapon = weapon_named(team, die.weapon or "")
         targets = table.state.named(found.other for found in shooting.in_sights(table, team, weapon))
         against_armour = any(target.armour for target in targets) and (weapon.anti_tank, weapon.firepower)
-        return {_TARGETS_DIFFER: targets, _WEAPONS_DIFFER: (is_flame(weapon, table.options), against_armour)}
+        return {TARGETS_DIFFER: targets, WEAPONS_DIFFER: (is_flame(weapon, table.options), against_armour)}
 
     return of_the_die
 

@@ -3,34 +3,28 @@
 from collections.abc import Callable, Sequence
 
 from afteraction.engine.graph import Condition, Edge, Graph
-from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
 from afteraction.model.events import AssaultEnded
 from afteraction.model.phases import Phase
+from afteraction.rules.shared.conditions import (
+    a_platoon_fights_on,
+    anyone_breaks_off,
+    ended_by,
+    out_of_rounds,
+    stopped,
+    won,
+)
 from afteraction.rules.v3 import check_win, consolidate, counterattack, fall_back, tank_terror
 from afteraction.rules.v3.charge import cannot_launch, never_launched
 from afteraction.rules.v3.check_win import faltered
-from afteraction.rules.v3.counterattack import next_round, out_of_rounds
+from afteraction.rules.v3.counterattack import next_round
 from afteraction.rules.v3.morale import shaken
 from afteraction.rules.v3.stalemate import STALEMATE, stalemate
-
-
-def won(table: Table) -> bool:
-    return bool(table.state.won)
 
 
 def losers_still_close(table: Table) -> bool:
     """Disabled vehicles and Transports do not stop a win, but must then break off."""
     return bool(table.state.breaking_off)
-
-
-def anyone_breaks_off(table: Table) -> bool:
-    state = table.state
-    return bool(state.breaking_off or state.leaving or not state.counterattacking)
-
-
-def a_platoon_fights_on(table: Table) -> bool:
-    return bool(table.state.counterattacking)
 
 
 def terror_in_play(table: Table) -> bool:
@@ -52,17 +46,9 @@ def under_fire(table: Table) -> bool:
     return bool(table.options.defensive_fire) and (table.state.round == 1 or table.state.breaking_through)
 
 
-def stopped(table: Table) -> bool:
-    return table.state.fire == "stopped"
-
-
 def breaks_through(table: Table) -> bool:
     """A Breakthrough has been declared, and not yet fought."""
     return table.state.breaking_through and table.state.won is None
-
-
-def _ended_by(rule: Rule) -> Callable[[Table], AssaultEnded]:
-    return lambda table: AssaultEnded(table.state.winner, rule.id)
 
 
 def _way_out(
@@ -102,9 +88,9 @@ CORE = Graph(
     Edge("CheckWin", "Motivation", "contest", unless=[won, stalemate]),
     *_RESPONSE,
     Edge("ChargeIntoContact", "Ended", "fall_short", when=[cannot_launch], announces=never_launched),
-    Edge("Counterattack", "Ended", "reach_round_limit", when=[out_of_rounds], announces=_ended_by(counterattack.SWAP)),
-    Edge("CheckWin", "Ended", "stalemate", when=[stalemate], announces=_ended_by(STALEMATE)),
-    Edge("Consolidate", "Ended", "finish", announces=_ended_by(consolidate.MOVE)),
+    Edge("Counterattack", "Ended", "reach_round_limit", when=[out_of_rounds], announces=ended_by(counterattack.SWAP)),
+    Edge("CheckWin", "Ended", "stalemate", when=[stalemate], announces=ended_by(STALEMATE)),
+    Edge("Consolidate", "Ended", "finish", announces=ended_by(consolidate.MOVE)),
     layout=[
         ["ChargeIntoContact", "RollToHit", "Allocate", "Saves"],
         ["Counterattack", "Motivation", "CheckWin", "MarkDestroyed"],
@@ -124,13 +110,13 @@ FULL = Graph(
     Edge("CheckWin", "Motivation", "contest", unless=[won, faltered, stalemate]),
     *_RESPONSE,
     Edge("Consolidate", "ChargeIntoContact", "break_through", when=[breaks_through]),
-    *_way_out("TankTerror", "lose_nerve", _ended_by(tank_terror.TEST), when=[test_failed]),
+    *_way_out("TankTerror", "lose_nerve", ended_by(tank_terror.TEST), when=[test_failed]),
     *_way_out("ChargeIntoContact", "fall_short", never_launched, when=[cannot_launch]),
-    *_way_out("DefensiveFire", "fall_back", _ended_by(fall_back.FALL_BACK), when=[stopped], unless=[test_passed]),
-    *_way_out("CheckWin", "falter", _ended_by(check_win.CHECK), when=[faltered]),
-    *_way_out("CheckWin", "stalemate", _ended_by(STALEMATE), when=[stalemate], unless=[faltered]),
-    *_way_out("Counterattack", "reach_round_limit", _ended_by(counterattack.SWAP), when=[out_of_rounds]),
-    *_way_out("Consolidate", "finish", _ended_by(consolidate.MOVE), unless=[breaks_through]),
+    *_way_out("DefensiveFire", "fall_back", ended_by(fall_back.FALL_BACK), when=[stopped], unless=[test_passed]),
+    *_way_out("CheckWin", "falter", ended_by(check_win.CHECK), when=[faltered]),
+    *_way_out("CheckWin", "stalemate", ended_by(STALEMATE), when=[stalemate], unless=[faltered]),
+    *_way_out("Counterattack", "reach_round_limit", ended_by(counterattack.SWAP), when=[out_of_rounds]),
+    *_way_out("Consolidate", "finish", ended_by(consolidate.MOVE), unless=[breaks_through]),
     Edge("Morale", "Ended", "settle_morale"),
     layout=[
         ["TankTerror", "ChargeIntoContact", "DefensiveFire", "RollToHit"],

@@ -3,7 +3,7 @@
 from afteraction.engine.rule import Rule
 from afteraction.model.language import mark
 from afteraction.model.state import State
-from afteraction.model.teams import MOTIVATION, SKILL, Motivation, Skill, Team
+from afteraction.model.teams import SKILL, Skill, Team, as_a_score
 
 MIXED = Rule(
     "rating.mixed",
@@ -14,15 +14,9 @@ MIXED = Rule(
 
 def skill_of(state: State, platoon: str) -> Skill:
     usual = state.scenario.platoon[platoon].skill
-    return max(
-        (team.skill or usual for team in _teams_that_count(state, platoon)), key=SKILL.__getitem__, default=usual
-    )
-
-
-def motivation_of(state: State, platoon: str) -> Motivation:
-    usual = state.scenario.platoon[platoon].motivation
-    ratings = (team.motivation or usual for team in _teams_that_count(state, platoon))
-    return max(ratings, key=MOTIVATION.__getitem__, default=usual)
+    worst = max((team.skill or usual for team in _teams_that_count(state, platoon)), key=as_a_score, default=usual)
+    assert isinstance(worst, str)  # this edition's scenarios have no bare scores
+    return worst
 
 
 def skill_score(state: State, platoon: str) -> int:
@@ -30,7 +24,9 @@ def skill_score(state: State, platoon: str) -> int:
 
 
 def motivation_score(state: State, platoon: str) -> int:
-    return MOTIVATION[motivation_of(state, platoon)]
+    usual = state.scenario.platoon[platoon].motivation
+    scores = (as_a_score(team.motivation or usual) for team in _teams_that_count(state, platoon))
+    return max(scores, default=as_a_score(usual))
 
 
 def _teams_that_count(state: State, platoon: str) -> list[Team]:

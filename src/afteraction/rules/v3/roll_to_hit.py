@@ -13,7 +13,7 @@ from afteraction.model.events import Barred, HitsScored, Range, RangesMeasured, 
 from afteraction.model.finding import Fact, Finding
 from afteraction.model.language import mark
 from afteraction.model.teams import SKILL, Team
-from afteraction.rules.shared.counted_dice import Differences, spelt_out
+from afteraction.rules.shared.counted_dice import HARM_DIFFERS, TARGETS_DIFFER, Differences, spelt_out
 from afteraction.rules.shared.dice import Dealt, deal, read_dice, throw
 from afteraction.rules.shared.ranges import nearest, those_within
 from afteraction.rules.v3 import bunkers, passengers, ratings
@@ -132,8 +132,6 @@ def _roll_again(play: Play, roll: Roll) -> None:
     play.end_phase()
 
 
-_REACH_DIFFERS = mark("the hits of {one} and {other} cannot go on the same teams")
-_HARM_DIFFERS = mark("the hits of {one} and {other} do different things to armour")
 _RE_ROLL_DIFFERS = mark("only one of {one} and {other} re-rolls a miss")
 
 
@@ -144,8 +142,8 @@ def _differences(table: Table) -> Differences:
         (reach,) = hand_to_hand(table, [team])
         meets_armour = any(target.armour for target in table.state.named(reach))
         return {
-            _REACH_DIFFERS: reach,
-            _HARM_DIFFERS: meets_armour and (tank_assault_of(table, team), usable_weapons(team)),
+            TARGETS_DIFFER: reach,
+            HARM_DIFFERS: meets_armour and (tank_assault_of(table, team), usable_weapons(team)),
             _RE_ROLL_DIFFERS: re_roll_of_a_miss(table, team) is not None,
         }
 

@@ -128,6 +128,7 @@ CORE = RuleSet(
     profiles=profiles.core_profiles,
     vehicle_weapons=profiles.vehicle_weapons,
     unused_figures=profiles.FOR_DEFENSIVE_FIRE,
+    keys_not_played=scenario_checks.NOT_ITS_KEYS,
     check_scenario=scenario_checks.check_core,
     why_not_asked={AntiTank: anti_tank.why_no_choice, Take: mark_destroyed.why_not_offered},
     measurements=close_calls.measurements,

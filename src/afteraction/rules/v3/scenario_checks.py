@@ -1,22 +1,31 @@
 """What each of the 3rd edition's rule sets asks of a scenario, beyond what all rule sets do."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from afteraction.geometry.measure import length
-from afteraction.model import limits
-from afteraction.model.errors import InputError, quoted, unknown
+from afteraction.model.errors import InputError, quoted
 from afteraction.model.scenario import Scenario
-from afteraction.model.teams import Team
-from afteraction.model.terrain import Terrain
-from afteraction.rules.shared.openings import lies_on
+from afteraction.model.teams import MOTIVATION, SKILL, Platoon, Team
+from afteraction.rules.shared.scenario_checks import check_openings, check_special_rules, check_weapons
 from afteraction.rules.v3.options import CORE_REVISED, FULL_REVISED, GROUPS
 from afteraction.rules.v3.special.catalogue import REVISED_SPECIAL_RULES, SPECIAL_RULES
 
 _SPECIALS = {special.name: special for special in REVISED_SPECIAL_RULES}
-_SMALLEST_OPENING = 1_000  # micrometres
+
+NOT_ITS_KEYS = (
+    "hit_on",
+    "assault",
+    "counterattack",
+    "remount",
+    "save",
+    "cross",
+    "heavy_weapon",
+    "dashed",
+    "moving_rof",
+    "limited",
+)
+"""Those of the 4th edition."""
 
 
 class _Part(NamedTuple):
@@ -30,10 +39,21 @@ class _Part(NamedTuple):
 
 def check_core(scenario: Scenario) -> None:
     """What the core would silently ignore is refused."""
+    _check_ratings(scenario)
     for part in _parts(scenario):
         if part.option not in CORE_REVISED:
             raise InputError(f'{part.place}: {part.what} belongs to v3-full; set rules = "v3-full", or leave it out')
         _check_playable(scenario, part)
+
+
+def _check_ratings(scenario: Scenario) -> None:
+    holders: list[Platoon | Team] = [*scenario.platoons, *scenario.teams]
+    for holder in holders:
+        if type(holder.skill) is int or type(holder.motivation) is int:
+            key, words = ("skill", SKILL) if type(holder.skill) is int else ("motivation", MOTIVATION)
+            place = f"{'team' if isinstance(holder, Team) else 'platoon'} {holder.id}, {key}"
+            allowed = ", ".join(f"{word} ({score}+)" for word, score in words.items())
+            raise InputError(f"{place}: the rules {scenario.rules} have only {allowed}")
 
 
 def _check_playable(scenario: Scenario, part: _Part) -> None:
@@ -121,56 +141,20 @@ def _special_rules(place: str, names: tuple[str, ...]) -> Iterator[_Part]:
 
 
 def check_full(scenario: Scenario) -> None:
+    _check_ratings(scenario)
     for part in _parts(scenario):
         _check_playable(scenario, part)
     for name in scenario.specials:
         if name in _SPECIALS:
             raise InputError(f"specials, {name}: a built-in special rule has that name; give the house rule another")
-    known = _SPECIALS.keys() | scenario.specials.keys()
-    for platoon in scenario.platoons:
-        _check_known(f"platoon {platoon.id}", platoon.special, known)
-        for name in platoon.special:
-            if name in _SPECIALS and _SPECIALS[name].needs_a_team:
-                raise InputError(f"platoon {platoon.id}, special: {name} belongs to one base, so name it on a team")
-    for team in scenario.teams:
-        _check_known(f"team {team.id}", team.special, known)
-        _check_weapon_names(team)
-    for side in scenario.sides:
-        dice = sum(_most_dice(team) for team in scenario.teams if team.weapons and scenario.side_of[team.id] == side)
-        if dice > limits.FIRE_DICE:
-            raise InputError(f"side {quoted(side)} could fire {dice:,} dice; the limit is {limits.FIRE_DICE}")
-    for number, piece in enumerate(scenario.terrain, 1):
-        _check_openings(f"terrain {number}, openings", piece)
+    check_special_rules(scenario, _SPECIALS)
+    check_weapons(scenario, _most_dice)
+    check_openings(scenario)
     start = scenario.start
     if start and start.phase == "DefensiveFire" and not (scenario.options.defensive_fire and start.round == 1):
         raise InputError("start, phase: DefensiveFire comes only in round 1, with the option defensive_fire")
 
 
-def _check_known(place: str, specials: tuple[str, ...], known: set[str]) -> None:
-    for name in specials:
-        if name not in known:
-            raise unknown("special rule", name, sorted(known)).at(f"{place}, special")
-
-
-def _check_weapon_names(team: Team) -> None:
-    if len(team.weapons) > 1 and len({weapon.name for weapon in team.weapons}) < len(set(team.weapons)):
-        raise InputError(
-            f"team {team.id}: `fire` picks a weapon by its name, so different weapons need different names"
-        )
-
-
 def _most_dice(team: Team) -> int:
     best = max(max(weapon.rof, weapon.pinned_rof or 0) for weapon in team.weapons)
     return best + len(team.weapons) - 1
-
-
-def _check_openings(place: str, piece: Terrain) -> None:
-    if piece.openings is not None and piece.kind != "building":
-        raise InputError(f"{place}: only a building has them, and this is {piece.kind}")
-    sides = list(pairwise([*piece.points, piece.points[0]]))
-    for number, ends in enumerate(piece.openings or (), 1):
-        on_a_side = any(lies_on(ends, side) for side in sides)
-        if not on_a_side or length(ends) < _SMALLEST_OPENING:
-            raise InputError(
-                f"{place}: opening {number} must run between two different points on one side of the building"
-            )

@@ -84,7 +84,7 @@ def _responded(event: e.Responded, state: State) -> Iterable[str]:
 
 def _moved(event: e.TeamMoved, state: State) -> Iterable[str]:
     facts = {"team": state.names.team(event.team), "length": far(event.length, state), "at": _destination(event, state)}
-    if event.rule == "consolidate.move":
+    if event.rule in ("consolidate.move", "v4.consolidate"):
         yield say("{team} consolidates {length}, to {at}.", **facts)
     else:
         yield say("{team} falls back {length}, to {at}.", **facts)

@@ -1,0 +1,1 @@
+"""Default play for the 4th edition's decisions, and the answers worth listing."""

@@ -1,0 +1,81 @@
+"""Default play once hits are scored: placing them, and choosing weapons against armour."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from afteraction.engine.table import Table
+from afteraction.model.commands import Answer, AntiTank, Done
+from afteraction.model.state import Hit
+from afteraction.players.subsets import largest_first
+from afteraction.players.v4.allocation import most_harmful
+from afteraction.rules.shared.allocation import Allocation, Reach, legal_allocations
+from afteraction.rules.shared.hits import by_defensive_fire, hits_on_armour, teams_exposed
+from afteraction.rules.shared.placing import as_command
+from afteraction.rules.v4.allocate import all_alike, reach_of
+from afteraction.rules.v4.anti_tank import most_harmful_weapon, teams_with_a_choice
+from afteraction.rules.v4.harm import harm_in_the_assault, harm_of_fire, harm_to_armour
+from afteraction.rules.v4.limited import Ration
+
+LISTED_ALLOCATIONS = 24
+_ALLOCATIONS_TRIED = 500
+
+
+def _harm(table: Table, hit: Hit, name: str) -> int:
+    target = table.state.team(name)
+    if hit.weapon:
+        return harm_of_fire(table, hit.weapon, target)
+    return harm_in_the_assault(table, table.state.team(hit.scorer), target)
+
+
+def _harshest(table: Table, reach: Reach) -> Allocation:
+    harms = []
+    for hit, names in zip(table.state.hits, reach, strict=True):
+        harms.append({name: _harm(table, hit, name) for name in names})
+    return most_harmful(harms, evenly=by_defensive_fire(table.state))
+
+
+def harshest_allocation(table: Table) -> Answer:
+    return as_command(table.state, _harshest(table, reach_of(table)))
+
+
+def allocations(table: Table) -> Iterator[Answer]:
+    """One for each way of sharing the hits out."""
+    state = table.state
+    reach = reach_of(table)
+    first = _harshest(table, reach)
+    if by_defensive_fire(state):
+        legal = legal_allocations(reach, all_alike(team.id for team in teams_exposed(state)), first)
+    else:
+        by_shares = {tuple(sorted(first)): first}
+        for allocation in islice(product(*reach), _ALLOCATIONS_TRIED):
+            by_shares.setdefault(tuple(sorted(allocation)), allocation)
+        legal = iter(by_shares.values())
+    return (as_command(state, allocation) for allocation in islice(legal, LISTED_ALLOCATIONS))
+
+
+def more_harmful_weapons(table: Table) -> Answer:
+    ration = Ration()
+    teams = []
+    for hit in hits_on_armour(table.state):
+        weapon = most_harmful_weapon(table, hit, ration)
+        on_top = harm_to_armour(table, None, hit.target, hit.armour)
+        if weapon and harm_to_armour(table, weapon, hit.target, hit.armour) > on_top:
+            ration.take(hit.scorer, weapon)
+            teams.append(hit.scorer.id)
+    return AntiTank(tuple(dict.fromkeys(teams))) if teams else Done()
+
+
+def weapon_choices(table: Table) -> list[Answer]:
+    groups = largest_first(teams_with_a_choice(table.state))
+    return [*(AntiTank(teams) for teams in groups if _weapons_go_round(table, teams)), Done()]
+
+
+def _weapons_go_round(table: Table, teams: tuple[str, ...]) -> bool:
+    ration = Ration()
+    for hit in hits_on_armour(table.state):
+        if hit.scorer.id in teams:
+            weapon = most_harmful_weapon(table, hit, ration)
+            if weapon is None:
+                return False
+            ration.take(hit.scorer, weapon)
+    return True

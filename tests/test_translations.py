@@ -66,7 +66,7 @@ def placeholders(text):
 def english_in(text, names=""):
     """The Latin words that are not users' names, moves, rule ids, options or hashes."""
     moves = r"`.*?`|(?<=: )(charge|roll|allocate|counterattack|break-off|undo)\b.*"
-    text = re.sub(moves + r'|\b[a-z-]+(\.[a-z-]+)+|\w+_\w+( = "\w+")?|--\w+|\b[0-9a-f]{12,}\b|v3-\w+', "", text)
+    text = re.sub(moves + r'|\b[a-z4-]+(\.[a-z-]+)+|\w+_\w+( = "\w+")?|--\w+|\b[0-9a-f]{12,}\b|v3-\w+', "", text)
     return set(re.findall("[A-Za-z]{2,}", text)) - set(re.findall("[A-Za-z]+", names))
 
 

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from afteraction.api.keyword_questions import ask
     from afteraction.api.notebook import Game, fork
     from afteraction.api.picture import offline_replay
-    from afteraction.api.quick_odds import QuickOddsReport, quick_odds
     from afteraction.auditing.close_calls import CloseCall
     from afteraction.auditing.incidents import Incident
     from afteraction.auditing.verdict import DiceCount, Fault, Verdict, audit, audit_record
@@ -50,6 +49,7 @@ if TYPE_CHECKING:
     from afteraction.scenario.load import load_scenario, parse_scenario
     from afteraction.scenario.moves import parse_move
     from afteraction.scenario.notation import notation
+    from afteraction.scenario.two_forces import quick_scenario
     from afteraction.scenario.warnings import scenario_warnings
     from afteraction.text.log_records import log_event
     from afteraction.text.narrate import narrate
@@ -66,7 +66,6 @@ _HOMES = {
     "api.keyword_questions": "ask",
     "api.notebook": "Game fork",
     "api.picture": "offline_replay",
-    "api.quick_odds": "QuickOddsReport quick_odds",
     "auditing.close_calls": "CloseCall",
     "auditing.incidents": "Incident",
     "auditing.verdict": "DiceCount Fault Verdict audit audit_record",
@@ -99,6 +98,7 @@ _HOMES = {
     "scenario.load": "load_scenario parse_scenario",
     "scenario.moves": "parse_move",
     "scenario.notation": "notation",
+    "scenario.two_forces": "quick_scenario",
     "scenario.warnings": "scenario_warnings",
     "text.log_records": "log_event",
     "text.narrate": "narrate",
@@ -135,7 +135,6 @@ __all__ = [
     "Pending",
     "Phase",
     "Platoon",
-    "QuickOddsReport",
     "Refused",
     "Reply",
     "RoundOdds",
@@ -172,7 +171,7 @@ __all__ = [
     "parse_move",
     "parse_scenario",
     "picture",
-    "quick_odds",
+    "quick_scenario",
     "replay",
     "scenario_data",
     "scenario_text",

@@ -60,7 +60,7 @@ def test_a_full_disk_gets_one_line(line):
 def test_a_reader_that_leaves_in_mid_game_stops_play_and_the_log_can_be_resumed():
     leave_at_the_first_move = """
 import os
-from afteraction import Game
+from afteraction.game.game import Game
 submit = Game.submit
 def leaving(*arguments):
     reading, writing = os.pipe()

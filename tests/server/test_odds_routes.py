@@ -7,8 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from afteraction import Game, InputError, odds, quick_odds
+from afteraction import Game, InputError, odds
 from afteraction.api.odds import OddsQuery
+from afteraction.api.quick_odds import quick_odds
 from afteraction.scenario.load import resolve_scenario
 from afteraction.server import odds as routes
 from afteraction.server.settings import ODDS_RUNS, ODDS_WAITING

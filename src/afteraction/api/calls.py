@@ -16,6 +16,7 @@ from afteraction.game.game import Game
 from afteraction.game.history import History
 from afteraction.model.errors import InputError, quoted
 from afteraction.model.limits import Name, Seq
+from afteraction.scenario.text_files import refuse_utf16
 
 
 class NoArguments(Struct, forbid_unknown_fields=True):
@@ -69,6 +70,7 @@ AnyRequest = msgspec.defstruct(
 
 def read_request(line: bytes) -> Request:
     """A bare string is a move, and an object with a `type` is a command."""
+    refuse_utf16(line)
     try:
         given = msgspec.json.decode(line.decode("utf-8-sig"))
         if isinstance(given, str):

@@ -10,7 +10,7 @@ from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
 from afteraction.model.teams import MOTIVATION, SKILL
 from afteraction.model.units import Units
-from afteraction.rules.registry import names, rule_set_named
+from afteraction.rules.registry import USUAL, names, rule_set_named
 from afteraction.scenario import printed
 from afteraction.scenario.arsenal import TANK_ASSAULT
 from afteraction.scenario.book_terms import Fields, named
@@ -67,6 +67,11 @@ def encounter(attacker: str, defender: str, gap: str | float | None, rules: str)
     platoons = [_platoon(side, force, rule_set) for side, force in forces.items()]
     data = {"units": units, "rules": rule_set.id, "attacker": "attacker", "gap": gap, "platoons": platoons}
     return Encounter(resolve_scenario(data), forces)
+
+
+def quick_scenario(attacker: str, defender: str, *, gap: str | float | None = None, rules: str = USUAL) -> Scenario:
+    """Two platoons, each described in a line of text, that face each other in ranks."""
+    return encounter(attacker, defender, gap, rules).scenario
 
 
 def _force(text: str, rule_set: RuleSet) -> Force:

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from base64 import b64encode
 
 import msgspec
 import pytest
@@ -12,6 +13,7 @@ from afteraction import Game, InputError, replay
 from afteraction.api.calls import CALLS, answer, read_request
 from afteraction.api.picture import PictureQuery, picture
 from afteraction.scenario.load import resolve_scenario
+from tests.army_files import WOODLAND
 from tests.server.running import SKIRMISH
 from tests.support import REPLAYS, run
 
@@ -25,6 +27,7 @@ EXAMPLES = {
     "ask": {"type": "save", **SAVE},
     "rules": {"id": "charge"},
     "profiles": {"units": "cm"},
+    "army": {"files": [{"name": "woodland.cat", "data": b64encode(WOODLAND).decode()}], "find": "otter"},
     "picture": {},
     "reach": "a1",
     "drop": {"team": "a1", "at": [0, 40_000]},

@@ -11,6 +11,7 @@ from afteraction.cli.exits import end_interrupted, ending_on_failure, prepare_st
 COMMANDS = (
     "demo",
     "new",
+    "army",
     "play",
     "replay",
     "audit",

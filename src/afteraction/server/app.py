@@ -9,7 +9,7 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
 from litestar.types import ASGIApp
 
-from afteraction.server import creating, editor, odds, pages, playing, reading, rules, table
+from afteraction.server import army, creating, editor, odds, pages, playing, reading, rules, table
 from afteraction.server.errors import respond
 from afteraction.server.guard import guarded
 from afteraction.server.hub import Hub
@@ -17,7 +17,7 @@ from afteraction.server.openapi import Document
 from afteraction.server.rate import Allowance
 from afteraction.server.settings import BODY_BYTES
 
-_API = (creating, playing, reading, table, rules, editor, odds)
+_API = (creating, playing, reading, table, rules, army, editor, odds)
 
 
 def make_app(hub: Hub) -> ASGIApp:

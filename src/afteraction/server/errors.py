@@ -9,7 +9,6 @@ from litestar.exceptions import HTTPException
 from afteraction.api.messages import Failure, Problem, problem
 from afteraction.model.errors import AfteractionError
 from afteraction.model.language import say
-from afteraction.server.settings import BODY_BYTES
 
 STATUSES = {
     "bad-input": 400,
@@ -56,7 +55,7 @@ def _detail(fault: dict[str, Any]) -> str:
     return "the body is empty; send a JSON object" if message == "'data'" else f"the body: {message}"
 
 
-def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
+def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
     if isinstance(error, Denied):
         found = error.problem
     elif isinstance(error, AfteractionError):
@@ -64,7 +63,8 @@ def respond(_: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
     elif isinstance(error, RecursionError | UnicodeError):
         found = Problem("bad-input", "the body is nested too deep, or is not UTF-8 text")
     elif isinstance(error, HTTPException) and error.status_code == STATUSES["too-large"]:
-        found = Problem("too-large", f"the body is larger than {BODY_BYTES:,} bytes, the limit")
+        limit = request.route_handler.resolve_request_max_body_size()
+        found = Problem("too-large", f"the body is larger than {limit:,} bytes, the limit")
     elif isinstance(error, HTTPException) and error.status_code < 500:
         code = next((code for code, status in STATUSES.items() if status == error.status_code), "bad-input")
         details = [_detail(one) for one in error.extra or () if isinstance(one, dict)]

@@ -1,0 +1,33 @@
+"""The profiles in army files, which are sent as bytes."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from afteraction.model.limits import Text
+from afteraction.scenario.armies.files import ArmyFile
+from afteraction.scenario.armies.profiles import ArmyProfile, Skipped
+from afteraction.scenario.armies.reader import read_army
+from afteraction.scenario.armies.search import matches
+
+
+class ArmyQuery(Struct, forbid_unknown_fields=True):
+    """`find` keeps the profiles that have each of its words in their name, unit or weapons."""
+
+    files: Annotated[list[ArmyFile], Meta(min_length=1)]
+    find: Text = ""
+
+
+class ArmyList(Struct):
+    profiles: list[ArmyProfile]
+    skipped: list[Skipped]
+
+
+def army(query: ArmyQuery) -> ArmyList:
+    read = read_army(query.files)
+    profiles = [one for one in read.profiles if matches(query.find, _names(one))]
+    return ArmyList(profiles, [one for one in read.skipped if matches(query.find, [one.name, one.unit])])
+
+
+def _names(profile: ArmyProfile) -> list[str]:
+    return [profile.name, profile.unit, *(weapon.name for weapon in profile.weapons if not weapon.extra)]

@@ -1,0 +1,1 @@
+"""Army files from BattleScribe and New Recruit: bytes in, profiles out."""

@@ -1,0 +1,30 @@
+"""The route that reads army files."""
+
+from base64 import b64encode
+
+from afteraction.server.settings import ARMY_BODY_BYTES, BODY_BYTES
+from tests.army_files import CLUB_NIGHT, zipped
+from tests.server.running import error
+
+
+def sent(server, data, name="list.rosz"):
+    return server.http.post("/api/army", json={"files": [{"name": name, "data": b64encode(data).decode()}]})
+
+
+def test_a_roster_is_read_from_its_bytes(server):
+    assert [one["count"] for one in sent(server, zipped(CLUB_NIGHT)).json()["profiles"]] == [3, 5, 1]
+
+
+def test_a_name_is_never_opened(server, tmp_path):
+    path = tmp_path / "list.ros"
+    path.write_bytes(CLUB_NIGHT)
+    reply = sent(server, b"", str(path))
+    assert error(reply) == (400, "bad-input")
+    assert reply.json()["error"]["message"].endswith("the file is empty")
+
+
+def test_a_large_catalogue_fits_and_a_larger_body_is_told_its_own_limit(server):
+    assert sent(server, CLUB_NIGHT + b" " * BODY_BYTES).status_code == 200
+    reply = server.http.post("/api/army", content=b" " * (ARMY_BODY_BYTES + 1))
+    assert error(reply) == (413, "too-large")
+    assert f"{ARMY_BODY_BYTES:,}" in reply.json()["error"]["message"]

@@ -12,20 +12,10 @@ from msgspec.structs import replace
 from afteraction.analysis.chances import Spread, chance_of, spread_of, successes, teams_hit
 from afteraction.analysis.playout import alike_faces, defaults, rolled
 from afteraction.engine.driver import Engine
-from afteraction.engine.table import Table
+from afteraction.engine.lookups import PlainRound
 from afteraction.game.engines import engine_for
 from afteraction.model.decision import Due
-from afteraction.model.state import Hit, State
-from afteraction.rules.shared.ranges import any_within
-from afteraction.rules.v3.allocate import reach_of
-from afteraction.rules.v3.check_win import holds_ground
-from afteraction.rules.v3.exemptions import exemption
-from afteraction.rules.v3.motivation import die_is_due
-from afteraction.rules.v3.motivation_test import may_re_roll
-from afteraction.rules.v3.ratings import motivation_score
-from afteraction.rules.v3.roll_to_hit import re_roll_of_a_miss
-from afteraction.rules.v3.special.improvised_tank_assault import risks_a_backfire
-from afteraction.rules.v3.special.mounted_assault import is_tank
+from afteraction.model.state import State
 
 MOST_ROLLS = 6_000
 """How many different throws are played through before the count is given up."""
@@ -55,12 +45,14 @@ def round_odds(state: State) -> RoundOdds:
     engine = engine_for(state.scenario)
     state = _settled(engine, state)
     table = engine.table(state)
+    lookups = engine.rule_set.lookups
     odds = RoundOdds(
-        state.round, state.side, hits=None, losses=None, win_now=None, test=None, motivation=_motivation(table)
+        state.round, state.side, hits=None, losses=None, win_now=None, test=None, motivation=_motivation(engine, state)
     )
-    if state.decision and state.decision.purpose == "hit" and not _has_re_rolls(table):
+    if state.decision and state.decision.purpose == "hit" and not lookups.re_rolls_misses(table):
         odds.hits = successes(die.needs for die in state.decision.dice)
-        _fill_by_matching(table, odds)
+        if plain := lookups.plain_round(table):
+            _fill_by_matching(plain, state.decision.dice, odds)
     if (odds.win_now is None or _losses_could_change_the_test(state)) and (ends := _every_throw(engine, state)):
         _fill_from_ends(engine, ends, odds)
     return odds
@@ -71,10 +63,6 @@ def _losses_could_change_the_test(state: State) -> bool:
     return any(team.motivation or team.special for team in state.present(state.defending_platoons()))
 
 
-def _has_re_rolls(table: Table) -> bool:
-    return any(re_roll_of_a_miss(table, team) for team in table.state.assaulting_teams())
-
-
 def _fill_from_ends(engine: Engine, ends: list[tuple[State, Fraction]], odds: RoundOdds) -> None:
     odds.hits = spread_of((len(end.hits), chance) for end, chance in ends)
     odds.losses = spread_of((_destroyed(end), chance) for end, chance in ends)
@@ -82,7 +70,7 @@ def _fill_from_ends(engine: Engine, ends: list[tuple[State, Fraction]], odds: Ro
     odds.test = sum((chance for end, chance in ends if _must_test(end)), Fraction(0))
     if not odds.motivation:
         for end, _ in ends:
-            odds.motivation |= _motivation(engine.table(end))
+            odds.motivation |= _motivation(engine, end)
     odds.motivation |= _motivation_after_losses(engine, ends)
 
 
@@ -92,7 +80,7 @@ def _motivation_after_losses(engine: Engine, ends: list[tuple[State, Fraction]])
     passing: dict[str, Fraction] = defaultdict(Fraction)
     for end, chance in ends:
         if _must_test(end):
-            for name, to_pass in _motivation(engine.table(end)).items():
+            for name, to_pass in _motivation(engine, end).items():
                 testing[name] += chance
                 passing[name] += chance * to_pass
     return {name: passing[name] / testing[name] for name in testing}
@@ -122,50 +110,30 @@ def _due(state: State) -> tuple[Due, ...]:
     return state.decision.dice if state.decision else ()
 
 
-def _motivation(table: Table) -> dict[str, Fraction]:
-    state = table.state
+def _motivation(engine: Engine, state: State) -> dict[str, Fraction]:
     chances = {}
-    for name in state.defending_platoons():
-        once = chance_of(motivation_score(state, name))
-        if exemption(table, name, "counterattack"):
+    for name, test in engine.rule_set.lookups.counterattack_tests(engine.table(state)).items():
+        once = chance_of(test.needs or 1)
+        if test.needs is None:
             chances[name] = Fraction(1)
         elif state.test:  # the die in hand is already the second
             again = any(name in dict(die.serves) for die in _due(state))
             chances[name] = once if again else Fraction(name in state.test.passed)
         else:
-            chances[name] = 1 - (1 - once) ** 2 if may_re_roll(table, (name,), "counterattack") else once
+            chances[name] = 1 - (1 - once) ** 2 if test.re_rolled else once
     return chances
 
 
-def _fill_by_matching(table: Table, odds: RoundOdds) -> None:
+def _fill_by_matching(plain: PlainRound, due: tuple[Due, ...], odds: RoundOdds) -> None:
     """Where no hit can be saved, a matching gives the losses, however many dice there are."""
-    state = table.state
-    assert state.decision and odds.hits
-    due = state.decision.dice
-    limit = table.distance["win"]
-    reach = reach_of(table.at(replace(state, hits=tuple(Hit(die.name) for die in due))))
-    if any(team.armour or table.changing(team, "assault_save") for team in state.named(set(chain(*reach)))):
-        return
-    if any(risks_a_backfire(table, team) for team in state.assaulting_teams()):
-        return
-    odds.losses = teams_hit([(die.needs, names) for die, names in zip(due, reach, strict=True)])
-    engaged = state.engaged_teams()
-    holding = {
-        team.id
-        for team in state.defending_teams()
-        if holds_ground(state, team) and any_within(team.base, engaged, limit)
-    }
-    # Taking a place across a wall moves a team before the win is measured. These teams are hit before any others.
-    # Whether a test follows is not so simple where some platoons need none, or may be left with only bunkers.
-    exempt = any(exemption(table, name, "counterattack") for name in state.defending_platoons())
-    if state.scenario.walls or not holding or exempt or state.scenario.has_bunkers:
-        return
-    cleared = teams_hit([(die.needs, holding.intersection(names)) for die, names in zip(due, reach, strict=True)])
-    if not cleared:
+    assert odds.hits
+    dice = [(die.needs, names) for die, names in zip(due, plain.reach, strict=True)]
+    odds.losses = teams_hit(dice)
+    holding = plain.to_clear
+    if not holding or not (cleared := teams_hit([(needs, holding.intersection(names)) for needs, names in dice])):
         return
     odds.win_now = cleared[len(holding)] if len(holding) < len(cleared) else Fraction(0)
-    tanks_assaulting = any(is_tank(state, team) for team in engaged)
-    spared = 0 if die_is_due(0, tanks_assaulting=tanks_assaulting) else odds.hits[0]
+    spared = 0 if plain.test_after_no_hit else odds.hits[0]
     odds.test = 1 - odds.win_now - spared
 
 

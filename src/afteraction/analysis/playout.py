@@ -11,6 +11,7 @@ from afteraction.engine.driver import Engine
 from afteraction.model.commands import Die, Roll
 from afteraction.model.decision import Due
 from afteraction.model.state import State
+from afteraction.rules.registry import rule_set_of
 from afteraction.rules.shared.dice import result
 
 MOST_REMEMBERED = 60_000
@@ -28,9 +29,7 @@ class Result(NamedTuple):
 
 def alike_faces(state: State, die: Due) -> tuple[int, ...]:
     """For each face from 1 to 6, the lowest face that has the same effect."""
-    # Some special rules turn on a 1, and so does which piece of rough ground stops a vehicle.
-    bogging = state.decision is not None and state.decision.purpose == "bog"
-    ones_matter = bool(state.scenario.options.special_rules) or bogging
+    ones_matter = rule_set_of(state.scenario).lookups.ones_matter(state)
 
     def effect(face: int) -> object:
         return result(die, face), [face >= needs for _, needs in die.serves], ones_matter and face == 1

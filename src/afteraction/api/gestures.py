@@ -9,6 +9,7 @@ from afteraction.drawing.counters import footprint
 from afteraction.drawing.scene import route as drawn_route
 from afteraction.drawing.shapes import Pieces
 from afteraction.engine.driver import Engine
+from afteraction.engine.lookups import Lookups
 from afteraction.engine.pending import pending
 from afteraction.engine.table import Table
 from afteraction.game.game import Game
@@ -20,18 +21,14 @@ from afteraction.geometry.outline import outline
 from afteraction.geometry.planner import Planner
 from afteraction.geometry.search import Route
 from afteraction.model import commands as c
-from afteraction.model.decision import Decision
 from afteraction.model.errors import InputError, unknown
 from afteraction.model.language import say
 from afteraction.model.limits import Name, Position
 from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.units import show
+from afteraction.rules.registry import rule_set_of
 from afteraction.rules.shared.movement import Surroundings
-from afteraction.rules.v3.bogging_roll import moves_meanwhile
-from afteraction.rules.v3.break_off import is_breaking_off
-from afteraction.rules.v3.mobility import move_along, move_in_rough_ground
-from afteraction.rules.v3.possible_charges import possible_charges
 from afteraction.text.phrases import listed
 
 SNAP = 6_000
@@ -68,12 +65,9 @@ class Meant(Struct):
 
 
 def for_moving(engine: Engine, state: State) -> State:
-    """While a bogging die waits for further moves, the state with their decision open in its place."""
-    if state.decision and (moves := moves_meanwhile(state)):
-        for kind, point in engine.rule_set.decisions.items():
-            if point is moves:
-                return replace(state, decision=Decision(kind, state.decision.side))
-    return state
+    """While a die waits for further moves, the state with their decision open in its place."""
+    moving = engine.decision_meanwhile(state)
+    return replace(state, decision=moving) if moving else state
 
 
 def reach(game: Game, name: str) -> Reachable:
@@ -102,13 +96,12 @@ def _break_off_range(table: Table, team: Team) -> Reachable:
     state = table.state
     units = state.scenario.units
     name = state.names.team(team.id)
-    may_move = team.working and team.on_table and is_breaking_off(state, team) and team.id not in state.moved
-    most = move_along(table, team, [team.base.centre]) if may_move else 0
-    if not most:
+    may_move = team.working and team.on_table and team.id not in state.moved
+    most, rough = _lookups(table).break_off_move(table, team)
+    if not (may_move and most):
         return Reachable([], say("{team} cannot move now.", team=name), Pieces())
     words = say("{team} may move {distance}.", team=name, distance=show(most, units))
     pieces = {"route/range": footprint(team, "range", most)}
-    rough = move_in_rough_ground(table, team)
     if rough < most and any(ground.rough for ground in state.scenario.terrain):
         words += " " + say("If it enters rough ground, only {distance}.", distance=show(rough, units))
         pieces["route/rough range"] = footprint(team, "range rough", rough)
@@ -122,6 +115,10 @@ def meant(history: History, drop: Drop) -> Meant:
     if drop.correct:
         return Meant(c.Place(team.id, snapped(state, team, drop.at)))
     return Meant(dropped(history.engine.table(state), team, drop.at))
+
+
+def _lookups(table: Table) -> Lookups:
+    return rule_set_of(table.scenario).lookups
 
 
 def _team(state: State, name: str) -> Team:
@@ -143,10 +140,10 @@ def _drawn(state: State, team: Team, found: list[Reach]) -> Pieces:
 def reaches(table: Table, team: Team) -> list[Reach]:
     """The enemies that a team could charge into contact, nearest first."""
     decision = table.state.decision
-    if not (decision and decision.kind == "charge") or team not in (charges := possible_charges(table)).movers:
+    if not (decision and decision.kind == "charge"):
         return []
-    routes = [(enemy.id, charges.reach(team, enemy)) for enemy in charges.nearby(team)]
-    return [Reach(name, route, length([team.base.centre, *route])) for name, route in routes if route is not None]
+    routes = _lookups(table).charge_routes(table, team)
+    return [Reach(name, route, length([team.base.centre, *route])) for name, route in routes.items()]
 
 
 def snapped(state: State, team: Team, at: Point) -> Point:
@@ -179,7 +176,7 @@ def dropped(table: Table, team: Team, at: Point) -> c.Charge | c.Move | c.Take:
     solid = [other.base for other in in_the_way] + around.closed
     limit = 2 * length([team.base.centre, end]) + table.distance["charge"]
     route = Planner(team.base, limit, solid).route([(end, end)]) or (end,)
-    enemies = possible_charges(table).enemies if kind == "charge" else []
+    enemies = _lookups(table).enemies_to_charge(table) if kind == "charge" else []
     if not enemies:
         return c.Move(team.id, route)
     enemy = min(enemies, key=lambda enemy: (gap(base, enemy.base), -overlap(base, enemy.base)))

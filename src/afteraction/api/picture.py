@@ -9,14 +9,12 @@ from afteraction.api.state_view import Choice, StateView, view, view_at
 from afteraction.auditing.verdict import audit
 from afteraction.drawing.frames import Storyboard, storyboard
 from afteraction.drawing.offline_replay import page
-from afteraction.engine.table import Table
 from afteraction.game.history import History, replay
 from afteraction.log.file import StrPath
 from afteraction.model.commands import Charge, Move, Take
 from afteraction.model.decision import DecisionKind
 from afteraction.model.errors import Stale
 from afteraction.model.limits import Seq
-from afteraction.rules.v3.shooting import could_fire, shots, why_not_fire
 from afteraction.text.buttons import label
 
 
@@ -64,7 +62,7 @@ def picture(history: History, query: PictureQuery) -> Showing:
         for choice in (pending.default, *pending.choices, *(meanwhile.choices if meanwhile else ())):
             labels[choice.move] = label(choice.command, history.scenario, pending.kind)
         if pending.kind == "fire":
-            shooters = _shooters(history.engine.table(history.state))
+            shooters = history.engine.rule_set.lookups.shooters(history.engine.table(history.state))
     sealed = history.started.dice.mode == "sealed" and not history.secret
     names = history.scenario.names
     return Showing(
@@ -85,14 +83,6 @@ def _meanwhile(history: History) -> Meanwhile | None:
         return None
     moves = [choice for choice in moving.choices if isinstance(choice.command, Charge | Move | Take)]
     return Meanwhile(moving.kind, moves)
-
-
-def _shooters(table: Table) -> dict[str, list[str]]:
-    found = {}
-    for team in could_fire(table):
-        if not why_not_fire(table, team):
-            found[team.id] = [weapon.name for weapon in dict.fromkeys(team.weapons) if shots(table, team, weapon)]
-    return found
 
 
 def offline_replay(log: StrPath | bytes) -> str:

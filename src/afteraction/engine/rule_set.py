@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from afteraction.engine import procedure
 from afteraction.engine.graph import Graph
+from afteraction.engine.lookups import Lookups
 from afteraction.engine.play import DecisionPoint, Play
 from afteraction.engine.rule import Rule
 from afteraction.engine.table import SpecialRule, Table
@@ -94,6 +95,7 @@ class RuleSet:
     """For commands whose decision is opened only if some answer is legal: why this one is not."""
     measurements: Callable[[Table, Event, int], Iterable[Measurement]] = lambda table, event, margin: ()
     """Those that settled an event. It may leave out any that are farther than a margin from their limit."""
+    lookups: Lookups = field(default_factory=Lookups)
 
     def decision_point(self, decision: Decision) -> DecisionPoint:
         return self.rolls[decision.purpose] if decision.purpose else self.decisions[decision.kind]

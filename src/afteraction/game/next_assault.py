@@ -9,17 +9,15 @@ from afteraction.game.engines import engine_for
 from afteraction.geometry.base import GRAIN
 from afteraction.geometry.measure import overlap
 from afteraction.model.errors import InputError, quoted
-from afteraction.model.events import StatusSet, TeamPlaced
 from afteraction.model.evolve import evolve
 from afteraction.model.language import printable, say
 from afteraction.model.options import Options
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 from afteraction.model.units import MILLIMETRE
-from afteraction.rules.v3.passengers import SAVE, nearest_free_place
 from afteraction.scenario.form import MOST_TOLERANCE
 
-THIS_TURN_OF_A_TEAM = {"shot_at": None, "moved": False, "flamed": False, "marker": False}
+THIS_TURN_OF_A_TEAM = {"shot_at": None, "moved": False, "dashed": False, "flamed": False, "marker": False}
 """What a team has done or suffered this turn, each with its value when a turn begins."""
 
 
@@ -66,10 +64,8 @@ def _check_attacker(state: State, attacker: str) -> None:
 def _with_nobody_stranded(state: State) -> State:
     """Their saves were still due, or a ruling brought them back. No file can hold them so, and they get out."""
     for team in state.stranded():
-        if place := nearest_free_place(engine_for(state.scenario).table(state), team):
-            state = evolve(state, TeamPlaced(team.id, place, team.facing, SAVE.id))
-        else:
-            state = evolve(state, StatusSet(team.id, "removed", SAVE.id))
+        engine = engine_for(state.scenario)
+        state = evolve(state, engine.rule_set.lookups.getting_out(engine.table(state), team))
     return state
 
 

@@ -13,12 +13,13 @@ from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.model.units import show
 from afteraction.rules.shared.ranges import nearest
-from afteraction.rules.v3.allocate import reach_of
 from afteraction.scenario.notation import typed_place
 from afteraction.text.moves import with_names
 from afteraction.text.narrate import narrate
 from afteraction.text.phrases import KINDS, PHASES, STATUSES, face_words, listed, person, task, weapon_name
 from afteraction.text.verdict import close_call_words
+
+_AFTER_A_HIT = ("save", "second-save", "save-again", "firepower", "crew", "remount")
 
 
 def explain(history: History, seq: int) -> list[str]:
@@ -53,14 +54,7 @@ def rules_of(history: History, event: e.Event) -> list[Rule]:
     named += [ban.rule for ban in getattr(event, "barred", ())]
     if isinstance(event, e.DiceRolled):
         named += [thrown.die.rule for thrown in event.dice]
-    if isinstance(event, e.Responded) and event.leaving:
-        named.append("motivation.independent")
-    if isinstance(event, e.ChargeOpened) and event.unable:
-        named.append("launch.able")
-    if isinstance(event, e.HitsAllocated):
-        named.append("allocate.even")
-    if isinstance(event, e.TeamCharged):
-        named.append("charge.distance")
+    named += history.engine.rule_set.lookups.rules_behind(event)
     return [history.engine.rules[name] for name in dict.fromkeys(named) if name in history.engine.rules]
 
 
@@ -72,6 +66,8 @@ def _described(team: Team) -> str:
 def _facts(event: e.Event, before: State, history: History) -> Iterator[str]:
     scenario = before.scenario
     names = scenario.names
+    lookups = history.engine.rule_set.lookups
+    table = history.engine.table(before)
 
     def far(distance: int) -> str:
         return show(distance, scenario.units)
@@ -116,7 +112,7 @@ def _facts(event: e.Event, before: State, history: History) -> Iterator[str]:
             yield from (face_words(thrown, event.purpose, names) for thrown in event.dice)
             yield say("The engine drew these dice.") if event.drawn else say("These dice came from the table.")
         case e.HitsAllocated():
-            for hit, in_reach in zip(before.hits, reach_of(history.engine.table(before)), strict=True):
+            for hit, in_reach in zip(before.hits, lookups.reach_of_hits(table), strict=True):
                 base = before.team(hit.scorer).base
                 teams = [
                     f"{names.team(team.id)} ({far(gap(base, team.base))}, {_described(team)})"
@@ -131,10 +127,9 @@ def _facts(event: e.Event, before: State, history: History) -> Iterator[str]:
             yield say("Hit by: {teams}", teams=names.team.listed(scorers))
             yield from _dice_on(event.team, before, history)
         case e.WinChecked():
-            for team in before.defending_teams():
-                ranges = measured(nearest(team, before.engaged_teams()), event.limit)
-                yield from (f"{line} ({_described(team)})" for line in ranges)
-        case e.MotivationTested(test="counterattack"):
+            for found, limit in lookups.ranges_to_win(table):
+                yield from (f"{line} ({_described(before.team(found.team))})" for line in measured(found, limit))
+        case e.MotivationTested(test="counterattack") if lookups.tests_only_if_shaken:
             tanks = names.team.listed(team.id for team in before.assaulting_teams() if team.kind == "tank")
             yield say("Hits this round: {count}. Tank teams Assaulting: {teams}.", count=len(before.hits), teams=tanks)
 
@@ -146,7 +141,7 @@ def _dice_on(name: str, state: State, history: History) -> list[str]:
     for event in chain.from_iterable(batch.events for batch in history.line):
         if isinstance(event, e.HitsAllocated):
             lines.clear()
-        elif isinstance(event, e.DiceRolled) and event.purpose in ("save", "second-save", "firepower", "crew"):
+        elif isinstance(event, e.DiceRolled) and event.purpose in _AFTER_A_HIT:
             rollers = {name, *guns} if event.purpose == "firepower" else {name}
             dice = [thrown for thrown in event.dice if thrown.die.name in rollers]
             lines += [face_words(thrown, event.purpose, state.names) for thrown in dice]

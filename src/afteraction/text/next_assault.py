@@ -10,6 +10,7 @@ from afteraction.model.state import State
 _DOINGS = {
     "shot_at": mark("having shot (`shot_at`)"),
     "moved": mark("having moved (`moved`)"),
+    "dashed": mark("having Dashed (`dashed`)"),
     "flamed": mark("having been flamed (`flamed`)"),
     "marker": mark("the markers of this turn's shooting"),
 }

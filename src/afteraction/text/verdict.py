@@ -137,8 +137,6 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
 def _deciding_rule(event: e.Event) -> str | None:
     """The rule of an event that settled the result, or gave a side another chance at it."""
     match event:
-        case e.AssaultEnded(rule="consolidate.move"):
-            return None
         case e.AssaultWon() | e.AssaultEnded() | e.MoraleChecked() | e.TeamDestroyed(caught=e.Range()):
             return event.rule
         case e.RoundBegan(breakthrough=True) | e.RetryOffered(declined=False):
@@ -149,12 +147,13 @@ def _deciding_rule(event: e.Event) -> str | None:
 def _doubts(verdict: "Verdict") -> Iterator[str]:
     """The rules behind the breaches, the close calls and the result."""
     assert verdict.history
+    ordinary_end = verdict.history.engine.rule_set.lookups.ordinary_end
     cited = []
     for incident in verdict.incidents:
         cited += [breach.rule for breach in incident.breaches]
     cited += [call.rule for call in verdict.close_calls]
     for batch in verdict.history.line:
-        cited += filter(None, map(_deciding_rule, batch.events))
+        cited += [rule for rule in map(_deciding_rule, batch.events) if rule and rule != ordinary_end]
     for name in dict.fromkeys(cited):
         rule = verdict.history.engine.rules[name]
         notes = []

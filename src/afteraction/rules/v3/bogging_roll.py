@@ -25,7 +25,7 @@ def _may_wait(state: State) -> bool:
     return is_due and bool(state.scenario.options.remembered_dice) and state.phase in _MOVES_OF
 
 
-def moves_meanwhile(state: State) -> DecisionPoint | None:
+def _moves_meanwhile(state: State) -> DecisionPoint | None:
     """The decision whose moves may go on while a bogging die is due."""
     return _MOVES_OF[state.phase][1] if _may_wait(state) else None
 
@@ -37,7 +37,7 @@ def _kind_meanwhile(state: State) -> DecisionKind | None:
 def _move_another_first(play: Play, command: Charge | Hold | Move | Take) -> None:
     decision = play.state.decision
     assert decision
-    moves = moves_meanwhile(play.state)
+    moves = _moves_meanwhile(play.state)
     if not (moves and type(command) in moves.answers):
         move = str(command.__struct_config__.tag)
         play.refuse(procedure.SEQUENCE, "out-of-turn", move=move, decision=decision.kind, side=decision.side)

@@ -48,6 +48,7 @@ from afteraction.rules.v3 import (
     targets,
 )
 from afteraction.rules.v3.distances import DISTANCES, REVISED_DISTANCES
+from afteraction.rules.v3.lookups import LOOKUPS
 from afteraction.rules.v3.reasons import REASONS
 from afteraction.rules.v3.special.catalogue import REVISED_SPECIAL_RULES, SPECIAL_RULES
 
@@ -132,6 +133,7 @@ CORE = RuleSet(
     check_scenario=scenario_checks.check_core,
     why_not_asked={AntiTank: anti_tank.why_no_choice, Take: mark_destroyed.why_not_offered},
     measurements=close_calls.measurements,
+    lookups=LOOKUPS,
 )
 
 FULL = replace(

@@ -32,6 +32,7 @@ from afteraction.rules.v4 import (
     shooting,
     specials,
 )
+from afteraction.rules.v4.lookups import LOOKUPS
 from afteraction.rules.v4.reasons import REASONS
 
 RULE_SET = RuleSet(
@@ -104,4 +105,5 @@ RULE_SET = RuleSet(
     check_scenario=scenario_checks.check_scenario,
     why_not_asked={AntiTank: anti_tank.why_no_choice},
     measurements=close_calls.measurements,
+    lookups=LOOKUPS,
 )

@@ -7,6 +7,7 @@ from typing import Any
 from environment import ROOT
 from lint_js import deno
 
+from afteraction.api.army_units import ArmyUnits
 from afteraction.api.ask import Reply
 from afteraction.api.audit import AuditReport
 from afteraction.api.editor import Both, Preview, Terms
@@ -24,6 +25,7 @@ from afteraction.server.creating import Listing, Seat, Seated
 
 # Whatever these hold is written too.
 STRUCTS = [
+    ArmyUnits,
     AuditReport,
     Both,
     Creation,

@@ -28,6 +28,7 @@ EXAMPLES = {
     "rules": {"id": "charge"},
     "profiles": {"units": "cm"},
     "army": {"files": [{"name": "woodland.cat", "data": b64encode(WOODLAND).decode()}], "find": "otter"},
+    "army_units": {"files": [{"name": "woodland.cat", "data": b64encode(WOODLAND).decode()}]},
     "picture": {},
     "reach": "a1",
     "drop": {"team": "a1", "at": [0, 40_000]},

@@ -2,9 +2,11 @@
 
 from base64 import b64encode
 
+import pytest
+
 from afteraction.server.settings import ARMY_BODY_BYTES, BODY_BYTES
 from tests.army_files import CLUB_NIGHT, zipped
-from tests.server.running import error
+from tests.server.running import SKIRMISH, error
 
 
 def sent(server, data, name="list.rosz"):
@@ -28,3 +30,12 @@ def test_a_large_catalogue_fits_and_a_larger_body_is_told_its_own_limit(server):
     reply = server.http.post("/api/army", content=b" " * (ARMY_BODY_BYTES + 1))
     assert error(reply) == (413, "too-large")
     assert f"{ARMY_BODY_BYTES:,}" in reply.json()["error"]["message"]
+
+
+@pytest.mark.parametrize("route", ["assaults", "odds", "editor/file", "editor/preview"])
+def test_a_scenario_that_is_sent_cannot_open_an_army_file(server, tmp_path, route):
+    path = tmp_path / "list.ros"
+    path.write_bytes(CLUB_NIGHT)
+    reply = server.http.post(f"/api/{route}", json={"scenario": SKIRMISH | {"rules": "v4", "armies": [str(path)]}})
+    assert error(reply) == (400, "bad-input")
+    assert "only a scenario that is loaded from its own file" in reply.json()["error"]["message"]

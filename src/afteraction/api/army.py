@@ -11,10 +11,13 @@ from afteraction.scenario.armies.reader import read_army
 from afteraction.scenario.armies.search import matches
 
 
-class ArmyQuery(Struct, forbid_unknown_fields=True):
+class ArmyFiles(Struct, forbid_unknown_fields=True):
+    files: Annotated[list[ArmyFile], Meta(min_length=1)]
+
+
+class ArmyQuery(ArmyFiles):
     """`find` keeps the profiles that have each of its words in their name, unit or weapons."""
 
-    files: Annotated[list[ArmyFile], Meta(min_length=1)]
     find: Text = ""
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from afteraction.analysis.ask import Question
-from afteraction.api import army, ask, audit, editor, gestures, odds, picture, playing, review, rules
+from afteraction.api import army, army_units, ask, audit, editor, gestures, odds, picture, playing, review, rules
 from afteraction.api.messages import Update, update
 from afteraction.api.next_assault import NextAssault, NextQuery, next_assault
 from afteraction.api.quick_odds import QuickOddsQuery, QuickOddsReport, quick_odds
@@ -44,6 +44,7 @@ CALLS = {
     "rules": Call(rules.RulesQuery, dict[str, rules.RuleText], lambda _, query: rules.rules(query)),
     "profiles": Call(rules.ProfilesQuery, dict[str, dict[str, Any]], lambda _, query: rules.profiles(query)),
     "army": Call(army.ArmyQuery, army.ArmyList, lambda _, query: army.army(query)),
+    "army_units": Call(army.ArmyFiles, army_units.ArmyUnits, lambda _, files: army_units.army_units(files)),
     "picture": Call(picture.PictureQuery, picture.Showing, lambda game, query: picture.picture(game.history, query)),
     "reach": Call(Name, gestures.Reachable, gestures.reach),
     "drop": Call(gestures.Drop, gestures.Meant, lambda game, drop: gestures.meant(game.history, drop)),

@@ -12,6 +12,9 @@ RULE_SETS: list[RuleSet] = [v3.CORE, v3.FULL, v3.REVISED_CORE, v3.REVISED_FULL, 
 USUAL = v3.CORE.id
 """For a scenario that names none."""
 
+FOR_ARMIES = v4.RULE_SET.id
+"""The one that plays the teams of army files."""
+
 
 def names() -> tuple[str, ...]:
     return tuple(dict.fromkeys(rule_set.id for rule_set in RULE_SETS))

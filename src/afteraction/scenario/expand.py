@@ -22,7 +22,7 @@ from afteraction.scenario.typed_values import fold, spelt_as, tidied
 def expanded(data: object) -> ScenarioForm:
     """A form in which every team is one team, with all its fields and no profile. If one has no `at`, none has."""
     scenario = _in_plain_keys(data)
-    rule_set = _rule_set(scenario)
+    rule_set = rule_set_in(scenario)
     teams = _teams(scenario)
     if (count := sum(team.get("count", 1) for team in teams)) > limits.TEAMS:
         raise InputError(f"{count} teams; the limit is {limits.TEAMS}")
@@ -41,11 +41,11 @@ def own_profiles(data: object) -> dict[str, Fields]:
     scenario = _in_plain_keys(data)
     own = list(scenario.get("profiles", ()))
     filled = _profiles(scenario)
-    return {name: arm(filled[name], _rule_set(scenario), scenario["units"]) for name in own}
+    return {name: arm(filled[name], rule_set_in(scenario), scenario["units"]) for name in own}
 
 
 @contextmanager
-def _within(place: str) -> Iterator[None]:
+def within(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -59,27 +59,35 @@ def _teams(scenario: Fields) -> list[Fields]:
     return teams
 
 
-def _place(platoon: Fields, team: Fields) -> str:
+def place_of(platoon: Fields, team: Fields) -> str:
     return f"platoon {platoon['id']}, team {team['id']}"
 
 
 def _in_plain_keys(data: object) -> Fields:
     scenario: Fields = tidied(data, ScenarioForm)
-    rule_set = _rule_set(scenario)
+    rule_set = rule_set_in(scenario)
+    if scenario.pop("armies", None):
+        cause = say(
+            "only a scenario that is loaded from its own file may open army files; give each team's figures instead, "
+            "or add the units in the editor"
+        )
+        raise InputError(cause).at("armies")
     scenario |= {"rules": rule_set.id, "revision": rule_set.revision}
     scenario["specials"] = _house_rules(scenario.get("specials", {}), rule_set)
     specials = rule_set.special_named | scenario["specials"]
     holders = [(f"profiles, {name}", profile) for name, profile in scenario.get("profiles", {}).items()]
     for platoon in scenario["platoons"]:
         holders.append((f"platoon {platoon['id']}", platoon))
-        holders += [(_place(platoon, team), team) for team in platoon["teams"]]
+        holders += [(place_of(platoon, team), team) for team in platoon["teams"]]
     for place, holder in holders:
-        with _within(place):
+        with within(place):
+            if holder.pop("unit", None):
+                raise InputError(say("`unit` names a unit in an army file, and the scenario has no `armies`"))
             spell_out(holder, rule_set, scenario["units"], specials)
             weapons = [weapon for weapon in holder.get("weapons", ()) if isinstance(weapon, dict)]
             for fields in (holder, *weapons):
                 _refuse([key for key in rule_set.keys_not_played if fields.get(key)], rule_set)
-    with _within("options"):
+    with within("options"):
         _refuse([key for key in rule_set.options_not_played if key in scenario.get("options", ())], rule_set)
     return scenario
 
@@ -112,25 +120,25 @@ def _check_places(scenario: Fields) -> None:
                     "are laid out in ranks",
                     other=printable(placed[0]["id"]),
                 )
-                raise InputError(cause).at(_place(platoon, team))
+                raise InputError(cause).at(place_of(platoon, team))
     if "gap" in scenario:
         raise InputError(say("it is for a table on which no team has an `at`; leave out one or the other")).at("gap")
 
 
 def _expand_platoon(platoon: Fields, profiles: dict[str, Fields], units: Units, rule_set: RuleSet) -> None:
-    with _within(f"platoon {platoon['id']}"):
+    with within(f"platoon {platoon['id']}"):
         # Its profile's name is checked even if no team comes to use it.
         _profile_named(platoon.get("profile"), profiles)
     tank_assault = platoon.pop("tank_assault", None)
     teams = []
     for given in platoon["teams"]:
-        with _within(_place(platoon, given)):
+        with within(place_of(platoon, given)):
             team = _with_its_profile(given, platoon, profiles)
             if tank_assault is not None and "tank_assault" not in given:
                 team["tank_assault"] = max(tank_assault, team.get("tank_assault", 0))
             teams += _row(rule_set.with_usual_figures(arm(team, rule_set, units)), units)
     platoon["teams"] = teams
-    with _within(f"platoon {platoon['id']}"):
+    with within(f"platoon {platoon['id']}"):
         _rate_by_its_teams(platoon)
 
 
@@ -158,7 +166,7 @@ def _seat_passengers(teams: list[Fields]) -> None:
             team["at"] = places.get(team["carried_by"], [0, 0])
 
 
-def _rule_set(scenario: Fields) -> RuleSet:
+def rule_set_in(scenario: Fields) -> RuleSet:
     try:
         return rule_set_named(spelt_as(scenario.get("rules", USUAL), names()), scenario.get("revision"))
     except InputError as error:
@@ -167,14 +175,14 @@ def _rule_set(scenario: Fields) -> RuleSet:
 
 def _profiles(scenario: Fields) -> dict[str, Fields]:
     """A scenario's own may build on a ready-made one, or on one of its own above it."""
-    profiles = _rule_set(scenario).profiles(scenario["units"])
+    profiles = rule_set_in(scenario).profiles(scenario["units"])
     own = scenario.pop("profiles", {})
     if len(own) > limits.TEAMS:
         raise InputError(f"profiles: there are {len(own):,}, and the limit is {limits.TEAMS}")
     if len(set(map(fold, own))) < len(own):
         raise InputError("profiles: two names differ only in case, spaces or hyphens")
     for name, profile in own.items():
-        with _within(f"profiles, {name}"):
+        with within(f"profiles, {name}"):
             filled = _filled(profile, profile.get("profile"), profiles)
         profiles = {other: fields for other, fields in profiles.items() if fold(other) != fold(name)}
         profiles[name] = filled

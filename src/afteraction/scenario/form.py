@@ -48,6 +48,7 @@ Millimetres = Annotated[float, Meta(ge=5, le=500, description="In millimetres")]
 BaseName = Literal["small", "medium", "large"]
 FileStatus = Literal["active", "bogged", "bailed", "destroyed", "wrecked", "removed"]
 
+ProfileName = Annotated[str, Meta(min_length=1, max_length=300)]  # those of army files may be long
 Specials = Annotated[tuple[Name, ...], Meta(max_length=50), _or_printed(printed.listing)]
 
 BASES: dict[BaseName, tuple[int, int]] = {"small": (32, 25), "medium": (50, 32), "large": (50, 64)}
@@ -96,7 +97,8 @@ class RatingsForm(Form, kw_only=True):
 
 
 class ProfileForm(RatingsForm, kw_only=True):
-    profile: Name | None = None
+    profile: ProfileName | None = None
+    unit: Text | None = None
     kind: Kind | None = None
     base: BaseName | tuple[Millimetres, Millimetres] | None = None
     armour: PrintedArmour = None
@@ -140,7 +142,8 @@ class PlatoonForm(RatingsForm, kw_only=True):
     at_the_double: bool = False
     lost: Annotated[int, Meta(ge=0, le=limits.TEAMS)] = 0
     special: Specials = ()
-    profile: Name | None = None
+    profile: ProfileName | None = None
+    unit: Text | None = None
     teams: Annotated[tuple[TeamForm, ...], Meta(max_length=limits.TEAMS)]
 
 
@@ -221,6 +224,7 @@ class ScenarioForm(Form, kw_only=True):
     laid_out: bool = False
     options: OptionsForm | None = None
     meta: dict[Name, Text] = {}
+    armies: Annotated[tuple[Text, ...], Meta(max_length=50)] = ()
     profiles: dict[Name, ProfileForm] = {}
     specials: dict[Name, HouseRuleForm] = {}
     start: StartForm | None = None

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -55,18 +56,26 @@ _MOVES = re.compile(r"""(?im)^[^#\n]*?\bmoves["']?[ \t]*=[ \t]*(?:\"\"\"\n?|'''\
 def load_scenario(path: StrPath) -> Scenario:
     """Raises `InputError`, naming the file, the place and the cause."""
     try:
-        return parse_scenario(read_text(path))
+        return _parsed(read_text(path), Path(path).parent)
     except InputError as error:
         raise error.in_file(path) from None
 
 
 def parse_scenario(text: str | Mapping[str, object]) -> Scenario:
-    """A scenario from the text of a file, or from a dict with the same keys."""
-    text = text if isinstance(text, str) else as_json(text)
+    """A scenario from the text of a file, or from a dict with the same keys. It opens no file, so takes no `armies`."""
+    return _parsed(text if isinstance(text, str) else as_json(text), None)
+
+
+def _parsed(text: str, folder: Path | None) -> Scenario:
     if len(text) > limits.FILE_BYTES:
         raise InputError(f"it is larger than {limits.FILE_BYTES:,} bytes, the limit")
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    scenario = resolve_scenario(parse_table(text))
+    data = parse_table(text)
+    if folder and isinstance(data, dict) and "armies" in map(fold, data):
+        from afteraction.scenario.army_teams import with_army_teams  # few runs need XML
+
+        data = with_army_teams(data, folder)
+    scenario = resolve_scenario(data)
     if (record := _RECORD.search(text)) and (opening := _MOVES.search(text, record.start())):
         scenario = scenario.altered(record_line=text.count("\n", 0, opening.end()) + 1)
     return scenario

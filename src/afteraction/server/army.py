@@ -1,9 +1,10 @@
-"""The route that reads army files. They come as bytes, so no path is ever opened."""
+"""Routes that read army files. They come as bytes, so no path is ever opened."""
 
 from litestar import post
 from litestar.params import FromQuery, JSONBody
 
-from afteraction.api.army import ArmyList, ArmyQuery, army
+from afteraction.api.army import ArmyFiles, ArmyList, ArmyQuery, army
+from afteraction.api.army_units import ArmyUnits, army_units
 from afteraction.model.language import Language
 from afteraction.server.access import AnyRequest, failures, hub_of
 from afteraction.server.settings import ARMY_BODY_BYTES
@@ -22,4 +23,9 @@ async def army_profiles(request: AnyRequest, data: JSONBody[ArmyQuery], lang: Fr
     return encoded(ArmyList, await hub_of(request).long_reads.answer(army, data))
 
 
-ROUTES = [army_profiles]
+@post("/editor/army", status_code=200, request_max_body_size=ARMY_BODY_BYTES, include_in_schema=False)
+async def units(request: AnyRequest, data: JSONBody[ArmyFiles], lang: FromQuery[Language] = "en") -> ArmyUnits:
+    return encoded(ArmyUnits, await hub_of(request).long_reads.answer(army_units, data))
+
+
+ROUTES = [army_profiles, units]

@@ -1,6 +1,7 @@
 // The data that the engine sends and takes. Written by tools/web_types.py: do not edit.
 
 export type EngineData =
+  | ArmyUnits
   | AuditReport
   | Both
   | Creation
@@ -46,6 +47,36 @@ export type Shape = [
   (Shape | string)[]
 ];
 
+/**
+ * `rules` is the rule set that plays these teams.
+ */
+export interface ArmyUnits {
+  rules: string;
+  units: ArmyUnit[];
+  skipped: Skipped[];
+}
+export interface ArmyUnit {
+  name: string;
+  teams: ArmyTeam[];
+}
+/**
+ * `count` is how many a roster has. `fields` holds its keys for each choice of a scenario's `units`.
+ */
+export interface ArmyTeam {
+  name: string;
+  count: number | null;
+  lines: string[];
+  fields: {
+    [k: string]: {
+      [k: string]: unknown;
+    };
+  };
+}
+export interface Skipped {
+  name: string;
+  why: string;
+  unit?: string;
+}
 /**
  * After a `fault`, it covers as much of the log as can be trusted. `lines` is prose, which `--json` leaves out.
  */
@@ -1184,6 +1215,10 @@ export interface ScenarioForm {
   meta?: {
     [k: string]: string;
   };
+  /**
+   * @maxItems 50
+   */
+  armies?: string[];
   profiles?: {
     [k: string]: ProfileForm;
   };
@@ -1244,6 +1279,7 @@ export interface ProfileForm {
   counterattack?: number | null;
   remount?: number | null;
   profile?: string | null;
+  unit?: string | null;
   kind?: ("gun" | "infantry" | "man-packed" | "nest" | "pillbox" | "tank" | "transport" | "turret-bunker") | null;
   base?: ("large" | "medium" | "small") | [number, number] | null;
   armour?: Armour | null;
@@ -1341,6 +1377,7 @@ export interface PlatoonForm {
    */
   special?: string[];
   profile?: string | null;
+  unit?: string | null;
   /**
    * @maxItems 400
    */
@@ -1358,6 +1395,7 @@ export interface TeamForm {
   counterattack?: number | null;
   remount?: number | null;
   profile?: string | null;
+  unit?: string | null;
   kind?: ("gun" | "infantry" | "man-packed" | "nest" | "pillbox" | "tank" | "transport" | "turret-bunker") | null;
   base?: ("large" | "medium" | "small") | [number, number] | null;
   armour?: Armour | null;

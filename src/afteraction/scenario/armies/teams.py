@@ -33,10 +33,12 @@ def _notes(card: Card) -> tuple[str, ...]:
 
 
 def _unclaimed(holding: Holding, fellows: Sequence[Card]) -> tuple[str, ...]:
-    """A linked rule that a team's Notes name belongs to the teams that name it."""
+    """A linked rule that some Notes name belongs to the teams and weapons that name it."""
     claimed: set[str] = set()
     for fellow in fellows:
         claimed.update(map(figures.key, _notes(fellow)))
+    for line in holding.lines:
+        claimed.update(map(figures.key, line.rules.unplayed))
     return tuple(rule for rule in holding.rules if figures.key(rule) not in claimed)
 
 

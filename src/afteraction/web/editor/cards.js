@@ -221,6 +221,7 @@ export function cards(editor) {
   return [
     files(editor),
     card("add", t("Add teams"), adding(editor, changed), { unfolded: true }),
+    card("army", t("Army file"), editor.army.element),
     editor.team &&
     card("team", t("Team {name}", { name: nameOf(editor.team) }), teamFields(editor, changed), { unfolded: true }),
     card("terrain", t("Terrain and photo"), terrainFields(editor, changed)),

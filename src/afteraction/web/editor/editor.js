@@ -6,6 +6,7 @@ import { Odds } from "../common/odds.js";
 import { api, asProblem } from "../common/server.js";
 import { t } from "../common/translate.js";
 import { Board, teamOf } from "../viewer/board.js";
+import { ArmyCard } from "./army.js";
 import { cards } from "./cards.js";
 import { changeRules } from "./change-rules.js";
 import { Draft, round } from "./draft.js";
@@ -51,6 +52,7 @@ export class Editor {
    */
   terms = { rule_sets: [], groups: {}, specials: [], editions: [] };
   odds = new Odds();
+  army = new ArmyCard(this);
   /**
    * Choices on the page that are no part of the scenario.
    * @type {Settings}

@@ -8,6 +8,7 @@ import { Editor } from "../editor/editor.js";
 
 export function open() {
   const editor = new Editor();
+  editor.army.takeDropsOn(document);
   document.title = t("Set up a table");
   put(
     document.body,

@@ -1,0 +1,63 @@
+"""Units from army files, in the editor."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from afteraction import load_scenario
+from tests.army_files import CLUB_NIGHT, WOODLAND, zipped
+from tests.browser.hands import button, fits, pick, team, unfold
+
+DROP = """([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+    document.querySelector("svg.table").dispatchEvent(drop);
+}"""
+
+
+def add(page, unit, to):
+    fold = page.locator(".army > details", has=page.locator("summary", has_text=unit))
+    fold.locator("summary").click()
+    fold.get_by_role("button", name=to).click()
+    expect(fold).to_contain_text("Teams added")
+
+
+def saved(page):
+    with page.expect_download() as download:
+        button(page, "Save").click()
+    return load_scenario(Path(download.value.path()))
+
+
+def test_a_dropped_roster_gives_platoons_with_its_counts_names_and_figures(visit):
+    page = visit("/editor")
+    expect(button(page, "Add teams")).to_be_enabled()
+    page.evaluate(DROP, ["club.rosz", list(zipped(CLUB_NIGHT))])
+    add(page, "Bädger Platoon (3)", "Add to the attack")
+    expect(team(page, "a3")).to_be_visible()
+    add(page, "Otter Platoon (5)", "Add to the defence")
+    expect(team(page, "d5")).to_be_visible()
+    scenario = saved(page)
+    assert (scenario.rules, [one.name for one in scenario.platoons]) == ("v4", ["Bädger Platoon", "Otter Platoon"])
+    tank, crew = scenario.teams[2], scenario.teams[-1]
+    assert (tank.name, tank.armour.front, tank.weapons[0].anti_tank) == ("Bädger (7.5cm) 3", 6, 11)
+    assert (crew.name, crew.heavy_weapon) == ("Stoat HMG team 1", True)
+    button(page, "Start the assault").click()
+    expect(page.locator(".account")).to_contain_text("Bädger Platoon")
+
+
+def test_on_a_phone_a_wrong_file_is_explained_and_a_catalogue_is_searched(visit):
+    page = visit("/editor", phone=True, refused=[400])
+    expect(button(page, "Add teams")).to_be_enabled()
+    unfold(page, "Army file")
+    pick(page, "Open an army file", "cut.catz", zipped(WOODLAND)[:-30])
+    expect(page.get_by_role("alert")).to_contain_text("cut.catz: the zip is damaged")
+    pick(page, "Open an army file", "woodland.cat", WOODLAND)
+    units = page.locator(".army > details > summary")
+    expect(units).to_have_text(["Bädger Platoon", "Otter Platoon", "Green Otter Company", "Cannot be used: 1"])
+    page.get_by_label("Find a unit").fill("BADGER")
+    expect(units).to_have_text(["Bädger Platoon"])
+    add(page, "Bädger Platoon", "Add to the defence")
+    expect(team(page, "d3")).to_be_visible()
+    expect(page.get_by_text("Rules that are not played: Burrowers.")).to_be_visible()
+    assert fits(page)

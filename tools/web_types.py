@@ -8,7 +8,7 @@ from environment import ROOT
 from lint_js import deno
 
 from afteraction.api.army_units import ArmyUnits
-from afteraction.api.ask import Reply
+from afteraction.api.ask import Askable, Reply
 from afteraction.api.audit import AuditReport
 from afteraction.api.editor import Both, Preview, Terms
 from afteraction.api.gestures import Meant, Reachable
@@ -26,6 +26,7 @@ from afteraction.server.creating import Listing, Seat, Seated
 # Whatever these hold is written too.
 STRUCTS = [
     ArmyUnits,
+    Askable,
     AuditReport,
     Both,
     Creation,

@@ -25,6 +25,7 @@ EXAMPLES = {
     "odds": {"runs": 5},
     "audit": {"luck": True, "impact": True, "runs": 5},
     "ask": {"type": "save", **SAVE},
+    "questions": {},
     "rules": {"id": "charge"},
     "profiles": {"units": "cm"},
     "army": {"files": [{"name": "woodland.cat", "data": b64encode(WOODLAND).decode()}], "find": "otter"},

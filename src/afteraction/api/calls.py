@@ -7,7 +7,6 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from afteraction.analysis.ask import Question
 from afteraction.api import army, army_units, ask, audit, editor, gestures, odds, picture, playing, review, rules
 from afteraction.api.messages import Update, update
 from afteraction.api.next_assault import NextAssault, NextQuery, next_assault
@@ -16,6 +15,7 @@ from afteraction.game.game import Game
 from afteraction.game.history import History
 from afteraction.model.errors import InputError, quoted
 from afteraction.model.limits import Name, Seq
+from afteraction.model.questions import Question
 from afteraction.scenario.text_files import refuse_utf16
 
 
@@ -41,6 +41,7 @@ CALLS = {
     "quick_odds": Call(QuickOddsQuery, QuickOddsReport, lambda _, query: quick_odds(**asdict(query))),
     "audit": Call(audit.AuditQuery, audit.AuditReport, lambda game, query: audit.audit(game.log_bytes(), query)),
     "ask": Call(Question, ask.Reply, lambda _, question: ask.ask(question)),
+    "questions": Call(NoArguments, list[ask.Askable], lambda _game, _: ask.askable()),
     "rules": Call(rules.RulesQuery, dict[str, rules.RuleText], lambda _, query: rules.rules(query)),
     "profiles": Call(rules.ProfilesQuery, dict[str, dict[str, Any]], lambda _, query: rules.profiles(query)),
     "army": Call(army.ArmyQuery, army.ArmyList, lambda _, query: army.army(query)),

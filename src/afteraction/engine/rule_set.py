@@ -50,6 +50,15 @@ class Measurement(NamedTuple):
     limit: int
 
 
+class Ruled(NamedTuple):
+    """The answer to a question, in words and as data, with the ids of the rules that it rests on."""
+
+    lines: list[str]
+    rules: list[str]
+    answer: dict[str, Any]
+    legal: bool = True
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet:
     """A revision is another value with the same `id`, whose preset turns on more options."""
@@ -96,6 +105,8 @@ class RuleSet:
     measurements: Callable[[Table, Event, int], Iterable[Measurement]] = lambda table, event, margin: ()
     """Those that settled an event. It may leave out any that are farther than a margin from their limit."""
     lookups: Lookups = field(default_factory=Lookups)
+    questions: Mapping[str, Callable[["RuleSet", Table, Any], Ruled]] = field(default_factory=dict)
+    """What `ask` may put to it, by kind. Each gets a table with the question's facts, as the charge closes."""
 
     def decision_point(self, decision: Decision) -> DecisionPoint:
         return self.rolls[decision.purpose] if decision.purpose else self.decisions[decision.kind]

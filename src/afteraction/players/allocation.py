@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from afteraction.rules.shared.allocation import Allocation, Reach, Standing, faults
-from afteraction.rules.shared.matching import Matching
+from afteraction.rules.shared.allocation import Allocation, Reach, Standing, faults, first_legal
 
 Harm = Callable[[int, str], int]
 """What the hit of this number would do to this team."""
@@ -19,29 +18,6 @@ def least_harmful(reach: Reach, standing: Mapping[str, Standing], harm: Harm) ->
             improved |= _swap_with_others(placed, hit, reach, harm)
             improved |= _shift_to_a_like_team(placed, hit, reach, standing, harm)
     return tuple(placed)
-
-
-def first_legal(reach: Reach, standing: Mapping[str, Standing]) -> Allocation:
-    """Every team that can take a hit takes one before any takes a second."""
-    hits_for = {team: _hits_in_reach(reach, team) for team in standing}
-    matching = Matching[tuple[str, int], int](lambda place: hits_for[place[0]])
-    teams = [team for team in standing if hits_for[team]]
-    taken = 0  # by each of `teams`
-
-    def turn(team: str) -> tuple[bool, bool, bool, int]:
-        # Armour may save a first hit. A second does no more to a team that the first Destroyed.
-        disabled, transport, top = standing[team]
-        waits = top is None if taken == 0 else top is not None
-        return disabled, transport, waits, top or 0
-
-    while teams and len(matching) < len(reach):
-        teams = [team for team in sorted(teams, key=turn) if len(matching) < len(reach) and matching.add((team, taken))]
-        taken += 1
-    return tuple(matching.holder[hit][0] for hit in range(len(reach)))
-
-
-def _hits_in_reach(reach: Reach, team: str) -> list[int]:
-    return [hit for hit, teams in enumerate(reach) if team in teams]
 
 
 def _swap_with_others(placed: list[str], hit: int, reach: Reach, harm: Harm) -> bool:

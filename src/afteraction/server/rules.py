@@ -6,7 +6,7 @@ from litestar import get, post
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from afteraction.api import rules as catalogue
-from afteraction.api.ask import Reply
+from afteraction.api.ask import Askable, Reply, askable
 from afteraction.model.language import Language
 from afteraction.model.units import Units
 from afteraction.rules.registry import USUAL
@@ -19,8 +19,13 @@ from afteraction.server.workers import encoded
 async def ruling(
     request: AnyRequest, kind: FromPath[str], data: JSONBody[dict[str, object]], lang: FromQuery[Language] = "en"
 ) -> Reply:
-    """`kind` is allocate, save or motivation. docs/server.md gives the facts that each takes."""
+    """docs/server.md lists each `kind`, with the facts that it takes."""
     return encoded(Reply, await hub_of(request).long_reads.answer(jobs.ruling, kind, data))
+
+
+@get("/questions", sync_to_thread=True, summary="List what may be asked under each rule set")
+def questions(lang: FromQuery[Language] = "en") -> list[Askable]:
+    return askable()
 
 
 @get("/profiles", sync_to_thread=True, summary="List the ready-made teams")
@@ -30,4 +35,4 @@ def profiles(
     return catalogue.profiles(catalogue.ProfilesQuery(rules, units, revision))
 
 
-ROUTES = [ruling, profiles]
+ROUTES = [ruling, questions, profiles]

@@ -2,6 +2,7 @@
 
 export type EngineData =
   | ArmyUnits
+  | Askable
   | AuditReport
   | Both
   | Creation
@@ -76,6 +77,22 @@ export interface Skipped {
   name: string;
   why: string;
   unit?: string;
+}
+/**
+ * What a form may offer under one revision of a rule set. `distances` are in words, and `profiles` give kinds.
+ */
+export interface Askable {
+  rules: string;
+  revision: number;
+  questions: string[];
+  distances: {
+    [k: string]: string;
+  };
+  profiles: {
+    [k: string]: string;
+  };
+  specials: string[];
+  options: string[];
 }
 /**
  * After a `fault`, it covers as much of the log as can be trusted. `lines` is prose, which `--json` leaves out.
@@ -1177,8 +1194,13 @@ export interface Reply {
  * Each kind of question has its own fields.
  *
  * allocate: `allocations`, `more` and `breaks`.
- * save: `top` and `side`, by the die's face; or only `save`, for a team that has none.
- * motivation: `test` and `may_counterattack`, by platoon, which is null until the die is known.
+ * save: `top` and `side`, by the die's face; or only `save`, for a team that has none; or only `breaks`.
+ * motivation: `test` and `may_counterattack`, by platoon, which is null until the last die is known.
+ * terror and morale: `test`, `needs` and `passed`, which is null until the last die is known.
+ * fire: `shots`, `saves`, `to_stop` (in vehicles if `armour`, else in hits) and `stopped`, null if that is open.
+ * hit: `to_hit`, the score by team, which is null for one that does not roll.
+ * win: `won`, and the teams that are close but `ignored`.
+ * caught: `caught`.
  */
 export interface AnswerData {
   allocations?: string[][];
@@ -1195,6 +1217,19 @@ export interface AnswerData {
   may_counterattack?: {
     [k: string]: boolean | null;
   };
+  needs?: number | null;
+  passed?: boolean | null;
+  shots?: DiceOfAWeapon[];
+  saves?: SaveAgainstFire[];
+  to_stop?: number;
+  armour?: boolean;
+  stopped?: boolean | null;
+  to_hit?: {
+    [k: string]: number | null;
+  };
+  won?: boolean;
+  ignored?: string[];
+  caught?: string[];
 }
 /**
  * What a hit does if the Firepower test is passed, and if it is failed.
@@ -1202,6 +1237,22 @@ export interface AnswerData {
 export interface FirepowerEffects {
   pass: "bailed" | "destroyed" | "saved";
   fail: "bailed" | "destroyed" | "saved";
+}
+export interface DiceOfAWeapon {
+  team: string;
+  weapon: string;
+  dice: number;
+  needs: number;
+}
+/**
+ * What one hit by the weapon does to the team, which is named as in the lines, by the face of its save.
+ */
+export interface SaveAgainstFire {
+  team: string;
+  weapon: string;
+  faces: {
+    [k: string]: FirepowerEffects;
+  };
 }
 export interface ScenarioForm {
   title?: string;

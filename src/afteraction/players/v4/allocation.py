@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import prod
 
-from afteraction.players.allocation import first_legal
-from afteraction.rules.shared.allocation import Allocation, Reach, faults
+from afteraction.rules.shared.allocation import Allocation, Reach, faults, first_legal
 from afteraction.rules.shared.armour import CERTAIN_LOSS
 from afteraction.rules.v4.allocate import all_alike
 

@@ -152,3 +152,26 @@ def _take_earliest(hit: int, fits: list[list[int]], slot_of: dict[int, int]) -> 
     while step := onward[slot]:
         later, slot = step
         slot_of[later] = slot
+
+
+def first_legal(reach: Reach, standing: Mapping[str, Standing]) -> Allocation:
+    """Every team that can take a hit takes one before any takes a second."""
+    hits_for = {team: _hits_in_reach(reach, team) for team in standing}
+    matching = Matching[tuple[str, int], int](lambda place: hits_for[place[0]])
+    teams = [team for team in standing if hits_for[team]]
+    taken = 0  # by each of `teams`
+
+    def turn(team: str) -> tuple[bool, bool, bool, int]:
+        # Armour may save a first hit. A second does no more to a team that the first Destroyed.
+        disabled, transport, top = standing[team]
+        waits = top is None if taken == 0 else top is not None
+        return disabled, transport, waits, top or 0
+
+    while teams and len(matching) < len(reach):
+        teams = [team for team in sorted(teams, key=turn) if len(matching) < len(reach) and matching.add((team, taken))]
+        taken += 1
+    return tuple(matching.holder[hit][0] for hit in range(len(reach)))
+
+
+def _hits_in_reach(reach: Reach, team: str) -> list[int]:
+    return [hit for hit, teams in enumerate(reach) if team in teams]

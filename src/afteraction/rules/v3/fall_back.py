@@ -52,8 +52,8 @@ def _roll_passengers_saves(play: Play, roll: Roll) -> None:
     _check_whether_stopped(play)
 
 
-def _check_whether_stopped(play: Play) -> None:
-    state = play.state
+def fire_checked(table: Table) -> FireChecked:
+    state = table.state
     charging = state.named(state.charging)
     hits = len(state.hits)
     lost = sum(not team.working for team in charging)
@@ -63,10 +63,15 @@ def _check_whether_stopped(play: Play) -> None:
         needed = min(VEHICLES_TO_STOP, max(1, len(charging)))
         stopped = lost >= needed
     else:
-        needed, rule = _hits_to_stop(play, charging)
+        needed, rule = _hits_to_stop(table, charging)
         stopped = hits >= needed or lost == len(charging)
-    play.emit(FireChecked(stopped, hits, lost, armour, needed, rule.id))
-    if stopped:
+    return FireChecked(stopped, hits, lost, armour, needed, rule.id)
+
+
+def _check_whether_stopped(play: Play) -> None:
+    checked = fire_checked(play)
+    play.emit(checked)
+    if checked.stopped:
         take_back_the_charge(play, FALL_BACK)
     else:
         play.end_phase()
@@ -82,9 +87,13 @@ def _hits_to_stop(table: Table, charging: list[Team]) -> tuple[int, Rule]:
 _TO_CHARGE_AGAIN = Occasion("banzai", "banzai", BANZAI.rule, lambda state: state.platoons)
 
 
+def has_banzai(table: Table) -> bool:
+    return any(table.has(team, BANZAI) for team in table.state.assaulting_teams())
+
+
 def _try_again_or_give_up(play: Play) -> None:
     state = play.state
-    if not (any(play.has(team, BANZAI) for team in state.assaulting_teams()) and _could_charge_again(play)):
+    if not (has_banzai(play) and _could_charge_again(play)):
         _give_up(play)
         return
     test = take_test(play, _TO_CHARGE_AGAIN, one_die_for(state, state.side, state.platoons, BANZAI.rule.id))

@@ -34,7 +34,7 @@ class Strength(NamedTuple):
         return self.destroyed > self.working
 
 
-def _strength(state: State, platoon: str) -> Strength:
+def strength_of(state: State, platoon: str) -> Strength:
     teams = [team for team in state.teams if team.platoon == platoon and not is_transport(state, team)]
     destroyed = state.scenario.platoon[platoon].lost + sum(not team.living for team in teams)
     return Strength(destroyed, working=sum(team.working for team in teams))
@@ -49,7 +49,7 @@ def _yet_to_test(state: State) -> list[str]:
             lost_a_team.add(now.platoon)
     on_the_table = {team.platoon for team in state.teams if team.living}
     due = (lost_a_team & on_the_table).difference(state.morale_checked)
-    return [platoon for platoon in state.scenario.platoon if platoon in due and _strength(state, platoon).below_half]
+    return [platoon for platoon in state.scenario.platoon if platoon in due and strength_of(state, platoon).below_half]
 
 
 def shaken(table: Table) -> bool:
@@ -67,7 +67,7 @@ def _test_the_next_platoon(play: Play) -> None:
     test = take_test(play, _FOR_MORALE, one_die_for(state, platoon, (platoon,)))
     if test is None:
         return
-    strength = _strength(state, platoon)
+    strength = strength_of(state, platoon)
     play.emit(MoraleChecked(platoon, strength.destroyed, strength.working, bool(test.passed), TEST.id))
     if test.failed:
         teams = [team for team in state.teams if team.platoon == platoon and team.living]

@@ -41,7 +41,7 @@ def _shared_die(state: State) -> Due:
 def _open_test(play: Play) -> None:
     state = play.state
     platoons = state.defending_platoons()
-    if not state.test and not (platoons and _has_cause_to_test(state)):
+    if not state.test and not (platoons and has_cause_to_test(state)):
         play.emit(MotivationTested(platoons, (), NO_HITS.id))
     if take_test(play, _TO_COUNTERATTACK, _shared_die(state)):
         _open_response(play)
@@ -70,13 +70,13 @@ def die_is_due(hits: int, *, tanks_assaulting: bool) -> bool:
     return hits > 0 or tanks_assaulting
 
 
-def _has_cause_to_test(state: State) -> bool:
+def has_cause_to_test(state: State) -> bool:
     return die_is_due(len(state.hits), tanks_assaulting=any(is_tank(state, team) for team in state.engaged_teams()))
 
 
 def test_is_due(table: Table) -> bool:
     """Whether anybody must roll before counterattacking."""
-    return _has_cause_to_test(table.state) and not _all_exempt(table, table.state.defending_platoons())
+    return has_cause_to_test(table.state) and not _all_exempt(table, table.state.defending_platoons())
 
 
 def _all_exempt(table: Table, platoons: Sequence[str]) -> bool:
@@ -88,7 +88,7 @@ def _roll_needlessly(play: Play, roll: Roll) -> None:
     if any(purpose == "motivation" for purpose, _ in state.rolled):
         play.refuse(procedure.SEQUENCE, "out-of-turn", move="roll", decision="respond", side=state.other_side)
     platoons = state.defending_platoons()
-    if _has_cause_to_test(state) and _all_exempt(play, platoons):
+    if has_cause_to_test(state) and _all_exempt(play, platoons):
         play.breach(exemption(play, platoons[0], "counterattack") or TEST, "passes-anyway", platoons=platoons)
     else:
         play.breach(NO_HITS, "needless-test")

@@ -49,6 +49,7 @@ from afteraction.rules.v3 import (
 )
 from afteraction.rules.v3.distances import DISTANCES, REVISED_DISTANCES
 from afteraction.rules.v3.lookups import LOOKUPS
+from afteraction.rules.v3.questions.catalogue import CORE_QUESTIONS, FULL_QUESTIONS
 from afteraction.rules.v3.reasons import REASONS
 from afteraction.rules.v3.special.catalogue import REVISED_SPECIAL_RULES, SPECIAL_RULES
 
@@ -134,6 +135,7 @@ CORE = RuleSet(
     why_not_asked={AntiTank: anti_tank.why_no_choice, Take: mark_destroyed.why_not_offered},
     measurements=close_calls.measurements,
     lookups=LOOKUPS,
+    questions=CORE_QUESTIONS,
 )
 
 FULL = replace(
@@ -163,6 +165,7 @@ FULL = replace(
     profiles=profiles.full_profiles,
     unused_figures=("arc",),
     check_scenario=scenario_checks.check_full,
+    questions=FULL_QUESTIONS,
 )
 
 REVISED_CORE = replace(

@@ -7,6 +7,7 @@ from afteraction.model.commands import AntiTank, Done, Roll
 from afteraction.model.decision import Due, Save
 from afteraction.model.events import Effect, FireResolved, HitsResolved
 from afteraction.model.language import mark
+from afteraction.model.options import FailedFirepower
 from afteraction.model.state import Hit, State
 from afteraction.model.teams import Team
 from afteraction.rules.shared.armour import after_firepower
@@ -44,7 +45,7 @@ TOP_ARMOUR = Rule(
 )
 
 
-def _saves(table: Table) -> ByHit:
+def saves_due(table: Table) -> ByHit:
     state = table.state
     dice = {}
     for number, hit in enumerate(state.hits):
@@ -82,15 +83,15 @@ def _special_save(table: Table, target: Team, scorer: str) -> Due | None:
 
 
 def _open_saves(play: Play) -> None:
-    if dice := _saves(play):
+    if dice := saves_due(play):
         play.ask_for_dice(side_hit(play.state), "save", dice.values())
         return
     if play.state.hits:
-        _resolve(play, _rule_of_no_save(play), {})
+        _resolve(play, rule_of_no_save(play), {})
     _open_firepower(play)
 
 
-def _rule_of_no_save(table: Table) -> Rule:
+def rule_of_no_save(table: Table) -> Rule:
     state = table.state
     if any(flame.is_flame(hit.weapon, table.options) for hit in state.hits):
         return flame.FLAME
@@ -99,7 +100,7 @@ def _rule_of_no_save(table: Table) -> Rule:
 
 def _roll_saves(play: Play, roll: Roll) -> None:
     state = play.state
-    dice = _saves(play)
+    dice = saves_due(play)
     if by_defensive_fire(state):
         rule = shooting.SAVE
     elif all(state.hits[number].weapon for number in dice):
@@ -118,7 +119,7 @@ def _special_rule_of(table: Table, dice: ByHit) -> Rule:
     return next(special.rule for special in table.special_rules.values() if special.rule.id == cited)
 
 
-def _second_saves(table: Table) -> ByHit:
+def second_saves(table: Table) -> ByHit:
     dice = {}
     for number, hit, scorer, target, _ in hits_on_armour(table.state):
         if hit.effect == "saved" or flame.is_flame(hit.weapon, table.options):
@@ -131,14 +132,14 @@ def _second_saves(table: Table) -> ByHit:
 
 
 def _open_second_saves(play: Play) -> None:
-    if dice := _second_saves(play):
+    if dice := second_saves(play):
         play.ask_for_dice(side_hit(play.state), "second-save", dice.values())
     else:
         _open_firepower(play)
 
 
 def _roll_second_saves(play: Play, roll: Roll) -> None:
-    dice = _second_saves(play)
+    dice = second_saves(play)
     rule = _special_rule_of(play, dice)
     thrown = throw_by_hit(play, rule, dice, roll)
     _resolve(play, rule, {number: "saved" for number, die in thrown.items() if die.result == "pass"})
@@ -153,7 +154,7 @@ FIREPOWER = Rule(
 )
 
 
-def _firepower_tests(state: State) -> ByHit:
+def firepower_tests(state: State) -> ByHit:
     dice = {}
     for number, hit, scorer, target, _ in hits_on_armour(state):
         burnt_out = flame.is_flame(hit.weapon, state.scenario.options) and not flame.resists_flame(target)
@@ -162,8 +163,12 @@ def _firepower_tests(state: State) -> ByHit:
     return dice
 
 
+def failed_firepower(state: State) -> FailedFirepower:
+    return "bailed" if by_defensive_fire(state) else state.scenario.options.failed_firepower
+
+
 def _open_firepower(play: Play) -> None:
-    if dice := _firepower_tests(play.state):
+    if dice := firepower_tests(play.state):
         play.ask_for_dice(play.scenario.opponent(side_hit(play.state)), "firepower", dice.values())
     else:
         _open_crews(play)
@@ -172,9 +177,9 @@ def _open_firepower(play: Play) -> None:
 def _roll_firepower(play: Play, roll: Roll) -> None:
     state = play.state
     rule = shooting.SAVE if by_defensive_fire(state) else FIREPOWER
-    on_a_failure = "bailed" if by_defensive_fire(state) else play.options.failed_firepower
+    on_a_failure = failed_firepower(state)
     effects = {}
-    for number, die in throw_by_hit(play, rule, _firepower_tests(state), roll).items():
+    for number, die in throw_by_hit(play, rule, firepower_tests(state), roll).items():
         effects[number] = after_firepower(state.hits[number].effect or "saved", die.result == "pass", on_a_failure)
     _resolve(play, rule, effects)
     _open_crews(play)
@@ -190,7 +195,7 @@ BAILED_AGAIN = Rule(
 )
 
 
-def _crew_tests(table: Table) -> ByHit:
+def crew_tests(table: Table) -> ByHit:
     return {
         number: Due(target.id, motivation_score(table.state, target.platoon), scorer.id)
         for number, _, scorer, target, _ in bailed_out_again(table.state)
@@ -199,24 +204,24 @@ def _crew_tests(table: Table) -> ByHit:
 
 
 def _open_crews(play: Play) -> None:
-    if dice := _crew_tests(play):
+    if dice := crew_tests(play):
         play.ask_for_dice(side_hit(play.state), "crew", dice.values())
     else:
         _finish(play)
 
 
 def _roll_crews(play: Play, roll: Roll) -> None:
-    thrown = throw_by_hit(play, BAILED_AGAIN, _crew_tests(play), roll)
+    thrown = throw_by_hit(play, BAILED_AGAIN, crew_tests(play), roll)
     _resolve(play, BAILED_AGAIN, {number: "destroyed" for number, die in thrown.items() if die.result == "fail"})
     _finish(play)
 
 
 def _resolve(play: Play, rule: Rule, changed: dict[int, Effect]) -> None:
-    effects = [changed.get(number) or hit.effect or _unsaved(play, hit) for number, hit in enumerate(play.state.hits)]
+    effects = [changed.get(number) or hit.effect or unsaved(play, hit) for number, hit in enumerate(play.state.hits)]
     play.emit(HitsResolved(tuple(effects), rule.id))
 
 
-def _unsaved(table: Table, hit: Hit) -> Effect:
+def unsaved(table: Table, hit: Hit) -> Effect:
     """What a hit does that allows no save."""
     resisted = flame.is_flame(hit.weapon, table.options) and flame.resists_flame(table.state.team(hit.target))
     return "bailed" if resisted else "destroyed"

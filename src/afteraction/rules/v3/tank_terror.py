@@ -24,7 +24,7 @@ TEST = Rule(
 _FOR_TERROR = Occasion("terror", "terror", TEST, lambda state: state.platoons)
 
 
-def _faces_tanks(table: Table) -> bool:
+def faces_tanks(table: Table) -> bool:
     charges = possible_charges(table.after(charge_opened(table)))
     assaulting = charges.state.assaulting_teams()
     tanks = {enemy.id for enemy in charges.enemies if is_armoured_tank(table.state, enemy) and enemy.working}
@@ -40,7 +40,7 @@ def _faces_tanks(table: Table) -> bool:
 
 def _test_if_due(play: Play) -> None:
     state = play.state
-    due = state.test is not None or _faces_tanks(play)
+    due = state.test is not None or faces_tanks(play)
     if not due or take_test(play, _FOR_TERROR, one_die_for(state, state.side, state.platoons)):
         play.end_phase()
 

@@ -1,0 +1,337 @@
+// A form for each question. Each keeps what was typed into it, and turns that into the question's facts.
+
+import { h, present } from "../common/dom.js";
+import { choice, fields, number, text, tick, ticks } from "../common/fields.js";
+import { isGun, kinds, motivations, skills } from "../common/labels.js";
+import { t } from "../common/translate.js";
+import {
+  adding,
+  described,
+  filled,
+  group,
+  kindsUnder,
+  specialFields,
+  specialsOf,
+  teamFields,
+  teamList,
+  teamName,
+  WHOLE,
+} from "./teams.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Option } from "../common/fields.js" */
+/** @import { AskedTeam, Setting } from "./teams.js" */
+
+/** @typedef {{ title: string, draw: (setting: Setting) => Child, facts: (setting: Setting) => object }} Form */
+/** @typedef {{ rating?: string, special?: string[], die?: number }} Rated */
+
+/**
+ * @param {Option[]} options
+ * @returns {Option[]}
+ */
+const unchosen = (options) => [[undefined, "…"], ...options];
+
+/**
+ * @param {{ die?: number }} facts
+ * @param {Setting} setting
+ */
+function dieField(facts, { changed }) {
+  /** @type {Option[]} */
+  const rolled = [1, 2, 3, 4, 5, 6].map((face) => [face, String(face)]);
+  return choice(t("The die"), facts, "die", [[undefined, t("Not rolled yet")], ...rolled], changed);
+}
+
+/**
+ * @param {Rated} test
+ * @param {Setting} setting
+ */
+const testFields = (test, setting) => [
+  fields(choice(t("Motivation"), test, "rating", unchosen(motivations()), setting.changed), dieField(test, setting)),
+  specialFields(test, setting),
+];
+
+/**
+ * @param {Rated} test
+ * @param {Setting} setting
+ */
+const testFacts = (test, { rules }) => ({
+  rating: filled(test.rating, t("Motivation")),
+  die: test.die,
+  special: specialsOf(test, rules),
+});
+
+/** @returns {Form} */
+function terror() {
+  /** @type {Rated} */
+  const test = {};
+  const attackers = teamList(["range"], "infantry");
+  /** @type {AskedTeam} */
+  const enemy = { type: "medium-tank" };
+  return {
+    title: t("Tank Terror"),
+    draw: (setting) => [
+      testFields(test, setting),
+      attackers.draw(t("The Assaulting teams"), setting),
+      group(h("h2", {}, t("The nearest enemy")), teamFields(enemy, 0, [], setting)),
+    ],
+    facts: (setting) => ({
+      ...testFacts(test, setting),
+      teams: attackers.facts(setting),
+      enemy: described(enemy, [], setting),
+    }),
+  };
+}
+
+/** @returns {Form} */
+function fire() {
+  /** @type {Rated & { shooter_rating?: string, pinned?: boolean, hits?: number, lost?: number, by_flame?: boolean }} */
+  const facts = {};
+  const shooters = teamList(["count", "range", "weapons"], "rifle-mg", { fewest: 0 });
+  const targets = teamList(["count", "side", "cover"], "infantry");
+  delete targets.teams[0].count;
+  /** @param {Setting} setting */
+  const hasFlame = ({ rules }) => rules.options.includes("flame");
+  return {
+    title: t("Defensive Fire"),
+    draw: (setting) => [
+      shooters.draw(t("The teams that shoot"), setting),
+      fields(
+        tick(t("Pinned Down"), facts, "pinned", setting.changed),
+        hasFlame(setting) &&
+          choice(t("Their Skill, for flame"), facts, "shooter_rating", unchosen(skills()), setting.changed),
+      ),
+      targets.draw(t("The Assaulting teams"), setting),
+      fields(choice(t("Skill"), facts, "rating", unchosen(skills()), setting.changed)),
+      specialFields(facts, setting),
+      group(
+        h("h2", {}, t("Once the dice are rolled")),
+        fields(
+          number(t("Hits, saved or not"), facts, "hits", setting.changed, WHOLE),
+          number(t("Teams Destroyed or Bailed Out"), facts, "lost", setting.changed, WHOLE),
+          hasFlame(setting) && tick(t("A hit by flame"), facts, "by_flame", setting.changed),
+        ),
+      ),
+    ],
+    facts: (setting) => ({
+      ...facts,
+      shooters: shooters.facts(setting),
+      targets: targets.facts(setting).map((team, at) => ({
+        ...team,
+        name: t("Target {name}", { name: teamName({}, at) }),
+      })),
+      rating: shooters.teams.length ? filled(facts.rating, t("Skill")) : facts.rating,
+      special: specialsOf(facts, setting.rules),
+      by_flame: hasFlame(setting) && facts.by_flame,
+    }),
+  };
+}
+
+/** @returns {Form} */
+function hit() {
+  /** @type {Rated} */
+  const platoon = {};
+  const attackers = teamList(["count", "distance", "special"], "infantry");
+  const enemies = teamList([], "infantry");
+  return {
+    title: t("Who rolls"),
+    draw: (setting) => [
+      fields(choice(t("Skill"), platoon, "rating", unchosen(skills()), setting.changed)),
+      attackers.draw(t("The Assaulting teams"), setting),
+      enemies.draw(t("The nearest enemy"), setting),
+    ],
+    facts: (setting) => ({
+      rating: filled(platoon.rating, t("Skill")),
+      teams: attackers.facts(setting),
+      enemies: enemies.facts(setting),
+    }),
+  };
+}
+
+/** @returns {Form} */
+function allocate() {
+  const targets = teamList(["name"], "infantry");
+  const { teams } = targets;
+  teams.push({ type: "infantry" });
+  /** @type {{ reach?: number[], vehicle?: boolean }[]} */
+  const hits = [{ reach: [0, 1] }];
+  /** @param {Setting} setting */
+  const vehiclesDiffer = ({ rules }) => rules.options.includes("hit_tanks");
+  return {
+    title: t("Hits"),
+    draw: (setting) => [
+      targets.draw(t("The teams that could be hit"), setting),
+      group(
+        h("h2", {}, t("Who is within {distance} of each scorer", { distance: setting.rules.distances.hit })),
+        hits.map((one, index) => [
+          ticks(
+            t("Hit {number}", { number: index + 1 }),
+            one,
+            "reach",
+            teams.map((team, at) => [at, teamName(team, at)]),
+            setting.changed,
+          ),
+          vehiclesDiffer(setting) && tick(t("Scored by a vehicle"), one, "vehicle", setting.changed),
+        ]),
+        adding(t("Add a hit"), hits, () => ({ ...present(hits.at(-1)) }), setting.changed),
+      ),
+    ],
+    facts(setting) {
+      const names = teams.map(teamName);
+      const reaches = hits.map((one) => (one.reach ?? []).filter((at) => at < teams.length).toSorted((a, b) => a - b));
+      if (new Set(names).size < names.length) throw { message: t("Two teams have the same name.") };
+      if (reaches.some((reach) => !reach.length)) throw { message: t("Tick at least one team for each hit.") };
+      const facts = targets.facts(setting);
+      return {
+        hits: reaches.map((reach, index) => ({
+          scorer: String(index + 1),
+          reach: reach.map((at) => names[at]),
+          kind: vehiclesDiffer(setting) && hits[index].vehicle ? "tank" : "infantry",
+        })),
+        teams: Object.fromEntries(reaches.flat().map((at) => [names[at], facts[at]])),
+      };
+    },
+  };
+}
+
+/** @returns {Form} */
+function save() {
+  /** @type {AskedTeam} */
+  const target = { type: "tank", top: 1 };
+  /** @type {{ scorer: string, tank_assault?: number, die?: number }} */
+  const facts = { scorer: "infantry", tank_assault: 2 };
+  /** @type {{ rof?: number, anti_tank?: number, firepower?: number, mortar?: boolean }} */
+  const gun = {};
+  return {
+    title: t("Saves"),
+    draw: (setting) => [
+      group(h("h2", {}, t("The team that was hit")), teamFields(target, 0, ["side"], setting)),
+      group(
+        h("h2", {}, t("The team that scored")),
+        fields(
+          choice(t("Kind"), facts, "scorer", kinds().slice(0, 4), setting.changed),
+          number(t("Tank Assault"), facts, "tank_assault", setting.changed, WHOLE),
+          isGun(facts.scorer) && [
+            number(t("ROF"), gun, "rof", setting.changed, WHOLE),
+            number(t("Anti-tank"), gun, "anti_tank", setting.changed, WHOLE),
+            number(t("Firepower"), gun, "firepower", setting.changed, { ...WHOLE, min: 1, max: 6 }),
+            tick(t("Mortar"), gun, "mortar", setting.changed),
+          ],
+          dieField(facts, setting),
+        ),
+      ),
+    ],
+    facts: (setting) => ({
+      ...facts,
+      target: described(target, ["side"], setting),
+      tank_assault: filled(facts.tank_assault, t("Tank Assault")),
+      ...(isGun(facts.scorer) && gun),
+    }),
+  };
+}
+
+/**
+ * A question that takes only teams and their distances.
+ * @param {string} title
+ * @param {string} heading
+ * @returns {Form}
+ */
+function byTape(title, heading) {
+  const list = teamList(["distance"], "infantry");
+  return {
+    title,
+    draw: (setting) => list.draw(heading, setting),
+    facts: (setting) => ({ teams: list.facts(setting) }),
+  };
+}
+
+/** @returns {Form} */
+function motivation() {
+  /** @type {{ hits?: number, die?: number, tanks?: boolean }} */
+  const test = { hits: 1 };
+  /** @type {(Rated & { name?: string, unarmoured_tank?: boolean, nobody?: boolean, bunkers?: boolean })[]} */
+  const platoons = [{ rating: "confident" }];
+  /** @param {Setting} setting */
+  const hasBunkers = (setting) => kindsUnder(setting).length > kinds().length;
+  return {
+    title: t("Motivation"),
+    draw: (setting) => {
+      const { rules, changed } = setting;
+      const distance = rules.distances.unarmoured_tanks;
+      return [
+        fields(
+          number(t("Hits this round, saved or not"), test, "hits", changed, WHOLE),
+          dieField(test, setting),
+          tick(t("A Tank team is Assaulting"), test, "tanks", changed),
+        ),
+        platoons.map((platoon, index) =>
+          group(
+            fields(
+              text(t("Defending platoon"), platoon, "name", changed, { placeholder: teamName({}, index) }),
+              choice(t("Motivation"), platoon, "rating", motivations(), changed),
+            ),
+            tick(
+              t("It has an unarmoured tank within {distance} of the enemy", { distance }),
+              platoon,
+              "unarmoured_tank",
+              changed,
+            ),
+            tick(t("It has only Transports and disabled teams"), platoon, "nobody", changed),
+            hasBunkers(setting) && tick(t("It has only bunkers"), platoon, "bunkers", changed),
+            specialFields(platoon, setting),
+          )
+        ),
+        adding(t("Add a platoon"), platoons, () => ({ rating: "confident" }), changed),
+      ];
+    },
+    facts: (setting) => ({
+      ...test,
+      hits: filled(test.hits, t("Hits this round, saved or not")),
+      platoons: platoons.map((one, index) => ({
+        name: teamName(one, index),
+        motivation: one.rating,
+        unarmoured_tank: one.unarmoured_tank,
+        nobody_to_fight: one.nobody,
+        special: specialsOf(one, setting.rules),
+        teams: hasBunkers(setting) && one.bunkers ? [{ kind: "nest" }] : [],
+      })),
+    }),
+  };
+}
+
+/** @returns {Form} */
+function morale() {
+  /** @type {Rated & { destroyed?: number, earlier?: boolean }} */
+  const test = {};
+  const left = teamList(["count"], "infantry");
+  delete left.teams[0].count;
+  return {
+    title: t("Platoon morale"),
+    draw: (setting) => [
+      testFields(test, setting),
+      fields(
+        number(t("Teams Destroyed, Transports aside"), test, "destroyed", setting.changed, WHOLE),
+        tick(t("None of them in this assault"), test, "earlier", setting.changed),
+      ),
+      left.draw(t("The teams that are left"), setting),
+    ],
+    facts: (setting) => ({
+      ...testFacts(test, setting),
+      destroyed: filled(test.destroyed, t("Teams Destroyed, Transports aside")),
+      earlier: test.earlier,
+      teams: left.facts(setting),
+    }),
+  };
+}
+
+/** @returns {Record<string, Form>} By kind, in the order of play. */
+export const newForms = () => ({
+  terror: terror(),
+  fire: fire(),
+  hit: hit(),
+  allocate: allocate(),
+  save: save(),
+  win: byTape(t("Is it won"), t("The nearest Defending teams")),
+  motivation: motivation(),
+  caught: byTape(t("Who is caught"), t("The teams that broke off, after their move")),
+  morale: morale(),
+});

@@ -1,5 +1,6 @@
 """Put the figures from a scenario's army files in place of their names, so that nothing later needs those files."""
 
+import os
 from pathlib import Path
 
 from afteraction.model.errors import InputError
@@ -37,7 +38,12 @@ def with_army_teams(data: Fields, folder: Path) -> Fields:
 
 def _army(paths: list[str], folder: Path) -> Army:
     # A scenario that was written on Windows should open anywhere.
-    return read_army(load_files([folder / path.replace("\\", "/") for path in paths]))
+    files = [folder / path.replace("\\", "/") for path in paths]
+    for file in files:
+        # Reading a pipe or a terminal could wait for ever.
+        if os.path.exists(file) and not file.is_file():  # noqa: PTH110 - Path.exists raises for a name that is too long
+            raise InputError(say("it is not an ordinary file")).at(str(file))
+    return read_army(load_files(files))
 
 
 def _as_typed(holder: Fields) -> Fields:

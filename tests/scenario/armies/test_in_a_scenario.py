@@ -97,6 +97,8 @@ def test_ready_made_profiles_and_a_path_typed_on_windows_still_serve(load):
         ({"teams": '{ id = "h", profile = "Cart" }'}, "'Cart' cannot be used: .*As Per Unit"),
         ({"teams": '{ id = "h", kind = "infantry", unit = "Otter Platoon" }'}, "where a `profile` is from"),
         ({"path": "lists/missing.catz"}, "table.toml: armies: .*missing.catz: cannot read it"),
+        ({"path": "lists"}, "not an ordinary file"),
+        ({"path": "x" * 300}, "cannot read it"),
         ({"path": "table.toml"}, "not an army file"),
         ({"rules": "v3-full"}, 'need `rules = "v4"`'),
     ],

@@ -137,7 +137,8 @@ def _with_each_gun(carried: list[Line]) -> list[Variant]:
     guns = _guns(carried)
     if len(guns) < 2:
         return []
-    return [Variant(gun.bare_name, [gun, *_without(carried, guns)]) for gun in guns]
+    others = _without(carried, guns)
+    return [Variant(gun.bare_name, [gun, *others]) for gun in guns]
 
 
 def _models(options: list[Option], carried: list[Line]) -> list[Variant]:

@@ -19,7 +19,7 @@ def count_teams(held: Held, effort: Effort) -> None:
         attached: list[ArmyProfile] = []
         for other in below:
             attached += held.get(other, ())
-        effort.spend(len(below) + len(sizes) * len(profiles + attached))
+        effort.spend(len(below) * (len(below) + len(profiles) + len(attached)))
         teams = [one for one in profiles if not one.variant_of]
         if sizes:
             _share_out(sizes, profiles, attached)

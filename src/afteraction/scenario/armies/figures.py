@@ -15,8 +15,8 @@ _SECOND_VALUES = re.compile(
     rf"[(\[][\d+/ ]*[)\]]|\(\s*MA\b[^)]*\)?|->\s*\d\+?|\bmounted\s+(?:(?:{ASSAULT}|{COUNTERATTACK})\W*){{1,2}}\d\+?",
     re.IGNORECASE,
 )
-_INCHES = re.compile(r"""(\d+(?:\.\d+)?) ?(?:["”“″'’]|in\b)""")
-_CENTIMETRES = re.compile(r"(\d+(?:\.\d+)?) ?cm", re.IGNORECASE)
+_INCHES = re.compile(r"""(?<!\d)(\d+(?:\.\d+)?) ?(?:["”“″'’]|in\b)""")
+_CENTIMETRES = re.compile(r"(?<!\d)(\d+(?:\.\d+)?) ?cm", re.IGNORECASE)
 _DASHES = ("-", "–", "—")
 
 
@@ -33,7 +33,8 @@ def score_for(word: str, text: str) -> int | None:
     """The score that stands by `word` in a rating, which begins with its own score."""
     if not re.search(word, text, re.IGNORECASE):
         return None
-    rest = _FIRST_SCORE.sub("", _SECOND_VALUES.sub(" ", text), count=1)
+    lines = [" ".join(line.split()) for line in text.split("\n") if line.strip()]
+    rest = _FIRST_SCORE.sub("", _SECOND_VALUES.sub(" ", "\n".join(lines)), count=1)
     before = rf"{_SCORE}[^\d/\n]*?{word}"
     patterns = [rf"(?:^|[/\n,;])\s*{before}[^\d/\n,;]*(?:$|[/,;]|\n(?!\s*\d\+?\s*$))", rf"{word}\W*{_SCORE}"]
     if re.fullmatch(r"\W*\d.*[^\W\d]\W*", rest, re.DOTALL):  # each score comes before its word

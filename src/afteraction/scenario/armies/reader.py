@@ -12,6 +12,8 @@ from afteraction.scenario.armies.profiles import Army, ArmyProfile, Skipped, fig
 from afteraction.scenario.armies.ratings import Unusable, is_team, rated
 from afteraction.scenario.armies.teams import profiles_of
 
+_STEPS_FOR_A_TEAM = 20
+
 
 def read_army(files: Sequence[ArmyFile]) -> Army:
     """Raises `InputError`, naming the file and the cause."""
@@ -44,7 +46,7 @@ def _profiles(
     cards: list[Card], unit: str, holding: Holding, skipped: list[Skipped], effort: Effort
 ) -> list[ArmyProfile]:
     pieces = len(holding.lines) + len(holding.rules) + sum(len(option.lines) for option in holding.options)
-    effort.spend(len(cards) * (len(cards) + pieces) * (1 + pieces // 10))
+    effort.spend(len(cards) * (_STEPS_FOR_A_TEAM + len(cards) + pieces) * (1 + pieces // 10))
     profiles = []
     for card in sorted(cards, key=lambda card: card.hidden):
         try:

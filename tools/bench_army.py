@@ -3,6 +3,7 @@
 With no file, it makes up a catalogue as large as the largest real one. The status is 1 if the target is missed.
 """
 
+import gc
 import sys
 import time
 import zipfile
@@ -57,6 +58,7 @@ def seconds(work: Callable[[], object]) -> float:
         for function in vars(module).values():
             if hasattr(function, "cache_clear"):
                 function.cache_clear()
+    gc.collect()
     began = time.process_time()
     work()
     return time.process_time() - began

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from afteraction.analysis.impact import Impact, impact
     from afteraction.analysis.luck import Luck, luck
     from afteraction.analysis.odds import ChoiceOdds, Odds, odds
-    from afteraction.analysis.simulate import Outlook
+    from afteraction.analysis.outlook import Outlook
     from afteraction.api.keyword_questions import ask
     from afteraction.api.notebook import Game, fork
     from afteraction.api.picture import offline_replay
@@ -62,7 +62,7 @@ _HOMES = {
     "analysis.impact": "Impact impact",
     "analysis.luck": "Luck luck",
     "analysis.odds": "ChoiceOdds Odds odds",
-    "analysis.simulate": "Outlook",
+    "analysis.outlook": "Outlook",
     "api.keyword_questions": "ask",
     "api.notebook": "Game fork",
     "api.picture": "offline_replay",

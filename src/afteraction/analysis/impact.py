@@ -4,8 +4,9 @@ from concurrent.futures import Executor
 
 from msgspec import Struct
 
-from afteraction.analysis.odds import RUNS, SEED, after
-from afteraction.analysis.simulate import Outlook, Progress, simulate
+from afteraction.analysis.advice import after_the_plan
+from afteraction.analysis.outlook import Outlook
+from afteraction.analysis.simulate import SEED, Job, Play, Progress, simulate
 from afteraction.auditing.incidents import Incident
 from afteraction.auditing.verdict import Verdict
 from afteraction.game.history import History
@@ -28,23 +29,27 @@ class Impact(Struct):
 def impact(
     verdict: Verdict,
     *,
-    runs: int = RUNS,
+    runs: int | None = None,
+    within: float | None = None,
+    play: Play = "good",
     seed: str | int = SEED,
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> list[Impact]:
-    """For each move that broke a rule, whether or not a ruling allowed it. Both lines go on by default play."""
+    """For each move that broke a rule, whether or not a ruling allowed it. Both lines go on with the same dice."""
+    return impact_by(verdict, Job(runs=runs, within=within, play=play, seed=seed, executor=executor, progress=progress))
+
+
+def impact_by(verdict: Verdict, job: Job) -> list[Impact]:
     history = verdict.history
     broken = [incident for incident in verdict.incidents if incident.breaches]
     if not (history and broken):
         return []
     pairs = [_states(history, incident) for incident in broken]
-    jobs = []
+    states = []
     for played, legal in pairs:
-        if played:
-            jobs.append((played, runs))
-        jobs.append((legal, runs))
-    outlooks = iter(simulate(jobs, str(seed), executor, progress))
+        states += [played, legal] if played else [legal]
+    outlooks = iter(simulate(states, job))
     impacts = []
     for incident, (played, _) in zip(broken, pairs, strict=True):
         as_played = next(outlooks) if played else None
@@ -65,20 +70,13 @@ def _states(history: History, incident: Incident) -> tuple[State | None, State]:
     # Whatever is assumed in a batch comes before the move that was given, so that move ends it.
     played = history.node_after(incident.seq).state
     instead = incident.breaches[0].alternative
-    legal = after(before, instead) if isinstance(instead, c.Answer) else before
+    legal = after_the_plan(history.engine, before, (instead,)) if isinstance(instead, c.Answer) else before
     return played, legal
 
 
-def along_the_line(
-    history: History,
-    *,
-    runs: int,
-    seed: str | int = SEED,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-) -> dict[int, Outlook]:
+def along_the_line(history: History, job: Job) -> dict[int, Outlook]:
     """By the seq that ends each batch, on every branch. An undo or a note has the odds of where it leaves play."""
     nodes = list(history.tree.nodes.values())
-    outlooks = simulate([(node.state, runs) for node in nodes], str(seed), executor, progress)
+    outlooks = simulate([node.state for node in nodes], job)
     found = {node.seq: outlook for node, outlook in zip(nodes, outlooks, strict=True)}
     return {batch.seq: found[history.node_after(batch.seq).seq] for batch in history.batches}

@@ -1,30 +1,55 @@
-"""Play assaults out by default play, on the engine's own rules, remembering what has been worked out before."""
+"""Play assaults out on the engine's own rules, remembering what has been worked out before."""
 
-from collections.abc import Iterator
-from random import Random
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from hashlib import shake_128
+from struct import unpack
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from afteraction.engine.decide import judge
 from afteraction.engine.driver import Engine
-from afteraction.model.commands import Die, Roll
+from afteraction.model.commands import Die, Player, Roll
 from afteraction.model.decision import Due
+from afteraction.model.phases import Phase
 from afteraction.model.state import State
+from afteraction.players.good.value import losses
 from afteraction.rules.registry import rule_set_of
 from afteraction.rules.shared.dice import result
 
-MOST_REMEMBERED = 60_000
+MOST_TEAMS_REMEMBERED = 200_000
+"""Over all the states that are kept, which holds a worker to well under 200 MB."""
+
+WHOLE = 6**4
+"""The weight of one run. Weights are whole numbers, so that no figure depends on the order of adding."""
+_WORTH_SPLITTING = WHOLE // 12
 
 _MOVING = ("charge", "withdraw", "consolidate")
+
+Players = Mapping[str, Player]
+"""Who plays each side."""
+
+Cause = Literal["fell-short", "tank-terror", "stopped-by-fire", "stalemate"]
+"""Why an assault had no winner."""
+_CAUSES: dict[Phase | None, Cause] = {
+    "TankTerror": "tank-terror",
+    "DefensiveFire": "stopped-by-fire",
+    "Counterattack": "stalemate",
+}
 
 
 class Result(NamedTuple):
     """`losses` are by side, the attacker's first, counted from the scenario's own start."""
 
     winner: str | None
+    cause: Cause | None
     losses: tuple[int, ...]
     rounds: int
+
+
+Run = tuple[tuple[Result, int], ...]
+"""The ways in which one run ended, with weights that add up to `WHOLE`."""
 
 
 def alike_faces(state: State, die: Due) -> tuple[int, ...]:
@@ -42,38 +67,44 @@ def rolled(engine: Engine, state: State, faces: tuple[int, ...]) -> State:
     return judge(engine, state, Roll(tuple(map(Die, faces)), drawn=True)).state
 
 
-def defaults(engine: Engine, state: State) -> Iterator[State]:
-    """This state, and each that default play leads to before the next dice."""
+def defaults(engine: Engine, state: State, players: Players | None = None) -> Iterator[State]:
+    """This state, and each that the players lead to before the next dice. With none given, it is default play."""
     yield state
     while state.decision and not state.decision.dice:
-        state = judge(engine, state, engine.default_answer(state)).state
+        answer = engine.answer(state, players[state.decision.side] if players else "default")
+        state = judge(engine, state, answer).state
         yield state
 
 
 class Stop:
     """Where play waits for dice, or has ended."""
 
-    __slots__ = ("faces", "onward", "result", "state")
+    __slots__ = ("faces", "is_a_test", "name", "onward", "result", "state")
 
     def __init__(self, state: State) -> None:
+        decision = state.decision
         self.state = state
         self.onward: dict[tuple[int, ...], Stop] = {}
-        self.faces = [alike_faces(state, die) for die in state.decision.dice] if state.decision else []
-        self.result = None if state.decision else _result(state)
+        self.faces = [alike_faces(state, die) for die in decision.dice] if decision else []
+        self.result = None if decision else _result(state)
+        self.name = f"{state.round} {decision.purpose}" if decision else ""
+        self.is_a_test = decision is not None and len(decision.dice) == 1 and bool(decision.dice[0].serves)
 
-    def throw(self, dice: Random) -> tuple[int, ...]:
-        chance = dice.random  # the one method whose sequence Python promises to keep
-        return tuple([alike[int(chance() * 6)] for alike in self.faces])
+    def throw(self, seed: str, earlier: tuple[str, ...]) -> tuple[int, ...]:
+        """Dice are drawn by round and purpose, so two lines of play that differ in one roll still share the others."""
+        count = len(self.faces)
+        drawn = shake_128(f"{seed} {self.name} {earlier.count(self.name)}".encode()).digest(4 * count)
+        return tuple([alike[number % 6] for alike, number in zip(self.faces, unpack(f"<{count}I", drawn), strict=True)])
 
 
 def _result(state: State) -> Result:
-    scenario = state.scenario
-    lost = [
-        scenario.side_of[was.id]
-        for was, now in zip(scenario.teams, state.teams, strict=True)
-        if was.living and not now.living
-    ]
-    return Result(state.winner, tuple(map(lost.count, scenario.sides)), state.round)
+    return Result(state.winner, None if state.winner else _cause(state), losses(state), state.round)
+
+
+def _cause(state: State) -> Cause:
+    if state.ended_in == "CheckWin" and not state.stirred:
+        return "stalemate"
+    return _CAUSES.get(state.ended_in, "fell-short")
 
 
 def _without_its_past(state: State) -> State:
@@ -83,16 +114,17 @@ def _without_its_past(state: State) -> State:
 
 
 class Playouts:
-    """Default play is deterministic, so the same dice at the same point, or the same table, need no second look."""
+    """The players are deterministic, so the same dice at the same point, or the same table, need no second look."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, players: Players | None = None) -> None:
         self._engine = engine
+        self._players = players
         self._tables: dict[State, Stop] = {}
-        self._remembered = 0
+        self._room = MOST_TEAMS_REMEMBERED // max(10, len(engine.scenario.teams))
 
     def next_stop(self, state: State) -> Stop:
         tables = []
-        for state in defaults(self._engine, state):  # noqa: B020 - the last one is wanted
+        for state in defaults(self._engine, state, self._players):  # noqa: B020 - the last one is wanted
             if state.decision and state.decision.kind in _MOVING and not state.moved:
                 table = _without_its_past(state)
                 if found := self._tables.get(table):
@@ -100,17 +132,31 @@ class Playouts:
                 tables.append(table)
         else:
             found = Stop(state)
-        if self._remembered < MOST_REMEMBERED:
-            self._remembered += 1
+        if self._room > 0:
+            self._room -= 1
             self._tables.update(dict.fromkeys(tables, found))
         return found
 
-    def play(self, stop: Stop, dice: Random) -> Result:
-        while not stop.result:
-            faces = stop.throw(dice)
-            if not (following := stop.onward.get(faces)):
-                following = self.next_stop(rolled(self._engine, stop.state, faces))
-                if self._remembered < MOST_REMEMBERED:
-                    stop.onward[faces] = following
-            stop = following
-        return stop.result
+    def play(self, start: Stop, seed: str) -> Run:
+        """Most of the luck in an assault is in a few Motivation tests, so the first of those are followed both ways."""
+        ends: Counter[Result] = Counter()
+        lines: list[tuple[Stop, int, tuple[str, ...]]] = [(start, WHOLE, ())]
+        while lines:
+            stop, weight, earlier = lines.pop()
+            if stop.result:
+                ends[stop.result] += weight
+                continue
+            throws: list[tuple[tuple[int, ...], int]]
+            if stop.is_a_test and weight >= _WORTH_SPLITTING and weight % 6 == 0:
+                throws = [((face,), weight // 6 * count) for face, count in Counter(stop.faces[0]).items()]
+            else:
+                throws = [(stop.throw(seed, earlier), weight)]
+            lines += [(self._after(stop, faces), share, (*earlier, stop.name)) for faces, share in throws]
+        return tuple(ends.items())
+
+    def _after(self, stop: Stop, faces: tuple[int, ...]) -> Stop:
+        if not (following := stop.onward.get(faces)):
+            following = self.next_stop(rolled(self._engine, stop.state, faces))
+            if self._room > 0:
+                stop.onward[faces] = following
+        return following

@@ -2,168 +2,193 @@
 
 import os
 import secrets
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, as_completed
-from contextlib import ExitStack
-from math import sqrt
-from random import Random
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Mapping, Sequence
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from math import ceil
+from typing import get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from afteraction.analysis.playout import Playouts, Result, Stop, defaults
+from afteraction.analysis.outlook import Outlook, Tally
+from afteraction.analysis.playout import Playouts, Run, Stop
 from afteraction.analysis.workers import worker_pool
 from afteraction.game.engines import engine_for
-from afteraction.model.errors import InputError
+from afteraction.model.commands import Player
+from afteraction.model.errors import InputError, unknown
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 
+SEED = "odds"
 MOST_RUNS = 1_000_000
-_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
-_SHARES = 40  # for each state: enough to keep workers busy to the end, and to show progress
-_SORTED = 20_000  # runs at a time
+USUAL_WITHIN = 2.0
+"""Percentage points."""
+LEAST_WITHIN = 0.1
+
+_FIRST_RUNS = 100
+_SHARES = 20  # of each stage: enough to keep workers busy, and to show progress
+_LEAST_SHARE = 5
+_MOST_IN_A_SHARE = 250
+_SHARES_IN_HAND = 128
 _WORTH_A_POOL = 200
 
 Progress = Callable[[int, int], object]
-"""Given the runs done, and the runs in all."""
+"""Given the runs done, and the runs that are expected in all."""
 
-Interval = tuple[float, float]
-
-
-class Outlook(Struct):
-    """How `runs` assaults ended. Losses count from the scenario's start. Intervals are at 95%."""
-
-    runs: int
-    win: dict[str, float]
-    win_interval: dict[str, Interval]
-    no_winner: float
-    losses: dict[str, float]
-    losses_interval: dict[str, Interval]
-    rounds: float
-    rounds_interval: Interval
+Play = Player | Mapping[str, Player]
+"""Who plays both sides, or some of them by name. A side that is not named has good play."""
 
 
-class _Memory:
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self.playouts = Playouts(engine_for(scenario))
-        self.starts: dict[int, Stop] = {}
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """How assaults are to be played out.
+
+    It plays `runs` of them, or enough to know each chance to win `within` so many points; given both, whichever is
+    sooner. After `seconds` it gives what it has. `settling` is given the outlooks so far, as they come in.
+    With no `executor`, a large job starts a process for each core.
+    """
+
+    runs: int | None = None
+    within: float | None = None
+    seconds: float | None = None
+    play: Play = "good"
+    seed: str | int = SEED
+    executor: Executor | None = None
+    progress: Progress | None = None
+    settling: Callable[[list[Outlook]], object] | None = None
+
+    def __post_init__(self) -> None:
+        if self.runs is not None and not (type(self.runs) is int and 1 <= self.runs <= MOST_RUNS):
+            raise InputError(f"the number of runs is from 1 to {MOST_RUNS:,}")
+        if self.within is not None and not LEAST_WITHIN <= self.within <= 50:
+            raise InputError(f"`within` is from {LEAST_WITHIN} to 50 points")
+
+    def players(self, scenario: Scenario) -> dict[str, Player]:
+        given = dict.fromkeys(scenario.sides, self.play) if isinstance(self.play, str) else self.play
+        for side, player in given.items():
+            if side not in scenario.sides:
+                raise unknown("side", side, scenario.sides)
+            if player not in get_args(Player):
+                raise unknown("play", player, get_args(Player))
+        return {side: given.get(side, "good") for side in scenario.sides}
 
 
-_memories: dict[str, _Memory] = {}
-"""A worker keeps what it has learnt for the next share of the same job."""
+class _Memory(threading.local):
+    """A worker keeps what it has learnt for the next share of the same job. An engine serves one thread."""
+
+    job = ""
+    playouts: Playouts | None = None
+    starts: Sequence[Stop] = ()
+
+    def forget(self) -> None:
+        self.job = ""
+        self.playouts = None
+        self.starts = ()
 
 
-def _dice(seed: str, run: int) -> Random:
-    return Random(f"odds {seed} {run}")
+_memory = _Memory()
 
 
-def _play_share(job: str, number: int, state: State, seed: str, runs: Sequence[int]) -> tuple[int, Counter[Result]]:
-    if not (memory := _memories.get(job)):
-        _memories.clear()
-        memory = _Memory(state.scenario)
-        _memories[job] = memory
-    if number not in memory.starts:
-        memory.starts[number] = memory.playouts.next_stop(replace(state, scenario=memory.scenario))
-    start = memory.starts[number]
-    return number, Counter(memory.playouts.play(start, _dice(seed, run)) for run in runs)
+def _play_share(
+    job: str, states: Sequence[State], players: dict[str, Player], seed: str, runs: range
+) -> list[list[Run]]:
+    if _memory.job != job or not _memory.playouts:
+        _memory.forget()
+        scenario = states[0].scenario
+        _memory.playouts = Playouts(engine_for(scenario), players)
+        _memory.starts = [_memory.playouts.next_stop(replace(state, scenario=scenario)) for state in states]
+        _memory.job = job
+    return [[_memory.playouts.play(start, f"odds {seed} {run}") for run in runs] for start in _memory.starts]
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else min(61, os.cpu_count() or 1)
 
 
-def check_runs(runs: object) -> None:
-    if not (type(runs) is int and 1 <= runs <= MOST_RUNS):
-        raise InputError(f"the number of runs is from 1 to {MOST_RUNS:,}")
-
-
 def simulate(
-    jobs: Sequence[tuple[State, int]], seed: str, executor: Executor | None = None, progress: Progress | None = None
+    states: Sequence[State], job: Job, each_share: Callable[[list[list[Run]]], object] | None = None
 ) -> list[Outlook]:
-    """For each state of one scenario, and its number of runs. Run n has the same dice from every state."""
-    for _, runs in jobs:
-        check_runs(runs)
-    job = secrets.token_hex(8)
-    total = sum(runs for _, runs in jobs)
-    done = 0
-    seed = seed.encode(errors="backslashreplace").decode()
-
-    def shares() -> Iterator[tuple[str, int, State, str, list[int]]]:
-        """Made as they are needed, so that the workers are busy while the later ones are sorted."""
-        for number, (state, count) in enumerate(jobs):
-            for start, runs in _shares(state, count, seed):
-                yield job, number, start, seed, runs
-
-    tallies = [Counter[Result]() for _ in jobs]
+    """For each state of one scenario. All get the same runs, and run n has the same dice from every state."""
+    deadline = None if job.seconds is None else time.monotonic() + job.seconds
+    players = job.players(states[0].scenario)
+    tallies = [Tally(state, players) for state in states]
+    name = secrets.token_hex(8)
+    seed = str(job.seed).encode(errors="backslashreplace").decode()
     with ExitStack() as stack:
-        stack.callback(_memories.pop, job, None)
-        if executor is None and total >= _WORTH_A_POOL and cores() > 1:
-            executor = stack.enter_context(worker_pool(cores()))
-        if executor:
-            futures = [executor.submit(_play_share, *share) for share in shares()]
-            stack.callback(lambda: [future.cancel() for future in futures])
-            played: Iterator[tuple[int, Counter[Result]]] = (future.result() for future in as_completed(futures))
-        else:
-            played = (_play_share(*share) for share in shares())
-        for number, tally in played:
-            tallies[number] += tally
-            done += tally.total()
-            if progress:
-                progress(done, total)
-    return [_outlook(state, tally) for (state, _), tally in zip(jobs, tallies, strict=True)]
+        stack.callback(_memory.forget)
+        executor = job.executor
+        while stage := _next_stage(job, tallies):
+            if executor is None and len(stage) * len(states) >= _WORTH_A_POOL and cores() > 1:
+                executor = stack.enter_context(worker_pool(cores()))
+            shares = [(name, states, players, seed, runs) for runs in _shared_out(stage, len(states))]
+            for share in stack.enter_context(closing(_in_order(executor, shares))):
+                for tally, runs in zip(tallies, share, strict=True):
+                    tally.add(runs)
+                if each_share:
+                    each_share(share)
+                _report(job, tallies, stage.stop)
+                if deadline is not None and time.monotonic() > deadline:
+                    return [tally.outlook() for tally in tallies]
+    return [tally.outlook() for tally in tallies]
 
 
-def _shares(state: State, runs: int, seed: str) -> Iterator[tuple[State, list[int]]]:
-    """Runs that begin with the same throw go to one worker, which then works out only once what follows from it."""
-    *_, state = defaults(engine_for(state.scenario), state)
-    start = Stop(state)
-    size = min(500, max(25, runs // _SHARES))
-    for block in range(0, runs, _SORTED):
-        ordered = sorted(range(block, min(block + _SORTED, runs)), key=lambda run: start.throw(_dice(seed, run)))
-        yield from ((state, ordered[first : first + size]) for first in range(0, len(ordered), size))
+def _next_stage(job: Job, tallies: list[Tally]) -> range:
+    """The runs to play before looking again. It is decided between stages, so workers cannot change where it stops."""
+    done = tallies[0].runs
+    most = job.runs or MOST_RUNS
+    if job.runs and not job.within:
+        return range(done, most)
+    if not done:
+        return range(min(_FIRST_RUNS, most))
+    too_wide = widest_margin([tally.outlook() for tally in tallies]) / ((job.within or USUAL_WITHIN) / 100)
+    if too_wide <= 1:
+        return range(0)
+    # The margin falls at least as the root of the runs, and at first as the runs themselves.
+    return range(done, min(most, max(done + 2 * _LEAST_SHARE, ceil(done * min(too_wide, 4) * 1.05))))
 
 
-def _outlook(state: State, tally: Counter[Result]) -> Outlook:
-    runs = tally.total()
-    undecided = sum(count for result, count in tally.items() if result.winner is None)
-    rounds, rounds_interval = _mean([(result.rounds, count) for result, count in tally.items()])
-    outlook = Outlook(
-        runs,
-        win={},
-        win_interval={},
-        no_winner=undecided / runs,
-        losses={},
-        losses_interval={},
-        rounds=rounds,
-        rounds_interval=rounds_interval,
-    )
-    for number, side in enumerate(state.scenario.sides):
-        wins = sum(count for result, count in tally.items() if result.winner == side)
-        share = wins / runs
-        outlook.win[side] = share
-        outlook.win_interval[side] = wilson(wins, runs) if state.decision else (share, share)
-        losses, interval = _mean([(result.losses[number], count) for result, count in tally.items()])
-        outlook.losses[side] = losses
-        outlook.losses_interval[side] = interval
-    return outlook
+def widest_margin(outlooks: Sequence[Outlook]) -> float:
+    """How far any chance to win may be from its figure."""
+    margins = [0.0]
+    for outlook in outlooks:
+        for side, (low, high) in outlook.win_interval.items():
+            margins += [outlook.win[side] - low, high - outlook.win[side]]
+    return max(margins)
 
 
-def wilson(successes: int, runs: int) -> Interval:
-    """Wilson's interval, which stays honest near 0 and 1."""
-    centre = successes + _Z**2 / 2
-    spread = _Z * sqrt(successes * (runs - successes) / runs + _Z**2 / 4)
-    low = round((centre - spread) / (runs + _Z**2), 6)
-    high = round((centre + spread) / (runs + _Z**2), 6)
-    return max(0, low), min(1, high)
+def _shared_out(stage: range, states: int) -> list[range]:
+    least = ceil(_LEAST_SHARE / states)
+    size = max(least, min(_MOST_IN_A_SHARE // states, len(stage) // _SHARES))
+    return [stage[first : first + size] for first in range(0, len(stage), size)]
 
 
-def _mean(counted: list[tuple[int, int]]) -> tuple[float, Interval]:
-    """From whole-number sums, so that the order in which shares came in cannot change a digit."""
-    runs = sum(count for _, count in counted)
-    total = sum(count * value for value, count in counted)
-    squares = sum(count * value**2 for value, count in counted)
-    mean = total / runs
-    spread = _Z * sqrt((runs * squares - total**2) / max(1, runs - 1)) / runs
-    return mean, (max(0, round(mean - spread, 6)), round(mean + spread, 6))
+_Share = tuple[str, Sequence[State], dict[str, Player], str, range]
+
+
+def _in_order(executor: Executor | None, shares: list[_Share]) -> Generator[list[list[Run]], None, None]:
+    """So that a job which is cut short has played the first runs, and not the quickest."""
+    if executor is None:
+        yield from (_play_share(*share) for share in shares)
+        return
+    in_hand: deque[Future[list[list[Run]]]] = deque()
+    try:
+        for share in shares:
+            in_hand.append(executor.submit(_play_share, *share))
+            if len(in_hand) == _SHARES_IN_HAND:
+                yield in_hand.popleft().result()
+        while in_hand:
+            yield in_hand.popleft().result()
+    finally:
+        for future in in_hand:
+            future.cancel()
+
+
+def _report(job: Job, tallies: list[Tally], expected: int) -> None:
+    if job.progress:
+        job.progress(tallies[0].runs * len(tallies), expected * len(tallies))
+    if job.settling:
+        job.settling([tally.outlook() for tally in tallies])

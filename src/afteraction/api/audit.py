@@ -8,7 +8,6 @@ from msgspec.structs import asdict
 
 from afteraction.analysis.impact import Impact, impact
 from afteraction.analysis.luck import Luck, luck
-from afteraction.analysis.odds import RUNS
 from afteraction.analysis.simulate import MOST_RUNS, Progress
 from afteraction.api.odds import Estimate, Exact, exact
 from afteraction.api.summary import BreachIncident, IncidentSummary, RulingIncident, Summary, incident_summary, summary
@@ -31,7 +30,7 @@ class AuditQuery(Struct, forbid_unknown_fields=True):
     expect: str | None = None
     impact: bool = False
     luck: bool = False
-    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = RUNS
+    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] | None = None
 
 
 class CloseCallReport(CloseCall, frozen=True):

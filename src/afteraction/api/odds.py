@@ -10,9 +10,10 @@ from msgspec.structs import asdict
 from afteraction.analysis import odds as analysis
 from afteraction.analysis.chances import Spread
 from afteraction.analysis.exact import RoundOdds
-from afteraction.analysis.simulate import MOST_RUNS, Progress
+from afteraction.analysis.playout import Cause
+from afteraction.analysis.simulate import MOST_RUNS, SEED, Progress
 from afteraction.game.history import History
-from afteraction.model.commands import Answer
+from afteraction.model.commands import Answer, Player
 from afteraction.model.limits import Seq, Text
 from afteraction.model.units import Units
 from afteraction.scenario.notation import notation
@@ -26,8 +27,8 @@ class OddsQuery(Struct, forbid_unknown_fields=True):
     """`seq` ends a batch, or is 0 for the start; by default, it is where play stands."""
 
     seq: Seq | None = None
-    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = analysis.RUNS
-    seed: Text = analysis.SEED
+    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] | None = None
+    seed: Text = SEED
 
 
 class Exact(Struct):
@@ -63,6 +64,9 @@ class Estimate(Struct, kw_only=True):
     losses_interval: dict[str, tuple[float, float]]
     rounds: float
     rounds_interval: tuple[float, float]
+    no_winner_by: dict[Cause, float]
+    value: dict[str, float]
+    play: dict[str, Player]
 
 
 class ChoiceReport(Estimate):

@@ -6,8 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from afteraction.analysis.odds import RUNS, SEED
-from afteraction.analysis.simulate import MOST_RUNS, Progress
+from afteraction.analysis.simulate import MOST_RUNS, SEED, Progress
 from afteraction.api.odds import OddsQuery, OddsReport, odds
 from afteraction.game.game import Game
 from afteraction.model.limits import Name, Text
@@ -23,7 +22,7 @@ class QuickOddsQuery(Struct, forbid_unknown_fields=True):
     defender: Text
     gap: Name | float | None = None
     rules: Name = USUAL
-    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] = RUNS
+    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] | None = None
     seed: Text = SEED
 
 
@@ -39,7 +38,7 @@ def quick_odds(
     *,
     gap: str | float | None = None,
     rules: str = USUAL,
-    runs: int = RUNS,
+    runs: int | None = None,
     seed: str = SEED,
     executor: Executor | None = None,
     progress: Progress | None = None,

@@ -4,7 +4,7 @@ import click
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from afteraction.analysis.odds import SEED
+from afteraction.analysis.simulate import SEED
 from afteraction.api import odds as chances
 from afteraction.api.quick_odds import quick_odds
 from afteraction.auditing.verdict import audit, audit_record

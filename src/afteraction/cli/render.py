@@ -6,6 +6,7 @@ import click
 from click.core import ParameterSource
 
 from afteraction.analysis.impact import along_the_line
+from afteraction.analysis.simulate import Job
 from afteraction.auditing.verdict import audit, audit_record
 from afteraction.cli.common import common_options, echo_lines, is_log, reporting, warn_if_torn
 from afteraction.cli.running import run_options, running
@@ -67,7 +68,7 @@ def render(
         chances = None
         if odds:
             with running(workers) as means:
-                chances = along_the_line(history, runs=runs, **means)
+                chances = along_the_line(history, Job(runs=runs, **means))
         text = picture(history, at) if kind == ".svg" else page(history, verdict, at, chances)
     with reporting(output):
         try:

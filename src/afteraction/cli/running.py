@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import click
 
-from afteraction.analysis.odds import RUNS
 from afteraction.analysis.simulate import MOST_RUNS, cores
 from afteraction.analysis.workers import worker_pool
 from afteraction.model.language import say
@@ -15,7 +14,7 @@ from afteraction.model.language import say
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def run_options(runs: int = RUNS) -> Callable[[F], F]:
+def run_options(runs: int | None = None) -> Callable[[F], F]:
     def add(command: F) -> F:
         workers = click.option(
             "--workers",

@@ -10,7 +10,7 @@ from typing import get_args
 
 import msgspec
 
-from afteraction.analysis.simulate import Outlook
+from afteraction.analysis.outlook import Outlook
 from afteraction.auditing.verdict import Verdict
 from afteraction.drawing.frames import Storyboard, storyboard
 from afteraction.drawing.svg import WEB

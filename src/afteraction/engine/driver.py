@@ -7,11 +7,14 @@ from afteraction.engine.play import DecisionPoint, Play
 from afteraction.engine.refusal import Breach
 from afteraction.engine.rule_set import RuleSet
 from afteraction.engine.table import Table
-from afteraction.model.commands import Answer, Command
+from afteraction.model.cached import cached
+from afteraction.model.commands import Answer, Command, Player
 from afteraction.model.decision import Decision
 from afteraction.model.finding import Finding
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State, initial
+
+Answering = Callable[[State], Answer]
 
 
 class Habit(NamedTuple):
@@ -27,13 +30,20 @@ class Engine:
     `rules` are all that the game may cite, by id.
     """
 
-    def __init__(self, scenario: Scenario, rule_set: RuleSet, default_play: Callable[[DecisionPoint], Habit]) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        rule_set: RuleSet,
+        default_play: Callable[[DecisionPoint], Habit],
+        good_play: Callable[["Engine"], Answering],
+    ) -> None:
         self.scenario = scenario
         self.rule_set = rule_set
         self.distance = rule_set.measured_in(scenario.units)
         self.rules = rule_set.catalogue_in(scenario)
         self._special_rules = rule_set.specials_in(scenario)
         self._default_play = default_play
+        self._good_play = good_play
         self._memo: dict[type, Any] = {}
 
     def table(self, state: State) -> Table:
@@ -60,6 +70,13 @@ class Engine:
         """To the open decision."""
         assert state.decision
         return self.habit(state.decision).answer(self.table(state))
+
+    def answer(self, state: State, player: Player) -> Answer:
+        return self._good_answer(state) if player == "good" else self.default_answer(state)
+
+    @cached
+    def _good_answer(self) -> Answering:
+        return self._good_play(self)
 
     def decision_meanwhile(self, state: State) -> Decision | None:
         """The decision whose moves may go on while the open roll waits, if there is one."""

@@ -35,16 +35,16 @@ class Resolution:
     def play(self, command: c.Command) -> None:
         plain = c.unwrapped(command)
         if isinstance(plain, c.Auto):
-            self._finish_by_default(command)
+            self._finish(plain.play, command)
         elif isinstance(plain, c.Roll):
             self._go_on_to_the_roll(plain, command)
         else:
             self._apply(plain, command)
 
-    def _finish_by_default(self, command: c.Command) -> None:
+    def _finish(self, player: c.Player, command: c.Command) -> None:
         if self.state.decision is None:
             raise refusal(self._engine, self.state, c.Auto(), [Finding(SEQUENCE.id, "ended", {})], rulable=False)
-        while isinstance(answer := self._engine.default_answer(self.state), _ONE_TEAM_AT_A_TIME):
+        while isinstance(answer := self._engine.answer(self.state, player), _ONE_TEAM_AT_A_TIME):
             self._apply(answer, answer)
             if self._dice_are_due():
                 return  # a vehicle has met difficult ground, and its owner rolls

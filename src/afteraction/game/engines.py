@@ -1,4 +1,4 @@
-"""The engine that a scenario is played by: its own rule set and revision, with default play."""
+"""The engine that a scenario is played by: its own rule set and revision, with default play and good play."""
 
 from afteraction.engine.decide import judge
 from afteraction.engine.driver import Engine
@@ -8,11 +8,12 @@ from afteraction.model.events import PlayEvent
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 from afteraction.players.default_play import default_play
+from afteraction.players.good_play import good_play
 from afteraction.rules.registry import rule_set_of
 
 
 def engine_for(scenario: Scenario) -> Engine:
-    return Engine(scenario, rule_set_of(scenario), default_play)
+    return Engine(scenario, rule_set_of(scenario), default_play, good_play)
 
 
 def decide(state: State, command: Command) -> tuple[PlayEvent, ...]:

@@ -12,6 +12,7 @@ from afteraction.model.teams import Score, Status
 
 Reported = Literal["hit", "miss", "pass", "fail", "saved", "bailed", "destroyed"]
 Counted = Literal["hit", "miss", "saved", "pass", "fail"]
+Player = Literal["default", "good"]
 Face = Score | Reported
 Legs = Annotated[tuple[Position, ...], Meta(max_length=limits.ROUTE_POINTS)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=limits.TEAMS)]
@@ -37,7 +38,9 @@ class Done(Record, frozen=True, tag="done"):
 
 
 class Auto(Record, frozen=True, tag="auto"):
-    """Answer or finish the open decision by default play. The log holds what that turned out to be."""
+    """Answer or finish the open decision by default play or good play. The log holds what that turned out to be."""
+
+    play: Player = "default"
 
 
 class Die(Record, frozen=True):

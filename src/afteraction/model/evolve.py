@@ -192,6 +192,7 @@ FOLDS: dict[type, Callable[[State, Any], State]] = {
     e.Responded: _responded,
     e.TeamMoved: _moved,
     e.PlatoonBrokeOff: lambda s, event: replace(s, broken_off=(*s.broken_off, event.platoon)),
+    e.AssaultEnded: lambda s, event: replace(s, ended_in=s.phase),
     e.TeamBrokeOff: lambda s, event: replace(s, left=(*s.left, event.team)),
     e.TeamBogged: _bogged,
     e.GroundTested: lambda s, event: replace(s, decision=None, ground_tested=s.ground_tested + event.teams),

@@ -68,6 +68,7 @@ class State(Record, frozen=True):
     fought: tuple[str, ...] = ()  # platoons that have been hit, or have counterattacked
     left: tuple[str, ...] = ()  # teams that have broken off from a platoon that fought on
     breakthrough: int | None = None  # its round
+    ended_in: Phase | None = None
 
     def team(self, name: str) -> Team:
         return self.teams[self.scenario.index[name]]

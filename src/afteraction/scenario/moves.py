@@ -35,7 +35,7 @@ USAGE = {
     "sacrifice": "sacrifice TEAM",
     "breakthrough": "breakthrough",
     "done": "done",
-    "auto": "auto",
+    "auto": "auto [good]",
     "undo": "undo [N | to SEQ | to PHASE]",
     "redo": "redo",
     "switch": "switch SEQ",
@@ -48,7 +48,6 @@ USAGE = {
 }
 _BARE: dict[str, c.Plain] = {
     "done": c.Done(),
-    "auto": c.Auto(),
     "break-off": c.BreakOff(),
     "breakthrough": c.Breakthrough(),
     "redo": c.Redo(),
@@ -318,6 +317,7 @@ def _set_status(words: _Words) -> c.SetStatus:
 
 
 _READERS: dict[str, Callable[[_Words], c.Plain]] = {
+    "auto": lambda words: c.Auto("good" if words.accept("good") else "default"),
     "charge": _charge,
     "hold": lambda words: c.Hold(words.next("the team")),
     "roll": _roll,

@@ -62,6 +62,8 @@ def _arguments(command: c.Plain, units: Units) -> list[str]:
             return [f"{target.scorer}>{target.team}" if target.scorer else target.team for target in targets]
         case c.Fire(shooters):
             return [f"{one.team}={one_word(one.weapon)}" if one.weapon else one.team for one in shooters]
+        case c.Auto("good"):
+            return ["good"]
         case c.Hold(team) | c.Sacrifice(team):
             return [team]
         case c.Take(team, enemy):

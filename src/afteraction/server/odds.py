@@ -10,8 +10,7 @@ from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from afteraction.analysis.odds import RUNS, SEED
-from afteraction.analysis.simulate import cores
+from afteraction.analysis.simulate import SEED, cores
 from afteraction.analysis.workers import worker_pool
 from afteraction.api.odds import OddsQuery, OddsReport, odds
 from afteraction.api.quick_odds import QuickOddsQuery, QuickOddsReport, quick_odds
@@ -34,14 +33,14 @@ class Sketch(Struct, forbid_unknown_fields=True):
     """`scenario` is the text of a scenario file, or its structure. Its record is played first."""
 
     scenario: GivenScenario
-    runs: Annotated[int, Meta(ge=1, le=ODDS_RUNS)] = RUNS
+    runs: Annotated[int, Meta(ge=1, le=ODDS_RUNS)] | None = None
     seed: Text = SEED
 
 
 class QuickSketch(QuickOddsQuery):
     """Each side is text such as `7 Confident Veteran Rifle/MG, 2 Bazooka`. A `gap` with no unit is in inches."""
 
-    runs: Annotated[int, Meta(ge=1, le=ODDS_RUNS)] = RUNS
+    runs: Annotated[int, Meta(ge=1, le=ODDS_RUNS)] | None = None
 
 
 def _work_out(hub: Hub, question: Callable[..., Report]) -> Report:
@@ -74,7 +73,7 @@ async def assault_odds(
     request: AnyRequest,
     id: FromPath[str],
     seq: Annotated[int | None, QueryParameter(ge=0, description="The end of a batch; by default, the last.")] = None,
-    runs: Annotated[int, QueryParameter(ge=1, le=ODDS_RUNS)] = RUNS,
+    runs: Annotated[int | None, QueryParameter(ge=1, le=ODDS_RUNS)] = None,
     seed: Annotated[str, QueryParameter(max_length=200)] = SEED,
     lang: FromQuery[Language] = "en",
 ) -> OddsReport:

@@ -11,7 +11,7 @@ from afteraction.analysis.exact import RoundOdds
 from afteraction.analysis.impact import Impact
 from afteraction.analysis.luck import Luck
 from afteraction.analysis.odds import Odds
-from afteraction.analysis.simulate import Outlook
+from afteraction.analysis.outlook import Outlook
 from afteraction.model import commands as c
 from afteraction.model.language import printable, say, say_count
 from afteraction.model.names import Names

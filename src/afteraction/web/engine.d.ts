@@ -415,10 +415,11 @@ export interface Breakthrough {
   type: "breakthrough";
 }
 /**
- * Answer or finish the open decision by default play. The log holds what that turned out to be.
+ * Answer or finish the open decision by default play or good play. The log holds what that turned out to be.
  */
 export interface Auto {
   type: "auto";
+  play?: "default" | "good";
 }
 /**
  * Correct where a team stands. Only as a ruling.
@@ -870,6 +871,15 @@ export interface Estimate {
    * @maxItems 2
    */
   rounds_interval: [number, number];
+  no_winner_by: {
+    [k: string]: number;
+  };
+  value: {
+    [k: string]: number;
+  };
+  play: {
+    [k: string]: "default" | "good";
+  };
 }
 /**
  * Of `dice`, `made` made their score. `at_most` and `at_least` are fair dice's chances to do as badly, or well.
@@ -1038,6 +1048,15 @@ export interface OddsReport {
    * @maxItems 2
    */
   rounds_interval: [number, number];
+  no_winner_by: {
+    [k: string]: number;
+  };
+  value: {
+    [k: string]: number;
+  };
+  play: {
+    [k: string]: "default" | "good";
+  };
   round: RoundReport | null;
   choices: ChoiceReport[];
   warnings: string[];
@@ -1104,6 +1123,15 @@ export interface ChoiceReport {
    * @maxItems 2
    */
   rounds_interval: [number, number];
+  no_winner_by: {
+    [k: string]: number;
+  };
+  value: {
+    [k: string]: number;
+  };
+  play: {
+    [k: string]: "default" | "good";
+  };
 }
 /**
  * `at` is where the team in hand ended up, in the game's units. `handle`, which turns it, is on the board.
@@ -1161,6 +1189,15 @@ export interface QuickOddsReport {
    * @maxItems 2
    */
   rounds_interval: [number, number];
+  no_winner_by: {
+    [k: string]: number;
+  };
+  value: {
+    [k: string]: number;
+  };
+  play: {
+    [k: string]: "default" | "good";
+  };
   round: RoundReport | null;
   choices: ChoiceReport[];
   warnings: string[];

@@ -30,7 +30,7 @@ def moves(table: Table) -> Iterator[Answer]:
     charges = possible_charges(table)
     if not charges.stalled:
         for team in charges.queue:
-            yield from _moves_of(charges, team)
+            yield from moves_of(charges, team)
     for team in table.state.assaulting_teams():
         if not why_not_hold(table, team):
             yield Hold(team.id)
@@ -38,7 +38,7 @@ def moves(table: Table) -> Iterator[Answer]:
         yield Done()
 
 
-def _moves_of(charges: PossibleCharges, team: Team) -> Iterator[Charge]:
+def moves_of(charges: PossibleCharges, team: Team) -> Iterator[Charge]:
     if not charges.leader:
         for enemy in islice(charges.to_follow(team), LISTED_ENEMIES):
             if charges.planned(team, enemy) is not None:

@@ -1,6 +1,6 @@
 """Default play once hits are scored: placing them, choosing weapons, and taking the places of the fallen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from afteraction.engine.table import Table
@@ -43,7 +43,8 @@ def _harm_by_anti_tank(scorer: Team, armour: Armour, options: Options) -> int:
     return max((harm_to_the_side(weapon, armour, options) for weapon in usable_weapons(scorer)), default=0)
 
 
-def _mildest(table: Table, reach: Reach) -> Allocation:
+def mildest(table: Table, reach: Reach, worth: Mapping[str, int] | None = None) -> Allocation:
+    """Default play takes every team to be worth the same."""
     state = table.state
 
     def harm_done(number: int, target: str) -> int:
@@ -52,16 +53,20 @@ def _mildest(table: Table, reach: Reach) -> Allocation:
             return harm_of_fire(hit.weapon, state.team(target), table.options)
         return most_harm(table, state.team(hit.scorer), state.team(target))
 
-    return least_harmful(reach, standings(state), harm_done)
+    standing = standings(state)
+    if worth is None:
+        return least_harmful(reach, standing, harm_done)
+    cheapest_first = {name: standing[name] for name in sorted(standing, key=worth.__getitem__)}
+    return least_harmful(reach, cheapest_first, lambda number, target: harm_done(number, target) * worth[target])
 
 
 def mildest_allocation(table: Table) -> Answer:
-    return as_command(table.state, _mildest(table, reach_of(table)))
+    return as_command(table.state, mildest(table, reach_of(table)))
 
 
 def allocations(table: Table) -> Iterator[Answer]:
     reach = reach_of(table)
-    legal = legal_allocations(reach, standings(table.state), _mildest(table, reach))
+    legal = legal_allocations(reach, standings(table.state), mildest(table, reach))
     return (as_command(table.state, allocation) for allocation in islice(legal, LISTED_ALLOCATIONS))
 
 

@@ -1,6 +1,6 @@
 """Default play once hits are scored: placing them, and choosing weapons against armour."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice, product
 
 from afteraction.engine.table import Table
@@ -27,22 +27,26 @@ def _harm(table: Table, hit: Hit, name: str) -> int:
     return harm_in_the_assault(table, table.state.team(hit.scorer), target)
 
 
-def _harshest(table: Table, reach: Reach) -> Allocation:
+def harshest(table: Table, reach: Reach, worth: Mapping[str, int] | None = None) -> Allocation:
+    """Default play takes every team to be worth the same."""
     harms = []
     for hit, names in zip(table.state.hits, reach, strict=True):
         harms.append({name: _harm(table, hit, name) for name in names})
+    if worth:
+        most = max(worth.values())
+        harms = [{name: harm * worth.get(name, most) // most for name, harm in teams.items()} for teams in harms]
     return most_harmful(harms, evenly=by_defensive_fire(table.state))
 
 
 def harshest_allocation(table: Table) -> Answer:
-    return as_command(table.state, _harshest(table, reach_of(table)))
+    return as_command(table.state, harshest(table, reach_of(table)))
 
 
 def allocations(table: Table) -> Iterator[Answer]:
     """One for each way of sharing the hits out."""
     state = table.state
     reach = reach_of(table)
-    first = _harshest(table, reach)
+    first = harshest(table, reach)
     if by_defensive_fire(state):
         legal = legal_allocations(reach, all_alike(team.id for team in teams_exposed(state)), first)
     else:

@@ -102,13 +102,17 @@ class Approach:
         """As far towards the enemy as a charge may go."""
         if (route := self.reach(enemy)) is not None:
             return route
-        limit = self._limit
         if (route := self.route(enemy)) is None:
-            # Friends hold every place beside the enemy, so close up behind them.
-            if (route := self.route(enemy, friends=False)) is None:
-                return None
-            if block := first_block(self._base, route, [friend.base for friend in self._around.friends], 0):
-                limit = min(limit, int(block[0]))
+            return self.closing_up(enemy)  # friends hold every place beside the enemy
+        return self._last_legal(route, self._limit, enemy)
+
+    def closing_up(self, enemy: Team) -> Route | None:
+        """Straight for the enemy as if no friend were there, and stopping behind the first that is."""
+        if (route := self.route(enemy, friends=False)) is None:
+            return None
+        limit = self._limit
+        if block := first_block(self._base, route, [friend.base for friend in self._around.friends], 0):
+            limit = min(limit, int(block[0]))
         return self._last_legal(route, limit, enemy)
 
     def _last_legal(self, route: Route, limit: int, enemy: Team) -> Route:

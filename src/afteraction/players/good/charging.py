@@ -1,0 +1,54 @@
+"""Good play in the charge: default play's move, unless another gets the team a die or keeps it out of an arc."""
+
+from afteraction.engine.decide import judge
+from afteraction.engine.driver import Engine
+from afteraction.engine.refusal import Refused
+from afteraction.model.commands import Answer, Charge
+from afteraction.model.state import State
+from afteraction.model.teams import Team, Weapon
+from afteraction.players.good.sense import Sense
+from afteraction.rules.shared.arcs import in_arc
+from afteraction.rules.shared.ranges import any_within
+
+_IDEAL = (True, 0)
+
+
+def next_move(engine: Engine, sense: Sense, state: State) -> Answer:
+    usual = engine.default_answer(state)
+    if not isinstance(usual, Charge):
+        return usual
+    table = engine.table(state)
+    team = state.team(usual.team)
+    if not any_within(team.base, state.fighters(state.other_side), sense.striking_distance(table, team)):
+        return usual
+    best = usual
+    merit = _merit(engine, sense, state, usual)
+    for move in sense.other_charges(table, team) if merit != _IDEAL else ():
+        if (other := _merit(engine, sense, state, move)) > merit:
+            best = move
+            merit = other
+        if merit == _IDEAL:
+            break
+    return best
+
+
+def _merit(engine: Engine, sense: Sense, state: State, move: Charge) -> tuple[bool, float]:
+    """Whether the team will roll, and how few dice of weapons that cannot turn will bear on it."""
+    try:
+        after = judge(engine, state, move).state
+    except Refused:
+        return False, -float("inf")
+    team = after.team(move.team)
+    bearing = [
+        weapon.rof for enemy, weapon in _fixed_weapons(state) if in_arc(enemy, weapon, team, state.scenario.options)
+    ]
+    return sense.would_roll(engine.table(after), team), -sum(bearing)
+
+
+def _fixed_weapons(state: State) -> list[tuple[Team, Weapon]]:
+    if state.round > 1 and not state.breaking_through:
+        return []
+    found = []
+    for enemy in state.fighters(state.other_side):
+        found += [(enemy, weapon) for weapon in enemy.weapons if weapon.arc != "all-round" and enemy.working]
+    return found

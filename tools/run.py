@@ -15,10 +15,11 @@ def extras(arguments: list[str]) -> str:
     parser.add_argument("--lang", nargs="?")
     parser.add_argument("--log-format", nargs="?")
     parser.add_argument("--store", nargs="?", default=os.environ.get("AFTERACTION_STORE"))
+    parser.add_argument("--cluster", nargs="?")
     options, rest = parser.parse_known_args(arguments)
     words = [word for word in rest if not word.startswith("-")]
     if words[:1] != ["serve"]:
-        return ""
+        return "dask" if options.cluster else ""
     places = [options.store or "", *words]
     return "serve,postgres" if any(place.startswith(("postgresql://", "postgres://")) for place in places) else "serve"
 

@@ -4,9 +4,8 @@ import os
 import secrets
 import threading
 import time
-from collections import deque
-from collections.abc import Callable, Generator, Mapping, Sequence
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from math import ceil
@@ -16,7 +15,7 @@ from msgspec.structs import replace
 
 from afteraction.analysis.outlook import Outlook, Tally
 from afteraction.analysis.playout import Playouts, Run, Stop
-from afteraction.analysis.workers import worker_pool
+from afteraction.analysis.workers import in_order, worker_pool
 from afteraction.game.engines import engine_for
 from afteraction.model.commands import Player
 from afteraction.model.errors import InputError, unknown
@@ -125,7 +124,9 @@ def simulate(
             if executor is None and len(stage) * len(states) >= _WORTH_A_POOL and cores() > 1:
                 executor = stack.enter_context(worker_pool(cores()))
             shares = [(name, states, players, seed, runs) for runs in _shared_out(stage, len(states))]
-            for share in stack.enter_context(closing(_in_order(executor, shares))):
+            # In order, so that a job which is cut short has played the first runs, and not the quickest.
+            played = in_order(executor, _play_share, shares, in_hand=_SHARES_IN_HAND)
+            for share in stack.enter_context(closing(played)):
                 for tally, runs in zip(tallies, share, strict=True):
                     tally.add(runs)
                 if each_share:
@@ -164,27 +165,6 @@ def _shared_out(stage: range, states: int) -> list[range]:
     least = ceil(_LEAST_SHARE / states)
     size = max(least, min(_MOST_IN_A_SHARE // states, len(stage) // _SHARES))
     return [stage[first : first + size] for first in range(0, len(stage), size)]
-
-
-_Share = tuple[str, Sequence[State], dict[str, Player], str, range]
-
-
-def _in_order(executor: Executor | None, shares: list[_Share]) -> Generator[list[list[Run]], None, None]:
-    """So that a job which is cut short has played the first runs, and not the quickest."""
-    if executor is None:
-        yield from (_play_share(*share) for share in shares)
-        return
-    in_hand: deque[Future[list[list[Run]]]] = deque()
-    try:
-        for share in shares:
-            in_hand.append(executor.submit(_play_share, *share))
-            if len(in_hand) == _SHARES_IN_HAND:
-                yield in_hand.popleft().result()
-        while in_hand:
-            yield in_hand.popleft().result()
-    finally:
-        for future in in_hand:
-            future.cancel()
 
 
 def _report(job: Job, tallies: list[Tally], expected: int) -> None:

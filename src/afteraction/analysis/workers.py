@@ -3,10 +3,15 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from itertools import starmap
 from threading import Thread
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -17,6 +22,26 @@ def worker_pool(workers: int, start_method: str | None = None) -> Iterator[Execu
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_order(
+    executor: Executor | None, work: Callable[..., T], tasks: Iterable[tuple[Any, ...]], *, in_hand: int
+) -> Generator[T, None, None]:
+    """The result for each task's arguments. Only so many are sent ahead, and closing this drops them."""
+    if executor is None:
+        yield from starmap(work, tasks)
+        return
+    sent: deque[Future[T]] = deque()
+    try:
+        for task in tasks:
+            sent.append(executor.submit(work, *task))
+            if len(sent) == in_hand:
+                yield sent.popleft().result()
+        while sent:
+            yield sent.popleft().result()
+    finally:
+        for future in sent:
+            future.cancel()
 
 
 def _begin_work() -> None:

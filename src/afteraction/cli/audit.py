@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 
 import click
-from msgspec import to_builtins
 
 from afteraction.api.audit import AuditQuery, Weighing, report, weigh
 from afteraction.auditing import verdict as audits
+from afteraction.cli.archive import audit_folder
 from afteraction.cli.common import (
     common_options,
     echo_json,
@@ -18,14 +18,13 @@ from afteraction.cli.common import (
     start_logging,
     warn_if_torn,
 )
-from afteraction.cli.running import run_options, running
+from afteraction.cli.running import cluster, run_options, running
 from afteraction.game.dice import Seeded
 from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
 from afteraction.scenario.load import load_scenario
 from afteraction.text.log_records import log_event
-from afteraction.text.phrases import standing
-from afteraction.text.verdict import headline, verdict_lines
+from afteraction.text.verdict import verdict_lines
 
 
 @click.command(short_help="Give a verdict on a log, a record or a folder of logs.")
@@ -63,7 +62,9 @@ def audit(
         if folder and (impact or luck):
             raise InputError("--impact and --luck apply to one log or record")
         if folder:
-            sys.exit(_archive(Path(source), as_json))
+            with cluster() as executor:
+                clean = audit_folder(Path(source), executor, as_json=as_json)
+            sys.exit(0 if clean else 1)
         if logged:
             verdict = audits.audit(source, expect=expect)
         else:
@@ -95,34 +96,3 @@ def _weighed(verdict: audits.Verdict, query: AuditQuery, workers: int | None) ->
         return weigh(verdict, query)
     with running(workers) as means:
         return weigh(verdict, query, **means)
-
-
-def _archive(folder: Path, as_json: bool) -> int:
-    paths = sorted(path for path in folder.rglob("*") if path.suffix.lower() == ".jsonl" and not path.is_dir())
-    if not paths:
-        raise InputError("there is no log (*.jsonl) in this folder")
-    reports = []
-    clean = True
-    for path in paths:
-        name = path.relative_to(folder).as_posix()
-        try:
-            verdict = audits.audit(path)
-        except InputError as error:
-            cause = str(error).removeprefix(f"{printable(str(path))}: ")
-            clean = False
-            found = {"clean": False, "error": cause}
-            parts = [say("UNREADABLE: {cause}.", cause=cause)]
-        else:
-            clean = clean and verdict.clean
-            found = to_builtins(report(verdict))
-            parts = [headline(verdict)]
-            if history := verdict.history:
-                parts += [standing(history.state), *([say("Its last batch is unfinished.")] if history.torn else [])]
-                parts += [f"[{key}: {value}]" for key, value in history.scenario.meta.items()]
-        if as_json:
-            reports.append({"file": printable(name), **found})
-        else:
-            click.echo(printable(f"{name}: {' '.join(parts)}"))
-    if as_json:
-        echo_json({"clean": clean, "logs": reports})
-    return 0 if clean else 1

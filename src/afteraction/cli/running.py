@@ -2,16 +2,20 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from typing import Any, TypeVar
 
 import click
 
+from afteraction.analysis.cluster import cluster_pool
 from afteraction.analysis.simulate import MOST_RUNS, cores
 from afteraction.analysis.workers import worker_pool
 from afteraction.model.language import say
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_CLUSTER = "afteraction.cluster"
 
 
 def run_options(runs: int | None = None) -> Callable[[F], F]:
@@ -30,16 +34,30 @@ def run_options(runs: int | None = None) -> Callable[[F], F]:
             show_default=True,
             help="Assaults to play for each figure.",
         )
-        return count(workers(command))
+        elsewhere = click.option(
+            "--cluster",
+            metavar="ADDRESS",
+            expose_value=False,
+            callback=lambda context, _, address: context.meta.update({_CLUSTER: address}),
+            help="Work on the Dask cluster with this scheduler, and not on this machine.",
+        )
+        return count(workers(elsewhere(command)))
 
     return add
+
+
+def cluster() -> AbstractContextManager[Executor | None]:
+    """The workers that --cluster names, if it was given."""
+    address = click.get_current_context().meta.get(_CLUSTER)
+    return nullcontext() if address is None else cluster_pool(address)
 
 
 @contextmanager
 def running(workers: int | None) -> Iterator[dict[str, Any]]:
     """The `executor` and `progress` to pass on. The bar shows only on a terminal."""
     with ExitStack() as stack:
-        means: dict[str, Any] = {"executor": stack.enter_context(worker_pool(workers or cores()))}
+        executor = stack.enter_context(cluster()) or stack.enter_context(worker_pool(workers or cores()))
+        means: dict[str, Any] = {"executor": executor}
         if sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import Progress

@@ -7,6 +7,7 @@ from typing import Any
 from environment import ROOT
 from lint_js import deno
 
+from afteraction.api.advice import AdviceReport
 from afteraction.api.army_units import ArmyUnits
 from afteraction.api.ask import Askable, Reply
 from afteraction.api.audit import AuditReport
@@ -25,6 +26,7 @@ from afteraction.server.creating import Listing, Seat, Seated
 
 # Whatever these hold is written too.
 STRUCTS = [
+    AdviceReport,
     ArmyUnits,
     Askable,
     AuditReport,

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from afteraction.analysis.luck import Luck, luck
     from afteraction.analysis.odds import ChoiceOdds, Odds, odds
     from afteraction.analysis.outlook import Outlook
+    from afteraction.api.advice import Advice, AdvisedMove, advise
     from afteraction.api.keyword_questions import ask
     from afteraction.api.notebook import Game, fork
     from afteraction.api.picture import offline_replay
@@ -63,6 +64,7 @@ _HOMES = {
     "analysis.luck": "Luck luck",
     "analysis.odds": "ChoiceOdds Odds odds",
     "analysis.outlook": "Outlook",
+    "api.advice": "Advice AdvisedMove advise",
     "api.keyword_questions": "ask",
     "api.notebook": "Game fork",
     "api.picture": "offline_replay",
@@ -106,6 +108,8 @@ _HOMES = {
 }
 
 __all__ = [
+    "Advice",
+    "AdvisedMove",
     "AfteractionError",
     "Armour",
     "Base",
@@ -150,6 +154,7 @@ __all__ = [
     "Units",
     "Verdict",
     "Weapon",
+    "advise",
     "as_it_stands",
     "as_record",
     "ask",

@@ -1,15 +1,14 @@
 """The verdict on a log, with the impact of its breaches and the luck of its dice if they are asked for."""
 
-from concurrent.futures import Executor
-from typing import Annotated, Literal
+from typing import Literal, Unpack
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
-from afteraction.analysis.impact import Impact, impact
+from afteraction.analysis.impact import Impact, impact_by
 from afteraction.analysis.luck import Luck, luck
-from afteraction.analysis.simulate import MOST_RUNS, Progress
 from afteraction.api.odds import Estimate, Exact, exact
+from afteraction.api.runs import Means, RunsQuery, job_of
 from afteraction.api.summary import BreachIncident, IncidentSummary, RulingIncident, Summary, incident_summary, summary
 from afteraction.auditing import verdict as auditing
 from afteraction.auditing.close_calls import CloseCall
@@ -24,13 +23,12 @@ from afteraction.text.odds import impact_sections, luck_lines, section_lines
 from afteraction.text.verdict import close_call_words, headline, verdict_lines
 
 
-class AuditQuery(Struct, forbid_unknown_fields=True):
-    """`expect` is the receipt that the log should end with. `runs` are played for each figure of the `impact`."""
+class AuditQuery(RunsQuery, kw_only=True):
+    """`expect` is the receipt that the log should end with. `runs`, `within`, `seconds` and `play` are for `impact`."""
 
     expect: str | None = None
     impact: bool = False
     luck: bool = False
-    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] | None = None
 
 
 class CloseCallReport(CloseCall, frozen=True):
@@ -122,15 +120,13 @@ def report(verdict: Verdict, weighing: Weighing | None = None) -> AuditReport | 
     return _trusted(verdict, verdict.history, weighing or Weighing())
 
 
-def weigh(
-    verdict: Verdict, query: AuditQuery, *, executor: Executor | None = None, progress: Progress | None = None
-) -> Weighing:
+def weigh(verdict: Verdict, query: AuditQuery, **means: Unpack[Means]) -> Weighing:
     found = Weighing()
     if verdict.history is None:
         return found
     scenario = verdict.history.scenario
     if query.impact:
-        impacts = impact(verdict, runs=query.runs, executor=executor, progress=progress)
+        impacts = impact_by(verdict, job_of(query, **means))
         found.impact = [_impact(one, scenario.units) for one in impacts]
         found.lines += section_lines(impact_sections(impacts, scenario))
         if not impacts:

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from afteraction.api import army, army_units, ask, audit, editor, gestures, odds, picture, playing, review, rules
+from afteraction.api.advice import AdviceReport, advice_report
 from afteraction.api.messages import Update, update
 from afteraction.api.next_assault import NextAssault, NextQuery, next_assault
 from afteraction.api.quick_odds import QuickOddsQuery, QuickOddsReport, quick_odds
@@ -38,7 +38,8 @@ CALLS = {
     "overview": Call(NoArguments, review.Overview, lambda game, _: review.overview(game.history, game.history.id)),
     "why": Call(Seq, review.Explanation, lambda game, seq: review.why(game.history, seq)),
     "odds": Call(odds.OddsQuery, odds.OddsReport, lambda game, query: odds.odds(game.history, query)),
-    "quick_odds": Call(QuickOddsQuery, QuickOddsReport, lambda _, query: quick_odds(**asdict(query))),
+    "quick_odds": Call(QuickOddsQuery, QuickOddsReport, lambda _, query: quick_odds(query)),
+    "advise": Call(odds.OddsQuery, AdviceReport, lambda game, query: advice_report(game.history, query)),
     "audit": Call(audit.AuditQuery, audit.AuditReport, lambda game, query: audit.audit(game.log_bytes(), query)),
     "ask": Call(Question, ask.Reply, lambda _, question: ask.ask(question)),
     "questions": Call(NoArguments, list[ask.Askable], lambda _game, _: ask.askable()),

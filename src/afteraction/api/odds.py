@@ -1,19 +1,21 @@
-"""The odds from a point of an assault: exact for the round in hand, and by default play for the whole of it."""
+"""The odds from a point of an assault: exact for the round in hand, and played out for the whole of it."""
 
-from concurrent.futures import Executor
 from fractions import Fraction
-from typing import Annotated
+from typing import Unpack
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from afteraction.analysis import odds as analysis
 from afteraction.analysis.chances import Spread
 from afteraction.analysis.exact import RoundOdds
+from afteraction.analysis.outlook import Outlook
 from afteraction.analysis.playout import Cause
-from afteraction.analysis.simulate import MOST_RUNS, SEED, Progress
+from afteraction.analysis.simulate import MOST_RUNS, SEED, USUAL_WITHIN, widest_margin
+from afteraction.api.runs import Means, RunsQuery, job_of
 from afteraction.game.history import History
 from afteraction.model.commands import Answer, Player
+from afteraction.model.language import say
 from afteraction.model.limits import Seq, Text
 from afteraction.model.units import Units
 from afteraction.scenario.notation import notation
@@ -23,11 +25,10 @@ from afteraction.text.odds import Section, odds_sections
 _LONGEST_FRACTION = 10**1_000  # Python refuses to write out a number of thousands of digits
 
 
-class OddsQuery(Struct, forbid_unknown_fields=True):
+class OddsQuery(RunsQuery, kw_only=True):
     """`seq` ends a batch, or is 0 for the start; by default, it is where play stands."""
 
     seq: Seq | None = None
-    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] | None = None
     seed: Text = SEED
 
 
@@ -70,9 +71,12 @@ class Estimate(Struct, kw_only=True):
 
 
 class ChoiceReport(Estimate):
+    """One that is `level` cannot be told apart from the first, which is the best."""
+
     move: str
     command: Answer
     default: bool
+    level: bool
 
 
 class _EstimateAt(Estimate):
@@ -89,22 +93,34 @@ class OddsReport(_EstimateAt, kw_only=True):
     sections: list[Section] | UnsetType = UNSET
 
 
-def odds(
-    history: History, query: OddsQuery, *, executor: Executor | None = None, progress: Progress | None = None
-) -> OddsReport:
-    """The caller's `executor` says where the runs are played."""
-    seq = history.seq if query.seq is None else query.seq or history.batches[0].seq
+def seq_asked(history: History, query: OddsQuery) -> int:
+    return history.seq if query.seq is None else query.seq or history.batches[0].seq
+
+
+def odds(history: History, query: OddsQuery, **means: Unpack[Means]) -> OddsReport:
+    seq = seq_asked(history, query)
     state = history.node_ending_at(seq).state
-    found = analysis.odds(state, runs=query.runs, seed=query.seed, executor=executor, progress=progress)
+    found = analysis.odds_by(state, job_of(query, query.seed, **means))
+    warnings = scenario_warnings(history.scenario)
+    if _is_cut_short(found.outlook, query):
+        warnings.append(say("The time limit was reached, so the ranges are wider than was asked for."))
     return OddsReport(
         seq=seq,
         seed=query.seed,
         **asdict(found.outlook),
         round=_round(found.round) if found.round else None,
         choices=[_choice(choice, history.scenario.units) for choice in found.choices],
-        warnings=scenario_warnings(history.scenario),
+        warnings=warnings,
         sections=odds_sections(found, state),
     )
+
+
+def _is_cut_short(outlook: Outlook, query: OddsQuery) -> bool:
+    if outlook.runs >= (query.runs or MOST_RUNS):
+        return False
+    if query.runs and not query.within:
+        return True
+    return widest_margin([outlook]) > (query.within or USUAL_WITHIN) / 100
 
 
 def exact(number: Fraction) -> Exact:
@@ -129,4 +145,6 @@ def _round(found: RoundOdds) -> RoundReport:
 
 def _choice(choice: analysis.ChoiceOdds, units: Units) -> ChoiceReport:
     move = notation(choice.command, units)
-    return ChoiceReport(move=move, command=choice.command, default=choice.default, **asdict(choice.outlook))
+    return ChoiceReport(
+        move=move, command=choice.command, default=choice.default, level=choice.level, **asdict(choice.outlook)
+    )

@@ -1,13 +1,12 @@
 """The odds of an assault that is described in a line of text for each side, with no scenario."""
 
-from concurrent.futures import Executor
-from typing import Annotated
+from typing import Unpack
 
-from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from afteraction.analysis.simulate import MOST_RUNS, SEED, Progress
+from afteraction.analysis.simulate import SEED
 from afteraction.api.odds import OddsQuery, OddsReport, odds
+from afteraction.api.runs import Means, RunsQuery
 from afteraction.game.game import Game
 from afteraction.model.limits import Name, Text
 from afteraction.rules.registry import USUAL
@@ -15,14 +14,13 @@ from afteraction.scenario.two_forces import encounter
 from afteraction.text.forces import encounter_lines
 
 
-class QuickOddsQuery(Struct, forbid_unknown_fields=True):
+class QuickOddsQuery(RunsQuery, kw_only=True):
     """Each side is text such as `7 Confident Veteran Rifle/MG, 2 Bazooka`. A `gap` with no unit is in inches."""
 
     attacker: Text
     defender: Text
     gap: Name | float | None = None
     rules: Name = USUAL
-    runs: Annotated[int, Meta(ge=1, le=MOST_RUNS)] | None = None
     seed: Text = SEED
 
 
@@ -32,18 +30,9 @@ class QuickOddsReport(OddsReport, kw_only=True):
     understood: list[str]
 
 
-def quick_odds(
-    attacker: str,
-    defender: str,
-    *,
-    gap: str | float | None = None,
-    rules: str = USUAL,
-    runs: int | None = None,
-    seed: str = SEED,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-) -> QuickOddsReport:
+def quick_odds(query: QuickOddsQuery, **means: Unpack[Means]) -> QuickOddsReport:
     """For two platoons that face each other in ranks, `gap` apart."""
-    met = encounter(attacker, defender, gap, rules)
-    found = odds(Game.start(met.scenario).history, OddsQuery(None, runs, seed), executor=executor, progress=progress)
+    met = encounter(query.attacker, query.defender, query.gap, query.rules)
+    asked = OddsQuery(seed=query.seed, runs=query.runs, within=query.within, seconds=query.seconds, play=query.play)
+    found = odds(Game.start(met.scenario).history, asked, **means)
     return QuickOddsReport(**asdict(found), understood=encounter_lines(met))

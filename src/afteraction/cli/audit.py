@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from afteraction.api.audit import AuditQuery, Weighing, report, weigh
+from afteraction.api.runs import players
 from afteraction.auditing import verdict as audits
 from afteraction.cli.archive import audit_folder
 from afteraction.cli.common import (
@@ -18,6 +19,7 @@ from afteraction.cli.common import (
     start_logging,
     warn_if_torn,
 )
+from afteraction.cli.play_options import play_options
 from afteraction.cli.running import cluster, run_options, running
 from afteraction.game.dice import Seeded
 from afteraction.model.errors import InputError
@@ -34,6 +36,7 @@ from afteraction.text.verdict import verdict_lines
 @click.option("--seed", metavar="TEXT", help="Draw the dice of a record's bare `roll` lines from this seed.")
 @click.option("--impact", is_flag=True, help="For each breach, compare the odds as played and with the legal move.")
 @click.option("--luck", is_flag=True, help="Compare each side's dice with what fair dice give.")
+@play_options
 @run_options()
 @json_option
 @common_options
@@ -44,7 +47,10 @@ def audit(
     seed: str | None,
     impact: bool,
     luck: bool,
-    runs: int,
+    play: tuple[str, ...],
+    within: float | None,
+    seconds: float | None,
+    runs: int | None,
     workers: int | None,
     as_json: bool,
 ) -> None:
@@ -52,6 +58,8 @@ def audit(
 
     Checks the chain, the dice and every rule. For a record, lets each possible move stand and lists every breach.
     """
+    if not impact and (play or within or seconds):
+        raise click.UsageError("--play, --within and --seconds apply only with --impact.")
     with reporting(source, as_json):
         folder = Path(source).is_dir()
         logged = folder or is_log(source)
@@ -73,7 +81,9 @@ def audit(
             warn_if_torn(source, history.torn, history.seq)
             for moment in history.moments() if start_logging() else ():
                 log_event(moment)
-        weighing = _weighed(verdict, AuditQuery(impact=impact, luck=luck, runs=runs), workers)
+        playing = players(play, history.scenario.sides) if history else {}
+        query = AuditQuery(impact=impact, luck=luck, runs=runs, within=within, seconds=seconds, play=playing)
+        weighing = _weighed(verdict, query, workers)
         if as_json:
             echo_json(report(verdict, weighing))
         else:

@@ -17,6 +17,7 @@ COMMANDS = (
     "audit",
     "ask",
     "odds",
+    "advise",
     "fork",
     "diff",
     "render",

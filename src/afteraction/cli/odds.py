@@ -6,15 +6,13 @@ from msgspec.structs import replace
 
 from afteraction.analysis.simulate import SEED
 from afteraction.api import odds as chances
-from afteraction.api.quick_odds import quick_odds
-from afteraction.auditing.verdict import audit, audit_record
-from afteraction.cli.common import common_options, echo_json, echo_lines, is_log, json_option, reporting, warn_if_torn
+from afteraction.api.quick_odds import QuickOddsQuery, quick_odds
+from afteraction.api.runs import players
+from afteraction.cli.asked_point import at_option, history_of
+from afteraction.cli.common import common_options, echo_json, echo_lines, json_option, reporting
+from afteraction.cli.play_options import play_options
 from afteraction.cli.running import run_options, running
-from afteraction.game.dice import Seeded
-from afteraction.model.errors import InputError, LogDamaged
-from afteraction.model.language import printable
 from afteraction.rules.registry import USUAL
-from afteraction.scenario.load import load_scenario
 from afteraction.text.odds import section_lines
 from afteraction.text.phrases import standing
 
@@ -27,13 +25,9 @@ from afteraction.text.phrases import standing
 @click.option("--defender", metavar="TEXT", help="With no file, who defends.")
 @click.option("--gap", metavar="LENGTH", help="With no file, how far apart they begin: 3in or 8cm. By default, 2in.")
 @click.option("--rules", metavar="NAME", help=f"With no file, the rule set. By default, {USUAL}.")
-@click.option(
-    "--at",
-    type=click.IntRange(0),
-    metavar="SEQ",
-    help="The end of a batch; 0 is the start. By default, where play stands.",
-)
+@at_option
 @click.option("--seed", metavar="TEXT", default=SEED, help="Another seed plays other runs.")
+@play_options
 @run_options()
 @json_option
 @common_options
@@ -45,11 +39,14 @@ def odds(
     rules: str | None,
     at: int | None,
     seed: str,
-    runs: int,
+    play: tuple[str, ...],
+    within: float | None,
+    seconds: float | None,
+    runs: int | None,
     workers: int | None,
     as_json: bool,
 ) -> None:
-    """Work out the chances: exactly for the round in hand, and by default play for the whole assault.
+    """Work out the chances: exactly for the round in hand, and by playing out the whole assault many times.
 
     A scenario's record is played first. At a decision, the choices are compared.
     With no file, give --attacker and --defender, and they are laid out facing each other.
@@ -59,31 +56,32 @@ def odds(
             raise click.UsageError(
                 "--attacker, --defender, --gap and --rules take the place of a file; give one or the other"
             )
-        _of_a_file(source, chances.OddsQuery(at, runs, seed), workers, as_json=as_json)
+        with reporting(source, as_json):
+            history = history_of(source, at, seed)
+            playing = players(play, history.scenario.sides)
+            query = chances.OddsQuery(seq=at, seed=seed, runs=runs, within=within, seconds=seconds, play=playing)
+            with running(workers) as means:
+                report = chances.odds(history, query, **means)
+        _show(report, [standing(history.state_at(report.seq))], as_json=as_json)
         return
     if attacker is None or defender is None:
         raise click.UsageError("give a SCENARIO or a LOG, or both --attacker and --defender")
     if at is not None:
         raise click.UsageError("--at names a point in a file, so it does not go with --attacker and --defender")
     with reporting(as_json=as_json), running(workers) as means:
-        found = quick_odds(attacker, defender, gap=gap, rules=rules or USUAL, runs=runs, seed=seed, **means)
+        forces = QuickOddsQuery(
+            attacker=attacker,
+            defender=defender,
+            gap=gap,
+            rules=rules or USUAL,
+            seed=seed,
+            runs=runs,
+            within=within,
+            seconds=seconds,
+            play=players(play, ("attacker", "defender")),
+        )
+        found = quick_odds(forces, **means)
     _show(found, found.understood, as_json=as_json)
-
-
-def _of_a_file(source: str, query: chances.OddsQuery, workers: int | None, *, as_json: bool) -> None:
-    with reporting(source, as_json):
-        verdict = audit(source) if is_log(source) else audit_record(load_scenario(source), dice=Seeded(query.seed))
-        if fault := verdict.fault:
-            raise LogDamaged(fault.seq, fault.cause)
-        history = verdict.history
-        assert history
-        if verdict.stopped and query.seq is None:
-            stop = verdict.breaches[-1]
-            raise InputError(f"line {stop.line}: the record cannot be played on: {printable(stop.breaches[0].message)}")
-        warn_if_torn(source, history.torn, history.seq)
-        with running(workers) as means:
-            found = chances.odds(history, query, **means)
-    _show(found, [standing(history.state_at(found.seq))], as_json=as_json)
 
 
 def _show(found: chances.OddsReport, heading: list[str], *, as_json: bool) -> None:

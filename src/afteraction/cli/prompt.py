@@ -105,7 +105,7 @@ def _echo_choices(game: Game, most: int | None) -> None:
         click.echo(f"{label:>4}  {printable(with_names(choice, game.state.scenario))}{mark}")
     if most and len(waiting.choices) > most:
         click.secho("      " + say("`choices` lists all {count}.", count=len(waiting.choices)), dim=True)
-    extra = " ".join(["roll", *("N" * len(waiting.dice))]) if waiting.dice else "auto"
+    extra = " ".join(["roll", *("N" * len(waiting.dice))]) if waiting.dice else USAGE["auto"]
     click.echo(f"      {extra}")
     if waiting.purpose and len(waiting.dice) > 1:
         note = click.style(f"  ({say('if the faces are forgotten')})", dim=True)

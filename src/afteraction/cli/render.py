@@ -7,8 +7,10 @@ from click.core import ParameterSource
 
 from afteraction.analysis.impact import along_the_line
 from afteraction.analysis.simulate import Job
+from afteraction.api.runs import players
 from afteraction.auditing.verdict import audit, audit_record
 from afteraction.cli.common import common_options, echo_lines, is_log, reporting, warn_if_torn
+from afteraction.cli.play_options import play_options
 from afteraction.cli.running import run_options, running
 from afteraction.drawing.offline_replay import page
 from afteraction.drawing.svg import picture
@@ -31,10 +33,20 @@ PLOT_RUNS = 300
 )
 @click.option("--seed", metavar="TEXT", help="Draw the dice of a record's bare `roll` lines from this seed.")
 @click.option("--odds", is_flag=True, help="Plot each side's chance to win along the replay's timeline.")
+@play_options
 @run_options(PLOT_RUNS)
 @common_options
 def render(
-    source: str, output: str, at: int | None, seed: str | None, odds: bool, runs: int, workers: int | None
+    source: str,
+    output: str,
+    at: int | None,
+    seed: str | None,
+    odds: bool,
+    play: tuple[str, ...],
+    within: float | None,
+    seconds: float | None,
+    runs: int,
+    workers: int | None,
 ) -> None:
     """Draw the table to scale, or make a replay that opens offline in any browser."""
     kind = Path(output).suffix.lower()
@@ -42,8 +54,9 @@ def render(
         raise click.UsageError("The output's name must end in .svg or .html.")
     if odds and kind == ".svg":
         raise click.UsageError("--odds needs a replay: end the output's name in .html.")
-    if not odds and (workers or click.get_current_context().get_parameter_source("runs") != ParameterSource.DEFAULT):
-        raise click.UsageError("--runs and --workers apply only with --odds.")
+    runs_given = click.get_current_context().get_parameter_source("runs") != ParameterSource.DEFAULT
+    if not odds and (workers or runs_given or play or within or seconds):
+        raise click.UsageError("--play, --within, --seconds, --runs and --workers apply only with --odds.")
     with reporting(source):
         if not is_log(source):
             verdict = audit_record(load_scenario(source), dice=None if seed is None else Seeded(seed))
@@ -67,8 +80,10 @@ def render(
         history.batch_at(at or 0)
         chances = None
         if odds:
+            most = None if within and not runs_given else runs
+            playing = players(play, history.scenario.sides)
             with running(workers) as means:
-                chances = along_the_line(history, Job(runs=runs, **means))
+                chances = along_the_line(history, Job(runs=most, within=within, seconds=seconds, play=playing, **means))
         text = picture(history, at) if kind == ".svg" else page(history, verdict, at, chances)
     with reporting(output):
         try:

@@ -12,6 +12,7 @@ from afteraction.analysis.cluster import cluster_pool
 from afteraction.analysis.simulate import MOST_RUNS, cores
 from afteraction.analysis.workers import worker_pool
 from afteraction.model.language import say
+from afteraction.text.odds import so_far
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -54,16 +55,20 @@ def cluster() -> AbstractContextManager[Executor | None]:
 
 @contextmanager
 def running(workers: int | None) -> Iterator[dict[str, Any]]:
-    """The `executor` and `progress` to pass on. The bar shows only on a terminal."""
+    """The `executor`, `progress` and `settling` to pass on. The bar and its figures show only on a terminal."""
     with ExitStack() as stack:
         executor = stack.enter_context(cluster()) or stack.enter_context(worker_pool(workers or cores()))
         means: dict[str, Any] = {"executor": executor}
         if sys.stderr.isatty():
             from rich.console import Console
+            from rich.markup import escape
             from rich.progress import Progress
 
             # With no thread of its own, the bar is safe to have open while the workers are forked.
             bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True, auto_refresh=False))
             task = bar.add_task(say("Playing"), total=None)
             means["progress"] = lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+            means["settling"] = lambda outlooks: bar.update(
+                task, description=escape(f"{say('Playing')}: {so_far(outlooks)}"), refresh=True
+            )
         yield means

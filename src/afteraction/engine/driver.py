@@ -1,6 +1,8 @@
 """A rule set at work on one scenario: it runs the phases until one of them asks for something."""
 
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from afteraction.engine.play import DecisionPoint, Play
@@ -45,6 +47,7 @@ class Engine:
         self._default_play = default_play
         self._good_play = good_play
         self._memo: dict[type, Any] = {}
+        self._thought_out: deque[Answer] = deque()
 
     def table(self, state: State) -> Table:
         return Table(state, self.distance, self._special_rules, self._memo)
@@ -72,7 +75,18 @@ class Engine:
         return self.habit(state.decision).answer(self.table(state))
 
     def answer(self, state: State, player: Player) -> Answer:
-        return self._good_answer(state) if player == "good" else self.default_answer(state)
+        if player == "default":
+            return self.default_answer(state)
+        return self._thought_out.popleft() if self._thought_out else self._good_answer(state)
+
+    @contextmanager
+    def having_thought(self, answers: Iterable[Answer]) -> Iterator[None]:
+        """Take these as good play's next answers, for a caller that has had them worked out in another process."""
+        self._thought_out.extend(answers)
+        try:
+            yield
+        finally:
+            self._thought_out.clear()
 
     @cached
     def _good_answer(self) -> Answering:

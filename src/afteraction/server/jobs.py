@@ -10,11 +10,14 @@ from typing import NamedTuple
 
 from afteraction.api import ask, gestures, messages, picture, review
 from afteraction.api.messages import Problem, Update, problem
+from afteraction.engine.resolve import Resolution
+from afteraction.game.dice import from_chance
 from afteraction.game.game import Game
 from afteraction.game.history import History, fold
 from afteraction.log.entry import GENESIS, OPENER, encode
 from afteraction.log.reader import Reader
 from afteraction.log.store import MemoryStore
+from afteraction.model import commands as c
 from afteraction.model.errors import AfteractionError
 from afteraction.model.language import Language, speaking
 from afteraction.server.settings import JOB_SECONDS, WORKER_LOG_BYTES
@@ -93,6 +96,13 @@ def events(history: History, id: str, after: int, last: int, with_state: bool) -
 
 def reach(history: History, team: str) -> gestures.Reachable:
     return gestures.reach(Game(history, MemoryStore()), team)
+
+
+def good_moves(history: History, seq: int) -> tuple[c.Command, ...]:
+    """What `auto good` comes to after `seq`, where no dice are due."""
+    resolution = Resolution(history.engine, history.state_at(seq), from_chance, sealed=False)
+    resolution.play(c.Auto("good"))
+    return tuple(resolution.commands)
 
 
 def offline_replay(log: bytes) -> bytes:

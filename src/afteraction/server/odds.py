@@ -1,35 +1,47 @@
-"""Routes for odds. The runs are played in other processes, one request at a time, so that no table waits for them."""
+"""Routes for odds and advice. Other processes play the runs, one request at a time, so that no table waits."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, TypeVar
 
 from litestar import get, post
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
-from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec import Meta
+from msgspec.structs import replace
 
-from afteraction.analysis.simulate import SEED, cores
+from afteraction.analysis.simulate import LEAST_WITHIN, SEED, cores
 from afteraction.analysis.workers import worker_pool
+from afteraction.api.advice import AdviceReport, advice_report
 from afteraction.api.odds import OddsQuery, OddsReport, odds
 from afteraction.api.quick_odds import QuickOddsQuery, QuickOddsReport, quick_odds
+from afteraction.api.runs import RunsQuery, players
 from afteraction.api.starting import Creation, GivenScenario, start
 from afteraction.log.entry import encode
-from afteraction.model.errors import InputError
-from afteraction.model.language import Language, say
+from afteraction.model.language import Language, say, spoken
 from afteraction.model.limits import Text
 from afteraction.server.access import BEARER, AnyRequest, check_key, current_room, failures, hub_of
-from afteraction.server.errors import deny
+from afteraction.server.errors import Busy, deny
 from afteraction.server.hub import Hub
 from afteraction.server.room import in_thread
 from afteraction.server.settings import ODDS_RUNS, ODDS_SECONDS, ODDS_WAITING
 from afteraction.server.workers import encoded
 
-Report = TypeVar("Report", bound=OddsReport)
+Report = TypeVar("Report")
+
+AtSeq = Annotated[int | None, QueryParameter(ge=0, description="The end of a batch; by default, the last.")]
+Runs = Annotated[int | None, QueryParameter(ge=1, le=ODDS_RUNS)]
+Seed = Annotated[str, QueryParameter(max_length=200)]
+Within = Annotated[
+    float | None,
+    QueryParameter(ge=LEAST_WITHIN, le=50, description="Play until each chance to win is known to so many points."),
+]
+Seconds = Annotated[float | None, QueryParameter(gt=0, description="A time limit, if shorter than the server's own.")]
+Play = Annotated[
+    list[str] | None, QueryParameter(description="`good` or `default` for both sides, or `SIDE=default` for one.")
+]
 
 
-class Sketch(Struct, forbid_unknown_fields=True):
+class Sketch(RunsQuery, kw_only=True):
     """`scenario` is the text of a scenario file, or its structure. Its record is played first."""
 
     scenario: GivenScenario
@@ -37,55 +49,82 @@ class Sketch(Struct, forbid_unknown_fields=True):
     seed: Text = SEED
 
 
-class QuickSketch(QuickOddsQuery):
+class QuickSketch(QuickOddsQuery, kw_only=True):
     """Each side is text such as `7 Confident Veteran Rifle/MG, 2 Bazooka`. A `gap` with no unit is in inches."""
 
     runs: Annotated[int, Meta(ge=1, le=ODDS_RUNS)] | None = None
 
 
-def _work_out(hub: Hub, question: Callable[..., Report]) -> Report:
-    deadline = time.monotonic() + ODDS_SECONDS
+def _work_out(hub: Hub, question: Callable[..., Report], query: RunsQuery) -> Report:
+    in_time = replace(query, seconds=min(ODDS_SECONDS, query.seconds or ODDS_SECONDS))
 
     def carry_on(*_: int) -> None:
-        if hub.closing or time.monotonic() > deadline:
-            raise InputError(
-                say("These odds would take more than {seconds} seconds. Ask for fewer runs.", seconds=ODDS_SECONDS)
-            )
+        if hub.closing:
+            raise Busy
 
     # Forking a process that has threads is unsafe. One core is left for play.
     with worker_pool(max(1, cores() - 1), "spawn") as pool:
-        return question(executor=pool, progress=carry_on)
+        return question(in_time, executor=pool, progress=carry_on)
 
 
-async def _in_turn(hub: Hub, question: Callable[..., Report]) -> Report:
+async def _in_turn(hub: Hub, question: Callable[..., Report], query: RunsQuery) -> Report:
     if hub.odds_waiting >= ODDS_WAITING:
         raise deny("too-many", say("The server is busy with other odds. Try again shortly."))
     hub.odds_waiting += 1
     try:
         async with hub.odds_turn:
-            return await in_thread(_work_out, hub, question)
+            return await in_thread(_work_out, hub, question, query)
     finally:
         hub.odds_waiting -= 1
+
+
+async def _of_an_assault(
+    request: AnyRequest, id: str, question: Callable[..., object], query: OddsQuery, play: list[str] | None
+) -> bytes:
+    hub = hub_of(request)
+    room = await current_room(request, id)
+    history = room.game.history
+    seq = room.seq if query.seq is None else query.seq
+    query = replace(query, seq=seq, play=players(play or (), history.scenario.sides))
+
+    async def work_out() -> bytes:
+        return encode(await _in_turn(hub, partial(question, history), query))
+
+    return await hub.answers.get((room.head, spoken(), question, encode(query)), work_out)
 
 
 @get("/assaults/{id:str}/odds", responses=failures(404), summary="Work out an assault's odds")
 async def assault_odds(
     request: AnyRequest,
     id: FromPath[str],
-    seq: Annotated[int | None, QueryParameter(ge=0, description="The end of a batch; by default, the last.")] = None,
-    runs: Annotated[int | None, QueryParameter(ge=1, le=ODDS_RUNS)] = None,
-    seed: Annotated[str, QueryParameter(max_length=200)] = SEED,
+    seq: AtSeq = None,
+    runs: Runs = None,
+    within: Within = None,
+    seconds: Seconds = None,
+    play: Play = None,
+    seed: Seed = SEED,
     lang: FromQuery[Language] = "en",
 ) -> OddsReport:
     """The object that `afteraction odds --json` prints, and its table as `sections`."""
-    room = await current_room(request, id)
-    query = OddsQuery(room.seq if seq is None else seq, runs, seed)
-    hub = hub_of(request)
+    query = OddsQuery(seq=seq, seed=seed, runs=runs, within=within, seconds=seconds)
+    return encoded(OddsReport, await _of_an_assault(request, id, odds, query, play))
 
-    async def work_out() -> bytes:
-        return encode(await _in_turn(hub, partial(odds, room.game.history, query)))
 
-    return encoded(OddsReport, await hub.answers.get((room.head, lang, odds, encode(query)), work_out))
+@get("/assaults/{id:str}/advice", responses=failures(404), summary="Rank the answers to the open decision")
+async def assault_advice(
+    request: AnyRequest,
+    id: FromPath[str],
+    seq: AtSeq = None,
+    runs: Runs = None,
+    within: Within = None,
+    seconds: Seconds = None,
+    play: Play = None,
+    seed: Seed = SEED,
+    lang: FromQuery[Language] = "en",
+) -> AdviceReport:
+    """The object that `afteraction advise --json` prints, and its table as `section`."""
+    query = OddsQuery(seq=seq, seed=seed, runs=runs, within=within, seconds=seconds)
+    return encoded(AdviceReport, await _of_an_assault(request, id, advice_report, query, play))
 
 
 @post(
@@ -95,7 +134,8 @@ async def scenario_odds(request: AnyRequest, data: JSONBody[Sketch], lang: FromQ
     """Nothing is stored. Needs the server's key, if it has one."""
     check_key(request)
     game = await in_thread(start, Creation(data.scenario, seed=data.seed))
-    return await _in_turn(hub_of(request), partial(odds, game.history, OddsQuery(runs=data.runs, seed=data.seed)))
+    query = OddsQuery(seed=data.seed, runs=data.runs, within=data.within, seconds=data.seconds, play=data.play)
+    return await _in_turn(hub_of(request), partial(odds, game.history), query)
 
 
 @post(
@@ -110,7 +150,7 @@ async def forces_odds(
 ) -> QuickOddsReport:
     """Nothing is stored. Needs the server's key, if it has one."""
     check_key(request)
-    return await _in_turn(hub_of(request), partial(quick_odds, **asdict(data)))
+    return await _in_turn(hub_of(request), quick_odds, data)
 
 
-ROUTES = [assault_odds, scenario_odds, forces_odds]
+ROUTES = [assault_odds, assault_advice, scenario_odds, forces_odds]

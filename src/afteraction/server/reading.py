@@ -146,7 +146,7 @@ async def audit_log(
 ) -> AuditReport:
     """The object that `afteraction audit --json` prints, and its prose as `lines`."""
     room = await current_room(request, id)
-    return encoded(AuditReport, await hub_of(request).long_reads.read_log(room, audit, AuditQuery(expect)))
+    return encoded(AuditReport, await hub_of(request).long_reads.read_log(room, audit, AuditQuery(expect=expect)))
 
 
 @get("/assaults/{id:str}/next", responses=failures(404), summary="Get the scenario for the next assault")

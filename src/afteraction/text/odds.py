@@ -12,8 +12,10 @@ from afteraction.analysis.impact import Impact
 from afteraction.analysis.luck import Luck
 from afteraction.analysis.odds import Odds
 from afteraction.analysis.outlook import Outlook
+from afteraction.analysis.playout import Cause
+from afteraction.analysis.simulate import widest_margin
 from afteraction.model import commands as c
-from afteraction.model.language import printable, say, say_count
+from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.names import Names
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
@@ -23,6 +25,12 @@ from afteraction.text.moves import with_names
 _BAR = 20
 _LONGEST_FRACTION = 10**7  # to be read; data has them up to far more
 _UNLIKELY = Fraction(1, 2_000)  # such counts are left out of a table
+_CAUSES: dict[Cause, str] = {
+    "fell-short": mark("fell short"),
+    "tank-terror": mark("Tank Terror"),
+    "stopped-by-fire": mark("stopped by fire"),
+    "stalemate": mark("stalemate"),
+}
 
 
 class Row(NamedTuple):
@@ -89,7 +97,9 @@ def _round(odds: RoundOdds, names: Names) -> Iterator[Section]:
         rows.append(_exact(alone if odds.test is None else say("if so, {platoon} passes", platoon=name), chance))
     if odds.test == 0 and odds.win_now in (0, 1):
         return  # nothing in this round is left to chance
-    note = say("This round has too many possible throws to count them all.") if odds.win_now is None else ""
+    note = say("This round has too many possible throws to count them all.")
+    if odds.win_now is not None:
+        note = say("The exact figures take this round's choices as default play makes them.")
     yield Section(say("Round {round}, exactly: what follows", **facts), rows, note)
 
 
@@ -97,13 +107,38 @@ def _range(low: float, high: float, form: str) -> str:
     return f"{low:{form}} – {high:{form}}"
 
 
+def who_plays(outlook: Outlook) -> str:
+    sides = {player: side for side, player in outlook.play.items()}
+    if len(sides) > 1:
+        return say(
+            "{good} follows good play, and {default} default play.", good=sides["good"], default=sides["default"]
+        )
+    return say("Both sides follow good play.") if "good" in sides else say("Both sides follow default play.")
+
+
+def _no_winner(outlook: Outlook) -> str:
+    causes = ", ".join(f"{say(_CAUSES[cause])} {percent(chance)}" for cause, chance in outlook.no_winner_by.items())
+    return causes and f"{say('no winner')}: {causes}"
+
+
+def so_far(outlooks: Sequence[Outlook]) -> str:
+    """One short line, for figures that are still settling."""
+    margin = f"{100 * widest_margin(outlooks):.1f}"
+    if len(outlooks) > 1:
+        return say("each chance is known to ±{points}", points=margin)
+    wins = ", ".join(f"{side} {percent(win)}" for side, win in outlooks[0].win.items())
+    return printable(f"{wins} ±{margin}")
+
+
 def _whole(outlook: Outlook) -> Section:
     rows = [
         Row(say("{side} wins", side=side), percent(win), win, _range(*outlook.win_interval[side], ".1%"))
         for side, win in outlook.win.items()
     ]
-    if outlook.no_winner:
+    if len(outlook.no_winner_by) > 1:
         rows.append(Row(say("no winner"), percent(outlook.no_winner), outlook.no_winner))
+    for cause, chance in outlook.no_winner_by.items():
+        rows.append(Row(f"{say('no winner')}: {say(_CAUSES[cause])}", percent(chance), chance))
     rows += [
         Row(
             say("teams that {side} loses", side=side),
@@ -115,33 +150,38 @@ def _whole(outlook: Outlook) -> Section:
     ]
     rows.append(Row(say("rounds"), f"{outlook.rounds:.2f}", None, _range(*outlook.rounds_interval, ".2f")))
     heading = say_count("The whole assault, from {count} run", "The whole assault, from {count} runs", outlook.runs)
-    return Section(heading, rows, say("Both sides follow default play. Ranges are 95% confidence intervals."))
+    return Section(heading, rows, f"{who_plays(outlook)} {say('Ranges are 95% confidence intervals.')}")
 
 
-def _compared(name: str, outlook: Outlook, side: str) -> Row:
+def compared(name: str, outlook: Outlook, side: str) -> Row:
     low, high = outlook.win_interval[side]
     losses = ", ".join(f"{name} {lost:.2f}" for name, lost in outlook.losses.items())
-    return Row(
-        name,
-        percent(outlook.win[side]),
-        outlook.win[side],
-        say("{range}; losses: {losses}", range=_range(low, high, ".1%"), losses=losses),
-    )
+    details = [say("{range}; losses: {losses}", range=_range(low, high, ".1%"), losses=losses), _no_winner(outlook)]
+    return Row(name, percent(outlook.win[side]), outlook.win[side], "; ".join(filter(None, details)))
+
+
+def marked(name: str, *, default: bool, level: bool) -> str:
+    marks = []
+    if default:
+        marks.append(say("default"))
+    if level:
+        marks.append(say("level with the best"))
+    return f"{name} ({', '.join(marks)})" if marks else name
 
 
 def odds_sections(odds: Odds, state: State) -> list[Section]:
     sections = [_whole(odds.outlook)]
     if odds.choices and state.decision:
         side = state.decision.side
-        names = [
-            label(one.command, state.scenario, state.decision.kind) + (f" ({say('default')})" if one.default else "")
-            for one in odds.choices
-        ]
-        rows = [_compared(name, one.outlook, side) for name, one in zip(names, odds.choices, strict=True)]
-        sections.append(Section(say("The choices, by the chance that {side} wins", side=side), rows))
+        rows = []
+        for one in odds.choices:
+            name = label(one.command, state.scenario, state.decision.kind)
+            name = marked(name, default=one.default, level=one.level and one is not odds.choices[0])
+            rows.append(compared(name, one.outlook, side))
+        sections.append(Section(say("The choices, best first, with the chance that {side} wins", side=side), rows))
     if odds.round:
         sections += _round(odds.round, state.names)
-    return list(map(_printable, sections))
+    return list(map(printable_section, sections))
 
 
 def plotted(chances: Mapping[int, Outlook]) -> Chances:
@@ -151,11 +191,11 @@ def plotted(chances: Mapping[int, Outlook]) -> Chances:
         return printable(figure if low == high else f"{figure} ({_range(low, high, '.0%')})")
 
     def figures(outlook: Outlook) -> BatchChances:
-        rest = f"{say('no winner')}: {percent(outlook.no_winner)}" if outlook.no_winner else ""
-        return BatchChances([(win, words(outlook, side)) for side, win in outlook.win.items()], rest)
+        return BatchChances([(win, words(outlook, side)) for side, win in outlook.win.items()], _no_winner(outlook))
 
-    runs = max(outlook.runs for outlook in chances.values())
-    note = say_count("By default play, from {count} run", "By default play, from {count} runs", runs)
+    first = next(iter(chances.values()))
+    runs = say_count("Each figure is from {count} run.", "Each figure is from {count} runs.", first.runs)
+    note = printable(f"{who_plays(first)} {runs}")
     return Chances(note, {seq: figures(outlook) for seq, outlook in chances.items()})
 
 
@@ -166,16 +206,13 @@ def impact_sections(impacts: Sequence[Impact], scenario: Scenario) -> list[Secti
         side = scenario.sides[0]
         where = say("line {number}", number=incident.line) if incident.line else say("seq {seq}", seq=incident.seq)
         instead = incident.breaches[0].alternative
-        rows = [_compared(say("as played"), one.played, side)] if one.played else []
+        rows = [compared(say("as played"), one.played, side)] if one.played else []
         legal = say("with the legal move") if instead and one.played else say("had play gone on")
-        rows.append(_compared(legal, one.legal, side))
+        rows.append(compared(legal, one.legal, side))
         facts = {"where": where, "move": with_names(c.unwrapped(incident.command), scenario), "side": side}
-        sections.append(
-            Section(
-                say("Impact of {where} ({move}), by the chance that {side} wins", **facts), rows, _difference(one, side)
-            )
-        )
-    return list(map(_printable, sections))
+        heading = say("Impact of {where} ({move}), by the chance that {side} wins", **facts)
+        sections.append(Section(heading, rows, f"{_difference(one, side)} {who_plays(one.legal)}"))
+    return list(map(printable_section, sections))
 
 
 def _difference(impact: Impact, side: str) -> str:
@@ -228,7 +265,7 @@ def _judgement(tail: Fraction) -> str:
     return say("That is very rare. One assault proves nothing, but the dice are worth a look.")
 
 
-def _printable(section: Section) -> Section:
+def printable_section(section: Section) -> Section:
     rows = [row._replace(name=printable(row.name), detail=printable(row.detail)) for row in section.rows]
     return Section(printable(section.heading), rows, printable(section.note))
 

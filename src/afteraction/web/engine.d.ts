@@ -1,6 +1,7 @@
 // The data that the engine sends and takes. Written by tools/web_types.py: do not edit.
 
 export type EngineData =
+  | AdviceReport
   | ArmyUnits
   | Askable
   | AuditReport
@@ -48,6 +49,204 @@ export type Shape = [
   (Shape | string)[]
 ];
 
+/**
+ * `section` is the same as a table, with a row for each of `moves`, which `--json` leaves out.
+ */
+export interface AdviceReport {
+  side: string;
+  moves: AdvisedMove[];
+  why: string;
+  runs: number;
+  play: {
+    [k: string]: "default" | "good";
+  };
+  seq: number;
+  seed: string;
+  warnings: string[];
+  section?: Section;
+}
+/**
+ * `move` is notation, with a line for each of `commands`. `same` holds other moves that come to the same.
+ *
+ * `value` is for the side that is advised; `win` and `losses` are by side. One that is `level` cannot be told apart
+ * from the best, and `default` is set if default play's answer is this one or among `same`.
+ */
+export interface AdvisedMove {
+  move: string;
+  commands: (
+    | Charge
+    | Hold
+    | Done
+    | Roll
+    | Allocate
+    | AntiTank
+    | Take
+    | Counterattack
+    | BreakOff
+    | Move
+    | Fire
+    | Sacrifice
+    | Breakthrough
+  )[];
+  value: number;
+  win: {
+    [k: string]: number;
+  };
+  win_interval: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [number, number];
+  };
+  losses: {
+    [k: string]: number;
+  };
+  no_winner: number;
+  no_winner_by: {
+    [k: string]: number;
+  };
+  level: boolean;
+  default: boolean;
+  same: string[];
+}
+/**
+ * Move a team towards an enemy. With no route the engine plans one; an empty route stays put.
+ */
+export interface Charge {
+  type: "charge";
+  team: string;
+  enemy: string;
+  route?: [number, number][] | null;
+  facing?: number | null;
+}
+/**
+ * Keep a team out of this round's moves and rolls.
+ */
+export interface Hold {
+  type: "hold";
+  team: string;
+}
+/**
+ * Close the open decision, leaving the other teams where they are.
+ */
+export interface Done {
+  type: "done";
+}
+/**
+ * Dice from the table, or a `count` of them. With neither, the engine draws them and logs them as `drawn`.
+ */
+export interface Roll {
+  type: "roll";
+  /**
+   * @maxItems 4000
+   */
+  dice?: Die[];
+  drawn?: boolean;
+  count?: Count | null;
+}
+export interface Die {
+  face: number | ("bailed" | "destroyed" | "fail" | "hit" | "miss" | "pass" | "saved");
+  team?: string | null;
+}
+/**
+ * How many dice had a result, where their faces are forgotten.
+ */
+export interface Count {
+  number: number;
+  result: "fail" | "hit" | "miss" | "pass" | "saved";
+}
+/**
+ * Place the hits, one target for each.
+ */
+export interface Allocate {
+  type: "allocate";
+  /**
+   * @maxItems 800
+   */
+  targets: Target[];
+}
+export interface Target {
+  team: string;
+  scorer?: string | null;
+}
+/**
+ * Name the guns that use their Anti-tank against Side armour.
+ */
+export interface AntiTank {
+  type: "anti-tank";
+  /**
+   * @maxItems 400
+   */
+  teams: string[];
+}
+/**
+ * Take the place of an enemy that was just removed.
+ */
+export interface Take {
+  type: "take";
+  team: string;
+  enemy: string;
+}
+/**
+ * Fight on with these platoons, or with all that may. The rest break off.
+ */
+export interface Counterattack {
+  type: "counterattack";
+  /**
+   * @maxItems 400
+   */
+  platoons?: string[];
+}
+/**
+ * Every Defending platoon breaks off.
+ */
+export interface BreakOff {
+  type: "break-off";
+}
+/**
+ * Move a team that breaks off or consolidates.
+ */
+export interface Move {
+  type: "move";
+  team: string;
+  /**
+   * @minItems 1
+   * @maxItems 64
+   */
+  route: [[number, number], ...[number, number][]];
+  facing?: number | null;
+}
+/**
+ * Give Defensive Fire with these teams, or with all that may.
+ */
+export interface Fire {
+  type: "fire";
+  /**
+   * @maxItems 400
+   */
+  shooters?: Shooter[];
+}
+/**
+ * `weapon` is the one to fire at its full ROF; by default, the best.
+ */
+export interface Shooter {
+  team: string;
+  weapon?: string | null;
+}
+/**
+ * Destroy a team of one's own to take a failed Motivation test again.
+ */
+export interface Sacrifice {
+  type: "sacrifice";
+  team: string;
+}
+/**
+ * Charge a fresh enemy instead of consolidating.
+ */
+export interface Breakthrough {
+  type: "breakthrough";
+}
 /**
  * `rules` is the rule set that plays these teams.
  */
@@ -276,143 +475,6 @@ export interface BreachIncident {
     | "TankTerror";
   undone: boolean;
   move: string;
-}
-/**
- * Move a team towards an enemy. With no route the engine plans one; an empty route stays put.
- */
-export interface Charge {
-  type: "charge";
-  team: string;
-  enemy: string;
-  route?: [number, number][] | null;
-  facing?: number | null;
-}
-/**
- * Keep a team out of this round's moves and rolls.
- */
-export interface Hold {
-  type: "hold";
-  team: string;
-}
-/**
- * Close the open decision, leaving the other teams where they are.
- */
-export interface Done {
-  type: "done";
-}
-/**
- * Dice from the table, or a `count` of them. With neither, the engine draws them and logs them as `drawn`.
- */
-export interface Roll {
-  type: "roll";
-  /**
-   * @maxItems 4000
-   */
-  dice?: Die[];
-  drawn?: boolean;
-  count?: Count | null;
-}
-export interface Die {
-  face: number | ("bailed" | "destroyed" | "fail" | "hit" | "miss" | "pass" | "saved");
-  team?: string | null;
-}
-/**
- * How many dice had a result, where their faces are forgotten.
- */
-export interface Count {
-  number: number;
-  result: "fail" | "hit" | "miss" | "pass" | "saved";
-}
-/**
- * Place the hits, one target for each.
- */
-export interface Allocate {
-  type: "allocate";
-  /**
-   * @maxItems 800
-   */
-  targets: Target[];
-}
-export interface Target {
-  team: string;
-  scorer?: string | null;
-}
-/**
- * Name the guns that use their Anti-tank against Side armour.
- */
-export interface AntiTank {
-  type: "anti-tank";
-  /**
-   * @maxItems 400
-   */
-  teams: string[];
-}
-/**
- * Take the place of an enemy that was just removed.
- */
-export interface Take {
-  type: "take";
-  team: string;
-  enemy: string;
-}
-/**
- * Fight on with these platoons, or with all that may. The rest break off.
- */
-export interface Counterattack {
-  type: "counterattack";
-  /**
-   * @maxItems 400
-   */
-  platoons?: string[];
-}
-/**
- * Every Defending platoon breaks off.
- */
-export interface BreakOff {
-  type: "break-off";
-}
-/**
- * Move a team that breaks off or consolidates.
- */
-export interface Move {
-  type: "move";
-  team: string;
-  /**
-   * @minItems 1
-   * @maxItems 64
-   */
-  route: [[number, number], ...[number, number][]];
-  facing?: number | null;
-}
-/**
- * Give Defensive Fire with these teams, or with all that may.
- */
-export interface Fire {
-  type: "fire";
-  /**
-   * @maxItems 400
-   */
-  shooters?: Shooter[];
-}
-/**
- * `weapon` is the one to fire at its full ROF; by default, the best.
- */
-export interface Shooter {
-  team: string;
-  weapon?: string | null;
-}
-/**
- * Destroy a team of one's own to take a failed Motivation test again.
- */
-export interface Sacrifice {
-  type: "sacrifice";
-  team: string;
-}
-/**
- * Charge a fresh enemy instead of consolidating.
- */
-export interface Breakthrough {
-  type: "breakthrough";
 }
 /**
  * Answer or finish the open decision by default play or good play. The log holds what that turned out to be.
@@ -1078,6 +1140,9 @@ export interface RoundReport {
     [k: string]: Exact;
   };
 }
+/**
+ * One that is `level` cannot be told apart from the first, which is the best.
+ */
 export interface ChoiceReport {
   move: string;
   command:
@@ -1095,6 +1160,7 @@ export interface ChoiceReport {
     | Sacrifice
     | Breakthrough;
   default: boolean;
+  level: boolean;
   runs: number;
   win: {
     [k: string]: number;

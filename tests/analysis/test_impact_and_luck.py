@@ -7,6 +7,7 @@ from icepool import d6
 
 from afteraction import Game, Seeded, audit, audit_record, impact, load_scenario, luck
 from afteraction.analysis.impact import along_the_line
+from afteraction.analysis.simulate import Job
 from afteraction.scenario.load import resolve_scenario
 from afteraction.text.odds import impact_sections, luck_lines
 from tests.support import DEPTH, REPLAYS, assault, finish, rifles, table, tank
@@ -66,7 +67,7 @@ def test_every_broken_rule_of_a_worked_dispute_is_weighed(path):
 def test_the_line_has_odds_for_every_batch_and_an_undo_has_those_of_where_it_leads():
     game = assault(*TWO_A_SIDE, options={"undo_dice": "free"})
     charged, rolled, undone = game.play("done\nroll 6 6\nundo")
-    found = along_the_line(game.history, runs=30)
+    found = along_the_line(game.history, Job(runs=30))
     assert list(found) == [batch.seq for batch in game.history.batches]
     assert found[rolled.seq].win["Red"] == 1 > found[undone.seq].win["Red"]
     assert found[undone.seq] == found[charged.seq]

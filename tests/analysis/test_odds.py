@@ -8,11 +8,11 @@ import pytest
 
 from afteraction import Game, InputError, Sealed, Seeded, load_scenario, notation, odds
 from afteraction import commands as c
-from afteraction.analysis.playout import Playouts
-from afteraction.analysis.simulate import MOST_RUNS, wilson
+from afteraction.analysis.playout import Playouts, Result
+from afteraction.analysis.simulate import MOST_RUNS
 from afteraction.game.engines import engine_for
 from afteraction.scenario.load import resolve_scenario
-from tests.support import DEPTH, REPLAYS, assault, finish, gun, rifles, table, truck
+from tests.support import DEPTH, REPLAYS, assault, finish, gun, rifles, table, tank, truck
 from tests.tables import Layout, lay_out, lay_out_full
 
 DUEL = [rifles("a1")], [rifles("d1", 0, DEPTH)]
@@ -25,28 +25,37 @@ class Inline(Executor):
         return future
 
 
-def by_a_plain_game(scenario, dice):
-    game = Game.start(scenario)
-    while waiting := game.pending:
-        roll = c.Roll(tuple(c.Die(1 + int(dice.random() * 6)) for _ in waiting.dice))
-        game.submit(roll if waiting.dice else waiting.default)
-    pairs = zip(scenario.teams, game.state.teams, strict=True)
-    lost = [scenario.side_of[was.id] for was, now in pairs if was.living and not now.living]
-    return game.state.winner, tuple(map(lost.count, scenario.sides)), game.state.round
-
-
-def check_playouts(scenario, runs):
-    playouts = Playouts(engine_for(scenario))
+def check_playouts(scenario, runs, player="default"):
+    """Gives the results that were met."""
+    players = dict.fromkeys(scenario.sides, player)
+    playouts = Playouts(engine_for(scenario), players)
     first = playouts.next_stop(Game.start(scenario).state)
+    results = set()
     for run in range(runs):
-        assert tuple(playouts.play(first, Random(run))) == by_a_plain_game(scenario, Random(run)), run
+        dice = Random(run)
+        game = Game.start(scenario)
+        stop = first
+        while True:
+            while game.pending and not game.pending.dice:
+                game.submit(game.history.engine.answer(game.state, player))
+            if not game.pending:
+                break
+            faces = [dice.randint(1, 6) for _ in game.pending.dice]
+            game.submit(c.Roll(tuple(map(c.Die, faces))))
+            stop = playouts.after(stop, tuple(alike[face - 1] for alike, face in zip(stop.faces, faces, strict=True)))
+        pairs = zip(scenario.teams, game.state.teams, strict=True)
+        lost = [scenario.side_of[was.id] for was, now in pairs if was.living and not now.living]
+        wanted = game.state.winner, tuple(map(lost.count, scenario.sides)), game.state.round
+        assert (stop.result.winner, stop.result.losses, stop.result.rounds) == wanted, run
+        results.add(stop.result)
+    return results
 
 
 @pytest.mark.parametrize("lay", [lay_out, lay_out_full])
 @pytest.mark.parametrize("seed", range(8))
 def test_remembered_playouts_end_as_a_plain_game_does_with_the_same_dice(lay, seed):
     terrain = [(), ("wall",), ("building",)][seed % 3]
-    check_playouts(resolve_scenario(lay(Layout(seed, (3, 2, 1), terrain))), 15)
+    check_playouts(resolve_scenario(lay(Layout(seed, (3, 2, 1), terrain))), 10, ["default", "good"][seed % 2])
 
 
 @pytest.mark.parametrize("name", ["banzai", "breakthrough", "komissar", "overrun", "pillbox", "half-tracks"])
@@ -57,8 +66,7 @@ def test_so_do_those_of_the_examples(name):
 def test_so_do_those_that_end_in_a_stalemate():
     guns = [gun("a1")], [gun("d1", 0, 5)]
     scenario = resolve_scenario(table(*guns, rules="v3-full", start={"phase": "DefensiveFire"}))
-    check_playouts(scenario, 30)
-    assert (None, (0, 0), 3) in {by_a_plain_game(scenario, Random(run)) for run in range(30)}
+    assert Result(None, "stalemate", (0, 0), 3) in check_playouts(scenario, 30)
 
 
 def test_a_duel_is_won_two_times_in_three_by_whoever_strikes_first():
@@ -69,24 +77,27 @@ def test_a_duel_is_won_two_times_in_three_by_whoever_strikes_first():
     assert found.win_interval["Red"][0] < found.win["Red"] < found.win_interval["Red"][1]
 
 
-def test_the_interval_is_wilsons():
-    # Its ends are the chances from which the share that was seen lies just z standard deviations.
-    for won, runs in [(81, 263), (15, 148), (1, 29)]:
-        for p in wilson(won, runs):
-            assert abs(p - won / runs) == pytest.approx(1.959964 * (p * (1 - p) / runs) ** 0.5, abs=1e-5)
-    assert wilson(0, 20)[0] == 0 and wilson(20, 20)[1] == 1
+def test_no_winner_is_split_by_its_cause():
+    short = odds(assault([rifles("a1")], [rifles("d1", 0, 9)]).state, runs=5).outlook
+    assert (short.no_winner, short.no_winner_by) == (1, {"fell-short": 1})
+    afraid = odds(assault([rifles("a1")], [tank("d1", 0, 3)], rules="v3-full").state, runs=20).outlook
+    assert afraid.no_winner_by["tank-terror"] == 0.5
+    hmg = {"id": "d1", "profile": "hmg", "at": [0, 4]}
+    shot = odds(assault([rifles("a1")], [hmg], rules="v3-full").state, runs=40).outlook
+    assert shot.no_winner_by == {"stopped-by-fire": shot.no_winner} and shot.no_winner > 0
 
 
 def test_the_figures_are_the_same_inline_on_threads_and_on_any_number_of_processes():
-    game = Game.start(load_scenario(REPLAYS / "komissar.toml"))
-    game.play("auto\nfire\nroll 2 5 1 4 3 6 2")
-    game.play("allocate p1 p3\nroll 4 2\nroll 5 1\nallocate s2\nroll 5")
+    game = assault([rifles("a1"), rifles("a2", 2)], [rifles("d1", 0, DEPTH), rifles("d2", 2, DEPTH)])
+    game.play("done\nroll 1 1")
     state, spawn = game.state, multiprocessing.get_context("spawn")
     wanted = odds(state, runs=60, executor=Inline())
+    close_enough = odds(state, within=6, executor=Inline())
     assert len(wanted.choices) == 2
     for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(1, spawn), ProcessPoolExecutor(2, spawn)):
         with executor:
             assert odds(state, runs=60, executor=executor) == wanted
+            assert odds(state, within=6, executor=executor) == close_enough
     assert odds(state, runs=60, seed="another", executor=Inline()) != wanted
 
 
@@ -111,10 +122,10 @@ def test_counterattacking_and_breaking_off_are_side_by_side():
 
 
 def test_each_distinct_allocation_has_its_odds_and_a_charge_has_no_choices():
-    game = assault([rifles("a1")], [rifles("d1", -1, DEPTH), rifles("d2", 1, DEPTH), truck("d3", 9, 3)])
+    game = assault([rifles("a1")], [rifles("d1", -1, DEPTH), gun("d2", 1.2, 2), truck("d3", 9, 3)])
     assert odds(game.state, runs=10).choices == []
     game.play("done\nroll 6")
-    found = odds(game.state, runs=10)
+    found = odds(game.state, runs=40)
     assert sorted(notation(one.command, "in")[-2:] for one in found.choices) == ["d1", "d2"]
     assert sum(one.default for one in found.choices) == 1
 
@@ -132,7 +143,7 @@ def test_progress_rises_to_the_whole():
     assert seen == sorted(set(seen)) and len(seen) > 1 and seen[-1] == (120, 120)
 
 
-@pytest.mark.parametrize("runs", [0, -1, MOST_RUNS + 1, 2.5, True, "9", None])
+@pytest.mark.parametrize("runs", [0, -1, MOST_RUNS + 1, 2.5, True, "9"])
 def test_a_bad_number_of_runs_is_refused(runs):
     with pytest.raises(InputError, match="number of runs"):
         odds(assault(*DUEL).state, runs=runs)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace as with_changes
-from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,6 +25,7 @@ RUNS_IN_ALL = 600
 """Shared among the choices, unless a job says how many each gets."""
 _LEAST_RUNS = 30
 _MOST_RUNS = 300
+_RUNS_TO_MERGE = 10
 
 Plan = tuple[Answer, ...]
 """The moves that answer a decision: one, or one for each team and then the one that closes it."""
@@ -113,26 +113,29 @@ def _as_it_matters(state: State) -> State:
 
 
 def _ranked(plans: list[list[Plan]], outlooks: list[Outlook], values: list[list[int]], usual: Plan) -> list[Choice]:
-    """Choices that had the same value in every run are merged too, as a mirror image is no new choice."""
-    alike: dict[tuple[int, ...], list[int]] = {}
-    for number, own_values in enumerate(values):
-        alike.setdefault(tuple(own_values), []).append(number)
-    best_first = sorted(alike, key=sum, reverse=True)
+    """Choices with the same figures, and the same value in every run, are merged: a mirror image is no new choice."""
+    alike: dict[int, list[Plan]] = {}
+    for number, outlook in enumerate(outlooks):
+        twins = (other for other in alike if values[other] == values[number] and outlooks[other] == outlook)
+        first = next(twins, number) if outlook.runs >= _RUNS_TO_MERGE else number
+        alike.setdefault(first, []).extend(plans[number])
+    best_first = sorted(alike, key=lambda number: sum(values[number]), reverse=True)
     choices = []
-    for by_run in best_first:
+    for number in best_first:
         behind = Sums(TEAMS_TO_A_WIN * WHOLE)
-        for best, own in zip(best_first[0], by_run, strict=True):
+        for best, own in zip(values[best_first[0]], values[number], strict=True):
             behind.add(best - own)
-        moves, *same = chain.from_iterable(plans[number] for number in alike[by_run])
+        margin = 0 if number == best_first[0] else behind.cautious_margin
+        moves, *same = alike[number]
         choices.append(
             Choice(
                 moves=moves,
-                outlook=outlooks[alike[by_run][0]],
+                outlook=outlooks[number],
                 same=same,
                 default=usual in (moves, *same),
-                level=behind.mean <= behind.margin,
+                level=behind.mean <= margin,
                 behind=behind.mean,
-                margin=behind.margin,
+                margin=margin,
             )
         )
     return choices

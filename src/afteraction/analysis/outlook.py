@@ -60,16 +60,27 @@ class Sums:
         runs = self._runs
         return _Z * sqrt((runs * self._squares - self._total**2) / max(1, runs - 1)) / (runs * self._unit)
 
+    @property
+    def cautious_margin(self) -> float:
+        """Two runs are added, one unit to either side, for the endings that no run has met yet."""
+        padded = copy(self)
+        middle = self._total // self._runs
+        padded.add(middle - self._unit)
+        padded.add(middle + self._unit)
+        return max(self.margin, padded.margin)
+
     def interval(self) -> Interval:
-        return max(0, round(self.mean - self.margin, 6)), round(self.mean + self.margin, 6)
+        margin = self.cautious_margin
+        return max(0, round(self.mean - margin, 6)), round(self.mean + margin, 6)
 
     def interval_of_a_chance(self) -> Interval:
         """One win and one loss are added, for the endings that no run has met yet."""
         padded = copy(self)
         padded.add(0)
         padded.add(self._unit)
-        low, high = padded.interval()
-        return min(low, self.mean), min(1, max(high, self.mean))
+        low = round(padded.mean - padded.margin, 6)
+        high = round(padded.mean + padded.margin, 6)
+        return max(0, min(low, self.mean)), min(1, max(high, self.mean))
 
 
 def tenths_of_value(result: Result, sides: tuple[str, ...]) -> int:
@@ -110,18 +121,19 @@ class Tally:
         losses = {side: sums.mean for side, sums in self._losses.items()}
         whole = self.runs * WHOLE
         opponent = self._state.scenario.opponent
+
+        def unless_ended(sums: Sums, interval: Interval) -> Interval:
+            return interval if self._state.decision else (sums.mean, sums.mean)
+
         return Outlook(
             runs=self.runs,
             win=win,
-            win_interval={
-                side: sums.interval_of_a_chance() if self._state.decision else (win[side], win[side])
-                for side, sums in self._wins.items()
-            },
+            win_interval={side: unless_ended(sums, sums.interval_of_a_chance()) for side, sums in self._wins.items()},
             no_winner=(whole - self._causes[None]) / whole,
             losses=losses,
-            losses_interval={side: sums.interval() for side, sums in self._losses.items()},
+            losses_interval={side: unless_ended(sums, sums.interval()) for side, sums in self._losses.items()},
             rounds=self._rounds.mean,
-            rounds_interval=self._rounds.interval(),
+            rounds_interval=unless_ended(self._rounds, self._rounds.interval()),
             no_winner_by={cause: self._causes[cause] / whole for cause in get_args(Cause) if self._causes[cause]},
             value={
                 side: win[side] - win[opponent(side)] + (losses[opponent(side)] - losses[side]) / TEAMS_TO_A_WIN

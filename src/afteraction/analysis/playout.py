@@ -151,10 +151,11 @@ class Playouts:
                 throws = [((face,), weight // 6 * count) for face, count in Counter(stop.faces[0]).items()]
             else:
                 throws = [(stop.throw(seed, earlier), weight)]
-            lines += [(self._after(stop, faces), share, (*earlier, stop.name)) for faces, share in throws]
+            lines += [(self.after(stop, faces), share, (*earlier, stop.name)) for faces, share in throws]
         return tuple(ends.items())
 
-    def _after(self, stop: Stop, faces: tuple[int, ...]) -> Stop:
+    def after(self, stop: Stop, faces: tuple[int, ...]) -> Stop:
+        """`faces` are the lowest of their like."""
         if not (following := stop.onward.get(faces)):
             following = self.next_stop(rolled(self._engine, stop.state, faces))
             if self._room > 0:

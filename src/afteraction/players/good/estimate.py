@@ -4,7 +4,11 @@ from functools import lru_cache
 from math import ceil, comb
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from afteraction.engine.driver import Engine
 from afteraction.engine.table import Table
+from afteraction.model.state import State
 from afteraction.model.teams import Team
 from afteraction.players.good.sense import Sense
 from afteraction.players.good.value import TEAM, sign, value_of_losses
@@ -24,9 +28,9 @@ class Heap(NamedTuple):
     always_tests_the_enemy: bool
 
 
-def estimate(table: Table, sense: Sense) -> float:
+def estimate(engine: Engine, sense: Sense, state: State) -> float:
     """For the attacker. The side whose round it is has yet to charge."""
-    state = table.state
+    table = engine.table(state)
     own = [team for team in state.named(state.taking_part) if team.working and not team.carried_by]
     enemies = [team for team in state.fighters(state.other_side) if team.working]
     enemies = [team for team in enemies if any_within(team.base, own, table.options.defending_range)]
@@ -34,7 +38,7 @@ def estimate(table: Table, sense: Sense) -> float:
     enemies = [team for team in enemies if sense.holds_ground(table, team)]
     if own and enemies:
         scale = min(1, _MOST_TEAMS / max(len(own), len(enemies)))
-        heaps = _heap(table, sense, own, enemies), _heap(table, sense, enemies, own)
+        heaps = _heap(engine, table, sense, own, enemies), _heap(engine, table, sense, enemies, own)
         ahead, _ = _values(ceil(len(own) * scale), ceil(len(enemies) * scale), *heaps)
     else:
         ahead = 1 if own else -1
@@ -51,15 +55,25 @@ def threat(table: Table, sense: Sense, team: Team, enemies: list[Team]) -> tuple
     return hits, hits * sum(harms) / len(harms) / CERTAIN_LOSS
 
 
-def _heap(table: Table, sense: Sense, teams: list[Team], enemies: list[Team]) -> Heap:
+def _heap(engine: Engine, table: Table, sense: Sense, teams: list[Team], enemies: list[Team]) -> Heap:
     threats = [threat(table, sense, team, enemies) for team in teams]
-    platoons = dict.fromkeys(team.platoon for team in teams)
     return Heap(
         hits=round(sum(hits for hits, _ in threats) / len(teams), 2),
         destroys=round(sum(destroys for _, destroys in threats) / len(teams), 2),
-        counterattacks=max(sense.chance_to_counterattack(table, platoon) for platoon in platoons),
+        counterattacks=_chance_to_counterattack(engine, table.state, teams),
         always_tests_the_enemy=any(sense.always_tested_by(table, team) for team in teams),
     )
+
+
+def _chance_to_counterattack(engine: Engine, state: State, teams: list[Team]) -> float:
+    """That of their staunchest platoon, if they were Defending."""
+    enemy = state.scenario.opponent(state.scenario.side_of[teams[0].id])
+    as_defenders = replace(state, side=enemy, defending=tuple(team.id for team in teams))
+    chances = [0.0]
+    for test in engine.rule_set.lookups.counterattack_tests(engine.table(as_defenders)).values():
+        fails = 0 if test.needs is None else (test.needs - 1) / 6
+        chances.append(1 - (fails**2 if test.re_rolled else fails))
+    return max(chances)
 
 
 @lru_cache(maxsize=20_000)

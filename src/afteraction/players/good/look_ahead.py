@@ -23,6 +23,7 @@ WEIGHED = ("allocate", "weapon", "respond", "sacrifice", "consolidate")
 """The decisions whose listed choices are compared. The others are made by rule of thumb."""
 
 _MOST_REMEMBERED = 15_000
+_MOST_DICE = 7
 _AFTER_THE_FIGHTING = ("Motivation", "Counterattack", "BreakOff", "Consolidate", "Morale", "Ended")
 
 
@@ -67,10 +68,12 @@ class LookAhead:
         state = point.state
         if not state.decision:
             return final_value(state)
+        if state.decision.kind == "fire" or len(state.decision.dice) > _MOST_DICE:
+            return estimate(self._engine, self._sense, state)  # there are too many throws to try
         if _opens_a_round(state):
             # A Breakthrough draws Defensive Fire, which has too many throws to try.
             if not rounds or state.breaking_through:
-                return estimate(self._engine.table(state), self._sense)
+                return estimate(self._engine, self._sense, state)
             rounds -= 1
         if point.onward is None:
             point.onward = [(chance, self._point(after)) for chance, after in self._following(state)]

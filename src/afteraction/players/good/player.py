@@ -77,7 +77,7 @@ class GoodPlay:
         after = judge(self._engine, state, counterattack).state
         if after.round == state.round:
             return False  # others must break off first
-        ahead = estimate(self._engine.table(after), self._sense) - value_of_losses(after)
+        ahead = estimate(self._engine, self._sense, after) - value_of_losses(after)
         return sign(after, after.side) * ahead > _CLEARLY_NOT_HOPELESS
 
     def _worth(self, state: State) -> dict[str, int]:

@@ -16,8 +16,6 @@ class Sense(NamedTuple):
     """Whether the enemy must deal with the team to win."""
     striking_distance: Callable[[Table, Team], int]
     """From how far off the team could roll to hit in its own round."""
-    chance_to_counterattack: Callable[[Table, str], float]
-    """Of a platoon."""
     always_tested_by: Callable[[Table, Team], bool]
     """Whether the enemy of this Assaulting team must test even if nothing was hit."""
     would_roll: Callable[[Table, Team], bool]

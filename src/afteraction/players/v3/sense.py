@@ -13,11 +13,8 @@ from afteraction.rules.shared.ranges import those_within
 from afteraction.rules.v3 import motivation
 from afteraction.rules.v3.allocate import reach_of
 from afteraction.rules.v3.check_win import holds_ground
-from afteraction.rules.v3.exemptions import exemption
 from afteraction.rules.v3.mobility import never_moves
-from afteraction.rules.v3.motivation_test import may_re_roll
 from afteraction.rules.v3.possible_charges import charge_distance, possible_charges
-from afteraction.rules.v3.ratings import motivation_score
 from afteraction.rules.v3.roll_to_hit import die_to_hit
 from afteraction.rules.v3.special.mounted_assault import is_tank, is_transport
 from afteraction.rules.v3.targets import Bans, too_well_armoured
@@ -34,13 +31,6 @@ def _harm(table: Table, scorer: Team, target: Team) -> int | None:
 def _striking_distance(table: Table, team: Team) -> int:
     stays = team.is_gun or never_moves(team, table.options)
     return table.distance["hit"] + (0 if stays else charge_distance(table, team))
-
-
-def _chance_to_counterattack(table: Table, platoon: str) -> float:
-    if exemption(table, platoon, "counterattack"):
-        return 1
-    fails = (motivation_score(table.state, platoon) - 1) / 6
-    return 1 - (fails**2 if may_re_roll(table, (platoon,), "counterattack") else fails)
 
 
 def _would_roll(table: Table, team: Team) -> bool:
@@ -70,7 +60,6 @@ SENSES = {
         harm=_harm,
         holds_ground=lambda table, team: holds_ground(table.state, team),
         striking_distance=_striking_distance,
-        chance_to_counterattack=_chance_to_counterattack,
         always_tested_by=lambda table, team: is_tank(table.state, team),
         would_roll=_would_roll,
         other_charges=_other_charges,

@@ -12,7 +12,7 @@ from afteraction.rules.v4 import counterattack
 from afteraction.rules.v4.allocate import reach_of
 from afteraction.rules.v4.harm import harm_in_the_assault
 from afteraction.rules.v4.possible_charges import charge_distance, in_reach
-from afteraction.rules.v4.ratings import assault_score, counterattack_score
+from afteraction.rules.v4.ratings import assault_score
 from afteraction.rules.v4.roles import why_it_never_charges
 from afteraction.rules.v4.roll_to_hit import targets_of, why_not_hit
 
@@ -26,10 +26,6 @@ def _striking_distance(table: Table, team: Team) -> int:
         return table.options.tolerance
     second_rank = team.size[1] if team.kind == "infantry" else 0
     return charge_distance(table, team) + second_rank
-
-
-def _chance_to_counterattack(table: Table, platoon: str) -> float:
-    return (7 - counterattack_score(table.scenario.platoon[platoon])) / 6
 
 
 def _other_charges(table: Table, team: Team) -> Iterator[Charge]:
@@ -46,7 +42,6 @@ SENSES = {
         harm=_harm,
         holds_ground=lambda table, team: team.working,
         striking_distance=_striking_distance,
-        chance_to_counterattack=_chance_to_counterattack,
         always_tested_by=lambda table, team: True,
         would_roll=lambda table, team: bool(targets_of(table, team)),
         other_charges=_other_charges,

@@ -1,0 +1,99 @@
+"""Good play: what it does better than default play, and that it is a legal player with no memory."""
+
+from random import Random
+
+import pytest
+
+from afteraction import Game, Sealed, Seeded, audit, odds
+from afteraction import commands as c
+from afteraction.game.engines import engine_for
+from afteraction.rules.registry import RULE_SETS
+from afteraction.scenario.load import resolve_scenario
+from tests.support import assault, platoon, rifles, table, tank
+from tests.tables import Layout, lay_out, lay_out_full
+
+TERRAIN = [(), ("wall",), ("building",), ("impassable", "wall")]
+SIZES = [(2, 2), (3, 2, 1), (1, 3), (5, 4, 2)]
+ARMS = {"infantry": ["rifle", "mg", "bazooka"], "tank": ["light-tank", "medium-tank"]}
+
+
+def random_table(rule_set, seed):
+    layout = Layout(seed, SIZES[seed % 4], TERRAIN[seed // 2 % 4], revision=rule_set.revision)
+    if rule_set.id == "v3-full":
+        return lay_out_full(layout)
+    data = lay_out(layout, rules=rule_set.id)
+    if rule_set.id == "v4":
+        rng = Random(seed)
+        profiles = rule_set.profiles("in")
+        data["options"] = {}
+        for one in data["platoons"]:
+            del one["skill"], one["motivation"]
+            one["rating"] = rng.choice(["Confident Trained Careful", "Fearless Veteran Aggressive"])
+            for team in one["teams"]:
+                for key in ("tank_assault", "mortar", "mobility", "skill", "motivation", "status"):
+                    team.pop(key, None)
+                if team["kind"] in ARMS:
+                    team["weapons"] = profiles[rng.choice(ARMS[team["kind"]])]["weapons"]
+    return data
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("rule_set", RULE_SETS, ids=lambda rule_set: f"{rule_set.id}-{rule_set.revision}")
+def test_it_plays_any_table_legally_to_its_end_and_what_it_remembers_changes_no_answer(rule_set, seed):
+    scenario = resolve_scenario(random_table(rule_set, seed))
+    used = engine_for(scenario)
+    for dice in range(2):
+        game = Game.start(scenario, dice=Seeded(dice))
+        while game.pending:
+            if not game.pending.dice:
+                assert used.answer(game.state, "good") == engine_for(scenario).answer(game.state, "good")
+            game.play("auto good" if not game.pending.dice else "roll")
+        assert game.state.phase == "Ended"
+        assert not audit(game.log_bytes()).incidents
+
+
+def rifles_under_a_heavy_tank(**game):
+    """The tank has missed, and the rifles, who cannot hurt it, have passed their test."""
+    line = [rifles(f"d{number}", 2.1 * number - 3, 3.4) for number in range(4)]
+    data = table([], [])
+    data["platoons"] = [
+        platoon("att", "Red", [tank("t1", top=2)], motivation="reluctant"),
+        platoon("def", "Blue", line, skill="veteran"),
+    ]
+    game = Game.start(resolve_scenario(data), **game)
+    game.play("auto\nroll 2\nroll 5")
+    return game
+
+
+def test_it_fights_on_with_harmless_hits_because_they_force_a_test():
+    game = rifles_under_a_heavy_tank()
+    assert game.pending.default == c.BreakOff()
+    game.play("auto good")
+    assert (game.state.round, game.state.side) == (2, "Blue")
+
+
+def test_the_odds_are_those_of_good_play_unless_default_play_is_asked_for():
+    state = rifles_under_a_heavy_tank().state
+    good = odds(state, runs=40).outlook
+    default = odds(state, runs=40, play={"Blue": "default"}).outlook
+    assert (good.play, default.play) == ({"Red": "good", "Blue": "good"}, {"Red": "good", "Blue": "default"})
+    assert good.win["Blue"] > 0.6 and default.win["Blue"] == 0
+
+
+def test_a_games_seed_or_secret_changes_no_answer(tmp_path):
+    scenario = resolve_scenario(random_table(RULE_SETS[0], 3))
+    games = [Game.start(scenario, dice=Seeded("one")), Game.start(scenario, dice=Seeded("two"))]
+    with Game.start(scenario, dice=Sealed(), log=tmp_path / "sealed.jsonl") as sealed:
+        for game in (*games, sealed):
+            game.play("auto good")
+        assert games[0].state.moved or games[0].state.routes
+        assert games[0].state == games[1].state == sealed.state
+
+
+def test_the_hits_of_defensive_fire_go_on_teams_that_would_not_have_rolled():
+    front = [{"id": f"f{number}", "profile": "rifle", "at": [2.1 * number, 0]} for number in range(3)]
+    behind = [{"id": f"s{number}", "profile": "rifle", "at": [2.1 * number, -7.5]} for number in range(3)]
+    line = [{"id": "d1", "profile": "mg", "at": [1, 4]}, rifles("d2", 3.1, 4)]
+    game = assault(front + behind, line, rules="v3-full")
+    game.play("auto\nfire\nroll 6 6 6\nauto good")
+    assert sorted(hit.target for hit in game.state.hits) == ["s0", "s1", "s2"]

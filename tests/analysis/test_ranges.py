@@ -41,10 +41,7 @@ def chance_of_the_forlorn_hope():
     """Blue wins only if it hits, and Red then fails its test or, passing, is beaten with a team fewer."""
     blue_to_strike = None
     for teams in range(1, 7):
-        if teams == 1:
-            after_a_hit = Fraction(1)
-        else:
-            after_a_hit = (1 + blue_to_strike / 2 ** (teams - 1)) / 2
+        after_a_hit = Fraction(1) if teams == 1 else (1 + blue_to_strike / 2 ** (teams - 1)) / 2
         blue_to_strike = after_a_hit / 2 / (1 - Fraction(1, 2 * 2**teams))
     return blue_to_strike / 2**6
 

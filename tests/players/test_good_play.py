@@ -9,7 +9,7 @@ from afteraction import commands as c
 from afteraction.game.engines import engine_for
 from afteraction.rules.registry import RULE_SETS
 from afteraction.scenario.load import resolve_scenario
-from tests.support import assault, platoon, rifles, table, tank
+from tests.support import DEPTH, assault, gun, platoon, rifles, table, tank
 from tests.tables import Layout, lay_out, lay_out_full
 
 TERRAIN = [(), ("wall",), ("building",), ("impassable", "wall")]
@@ -97,3 +97,34 @@ def test_the_hits_of_defensive_fire_go_on_teams_that_would_not_have_rolled():
     game = assault(front + behind, line, rules="v3-full")
     game.play("auto\nfire\nroll 6 6 6\nauto good")
     assert sorted(hit.target for hit in game.state.hits) == ["s0", "s1", "s2"]
+
+
+def after_the_charge(move, attackers, defenders, **more):
+    game = assault(attackers, defenders, **more)
+    game.play(move)
+    return game.pending
+
+
+def test_a_second_rank_closes_up_where_going_round_would_cost_a_die():
+    ranks = [rifles(f"a{number}", 2.4 * (number % 3), -1.8 * (number // 3)) for number in range(6)]
+    line = [rifles(f"d{number}", 2.4 * number + 0.5, 4) for number in range(3)]
+    assert len(after_the_charge("auto", ranks, line).dice) == 5
+    assert len(after_the_charge("auto good", ranks, line).dice) == 6
+
+
+def test_it_passes_a_blank_wall_by_to_fight_through_an_opening():
+    house = {"kind": "building", "points": [[-3, 0], [7, 0], [7, 4], [-3, 4]], "openings": [[[2.5, 0], [3.5, 0]]]}
+    sides = [rifles("a1", 0, -2)], [rifles("d1", 0, DEPTH / 2), rifles("d2", 4, DEPTH / 2)]
+    # From revision 2 a blank wall gives no contact, so default play finds the opening too.
+    assert after_the_charge("auto", *sides, rules="v3-full", revision=1, terrain=[house]).kind == "respond"
+    for revision in (1, 2):
+        waiting = after_the_charge("auto good", *sides, rules="v3-full", revision=revision, terrain=[house])
+        assert (waiting.side, waiting.purpose) == ("Red", "hit")
+
+
+def test_it_charges_the_enemy_that_takes_it_out_of_a_guns_arc():
+    fixed = gun("d1")
+    fixed["weapons"][0]["arc"] = "front-90"
+    sides = [rifles("a1", 3, 2.5)], [fixed, rifles("d2", 5, -1.5)]
+    assert after_the_charge("auto", *sides, rules="v3-full").kind == "fire"
+    assert after_the_charge("auto good", *sides, rules="v3-full").purpose == "hit"

@@ -23,6 +23,7 @@ EXAMPLES = {
     "overview": {},
     "why": 0,
     "odds": {"runs": 5},
+    "advise": {"runs": 5, "play": {"Red": "default"}},
     "audit": {"luck": True, "impact": True, "runs": 5},
     "ask": {"type": "save", **SAVE},
     "questions": {},

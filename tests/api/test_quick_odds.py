@@ -5,7 +5,7 @@ import json
 import pytest
 
 from afteraction import Game, InputError, odds, parse_scenario, quick_scenario
-from afteraction.api.quick_odds import quick_odds
+from afteraction.api.quick_odds import QuickOddsQuery, quick_odds
 from afteraction.scenario.two_forces import encounter
 from tests.support import run
 
@@ -79,7 +79,7 @@ def test_text_that_is_not_clear_is_refused_with_its_cause(text, told):
 
 
 def test_the_library_the_command_and_a_file_give_the_same_odds():
-    found = quick_odds(ATTACKER, "2 Rifle", gap=3, rules="v3-full", runs=20)
+    found = quick_odds(QuickOddsQuery(attacker=ATTACKER, defender="2 Rifle", gap=3, rules="v3-full", runs=20))
     scenario = quick_scenario(ATTACKER, "2 Rifle", gap=3, rules="v3-full")
     assert found.win == odds(Game.start(scenario).state, runs=20).outlook.win
     assert found.win == odds(Game.start(parse_scenario(AS_A_FILE)).state, runs=20).outlook.win

@@ -1,5 +1,7 @@
 """Odds on the live page, in the editor, and along a replay."""
 
+import re
+
 from playwright.sync_api import expect
 
 from afteraction.scenario.export import scenario_text
@@ -21,6 +23,20 @@ def test_a_spectator_gets_the_choices_side_by_side_for_the_frame_on_show_only(vi
     expect(button(page, "Work out the odds")).to_be_visible()
     press(page, "Back to live")
     expect(page.get_by_role("row", name="Counterattack")).to_contain_text("default")
+
+
+def test_rough_figures_are_shown_while_closer_ones_are_worked_out(visit, server):
+    page = visit(f"/assaults/{server.create().id}", phone=True)
+    page.route(re.compile(r"/odds\?.*within=[24]&"), lambda _: None)  # left waiting
+    unfold(page, "Odds")
+    press(page, "Work out the odds")
+    card = page.locator(".odds")
+    expect(card).to_contain_text("still settling", timeout=30_000)
+    expect(card).to_contain_text("from 100 runs")
+    page.unroute_all()
+    expect(card).not_to_contain_text("still settling", timeout=30_000)
+    expect(card).not_to_contain_text("from 100 runs")
+    expect(card).to_contain_text("Both sides follow good play.")
 
 
 def test_the_editor_has_odds_until_the_table_changes(visit):

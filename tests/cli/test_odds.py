@@ -25,6 +25,36 @@ def test_the_table_has_bars_ranges_and_exact_fractions():
     assert re.search(r"US wins outright +25.0% +█{5}·{15} +1/4", text)
 
 
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ([], "Both sides follow good play."),
+        (["--play", "default"], "Both sides follow default play."),
+        (["--play", "US=default"], "German follows good play, and US default play."),
+        (["--play", "US=good", "--play", "default"], "US follows good play, and German default play."),
+    ],
+)
+def test_every_output_says_which_play_it_used(flags, words, tmp_path):
+    for command in (["odds", UNEVEN, "--at", 0], ["advise", UNEVEN, "--at", 0], ["audit", UNEVEN, "--impact"]):
+        assert words in run(*command, *flags, "--runs", 2, "--workers", 1).stdout
+    run("render", UNEVEN, "-o", tmp_path / "odds.html", "--odds", *flags, "--runs", 2, "--workers", 1)
+    assert words in (tmp_path / "odds.html").read_text(encoding="utf-8")
+
+
+def test_no_winner_is_given_with_its_cause():
+    text = run("odds", "--attacker", "Rifle", "--defender", "Rifle", "--gap", "9in", *QUICK).stdout
+    assert re.search(r"no winner: fell short +100.0%", text)
+
+
+def test_within_plays_until_the_range_is_that_narrow_unless_time_runs_out():
+    asked = ["odds", "--attacker", "2 Rifle", "--defender", "2 Rifle", "--play", "default", "--workers", 1, "--json"]
+    found = json.loads(run(*asked, "--within", 3).stdout)
+    low, high = found["win_interval"]["attacker"]
+    assert high - low <= 0.06 and not found["cut_short"]
+    hurried = json.loads(run(*asked, "--within", 3, "--seconds", 1e-9).stdout)
+    assert hurried["cut_short"] and hurried["runs"] < found["runs"]
+
+
 def test_json_has_each_sides_chance_and_is_the_same_for_any_number_of_workers():
     one, two = (run("odds", HOUSE, "--at", 0, "--runs", 60, "--workers", n, "--json").stdout for n in (1, 2))
     found = json.loads(one)
@@ -42,6 +72,13 @@ def test_json_has_each_sides_chance_and_is_the_same_for_any_number_of_workers():
         (["odds", HOUSE, "--at", 9_999], "9999"),
         (["odds", HOUSE, "--runs", 0], "--runs"),
         (["odds", HOUSE, "--workers", 0], "--workers"),
+        (["odds", HOUSE, "--within", 0], "--within"),
+        (["odds", HOUSE, "--seconds", 0], "--seconds"),
+        (["odds", HOUSE, "--play", "best"], "unknown play 'best'"),
+        (["odds", HOUSE, "--play", "UK=good"], "unknown side 'UK'"),
+        (["advise", HOUSE], "nothing to decide"),
+        (["audit", HOUSE, "--play", "default"], "only with --impact"),
+        (["render", HOUSE, "-o", "x.html", "--play", "default"], "only with --odds"),
         (["audit", REPLAYS, "--luck"], "one log or record"),
         (["render", HOUSE, "-o", "x.svg", "--odds"], "needs a replay"),
         (["render", HOUSE, "-o", "x.html", "--runs", 5], "only with --odds"),
@@ -96,9 +133,9 @@ def test_chain_gives_the_receipt_of_a_replay_and_finds_a_changed_byte_or_a_torn_
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
-def test_a_terminal_shows_progress_and_ctrl_c_stops_every_worker_with_no_traceback():
+def test_a_terminal_shows_settling_figures_and_ctrl_c_stops_every_worker_with_no_traceback():
     ours, theirs = os.openpty()
-    arguments = ["odds", str(REPLAYS / "ten-v-ten.toml"), "--runs", "20000", "--workers", "2"]
+    arguments = ["odds", str(REPLAYS / "ten-v-ten.toml"), "--within", "0.1", "--workers", "2"]
     environment, shown = os.environ | {"TERM": "xterm", "COLUMNS": "80"}, bytearray()
     process = subprocess.Popen(
         [*COMMAND, *arguments],
@@ -117,7 +154,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_stops_every_worker_with_no_traceba
         return shown.decode(errors="replace")
 
     try:
-        until(lambda: re.search(r"Playing.*[1-9]%", screen()))
+        until(lambda: re.search(r"Playing: Red [\d.]+%, Blue [\d.]+% ±", screen()))
         os.killpg(process.pid, signal.SIGINT)
         until(lambda: screen() and process.poll() is not None)
         assert process.returncode == -signal.SIGINT and "Traceback" not in screen()

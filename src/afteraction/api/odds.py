@@ -85,11 +85,15 @@ class _EstimateAt(Estimate):
 
 
 class OddsReport(_EstimateAt, kw_only=True):
-    """`round` is null once the assault has ended. `sections` is the same as a table, which `--json` leaves out."""
+    """`round` is null once the assault has ended. `cut_short` is set if the time limit stopped the runs.
+
+    `sections` is the same as a table, which `--json` leaves out.
+    """
 
     round: RoundReport | None
     choices: list[ChoiceReport]
     warnings: list[str]
+    cut_short: bool
     sections: list[Section] | UnsetType = UNSET
 
 
@@ -101,17 +105,20 @@ def odds(history: History, query: OddsQuery, **means: Unpack[Means]) -> OddsRepo
     seq = seq_asked(history, query)
     state = history.node_ending_at(seq).state
     found = analysis.odds_by(state, job_of(query, query.seed, **means))
-    warnings = scenario_warnings(history.scenario)
-    if _is_cut_short(found.outlook, query):
-        warnings.append(say("The time limit was reached, so the ranges are wider than was asked for."))
+    whole, *rest = odds_sections(found, state)
+    cut_short = _is_cut_short(found.outlook, query)
+    if cut_short:
+        warning = say("The time limit was reached, so the ranges are wider than was asked for.")
+        whole = whole._replace(note=f"{whole.note} {warning}")
     return OddsReport(
         seq=seq,
         seed=query.seed,
         **asdict(found.outlook),
         round=_round(found.round) if found.round else None,
         choices=[_choice(choice, history.scenario.units) for choice in found.choices],
-        warnings=warnings,
-        sections=odds_sections(found, state),
+        warnings=scenario_warnings(history.scenario),
+        cut_short=cut_short,
+        sections=[whole, *rest],
     )
 
 

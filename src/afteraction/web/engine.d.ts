@@ -1077,7 +1077,9 @@ export interface NextAssault {
   };
 }
 /**
- * `round` is null once the assault has ended. `sections` is the same as a table, which `--json` leaves out.
+ * `round` is null once the assault has ended. `cut_short` is set if the time limit stopped the runs.
+ *
+ * `sections` is the same as a table, which `--json` leaves out.
  */
 export interface OddsReport {
   seq: number;
@@ -1122,6 +1124,7 @@ export interface OddsReport {
   round: RoundReport | null;
   choices: ChoiceReport[];
   warnings: string[];
+  cut_short: boolean;
   sections?: Section[];
 }
 /**
@@ -1267,6 +1270,7 @@ export interface QuickOddsReport {
   round: RoundReport | null;
   choices: ChoiceReport[];
   warnings: string[];
+  cut_short: boolean;
   sections?: Section[];
   understood: string[];
 }

@@ -2,12 +2,16 @@
 
 import { button, h, present, put } from "./dom.js";
 import { keepingFocus } from "./fields.js";
+import { asProblem } from "./server.js";
 import { t } from "./translate.js";
 
 /** @import { OddsReport, Problem, Row, Section } from "../engine.d.ts" */
 
-export const RUNS = 1000;
+const WITHIN = [10, 4, 2]; // percentage points
+const SECONDS = 20;
 const KEPT = 50;
+
+/** @typedef {{ within: number, seconds: number }} Effort */
 
 /** @param {Row} figures */
 function row([name, figure, share, detail]) {
@@ -28,21 +32,51 @@ export const section = ([heading, rows, note]) => [
   note && h("p", { class: "faint" }, note),
 ];
 
+/**
+ * In points: how far any chance to win may be from its figure.
+ * @param {OddsReport} report
+ */
+function margin({ win, win_interval: ranges }) {
+  const margins = Object.entries(ranges).flatMap(([side, [low, high]]) => [win[side] - low, high - win[side]]);
+  return 100 * Math.max(...margins);
+}
+
+/**
+ * Ever closer figures, each with whether closer ones follow. The next are asked for only when they are wanted.
+ * @template {OddsReport} Report
+ * @param {(effort: Effort) => Promise<Report>} ask
+ */
+export async function* settling(ask) {
+  /** @type {number | undefined} */
+  let within = WITHIN[0];
+  while (within) {
+    /** @type {Report} */
+    const report = await ask({ within, seconds: SECONDS });
+    const reached = margin(report);
+    /** @type {boolean} */
+    const outOfTime = reached > within;
+    within = outOfTime ? undefined : WITHIN.find((points) => points < reached);
+    yield { report, more: Boolean(within) };
+  }
+}
+
+export const stillSettling = () => h("p", { class: "faint", role: "status" }, t("The figures are still settling…"));
+
 export class Odds {
   element = h("div", { class: "stack odds", tabindex: -1 });
   /**
-   * By key: null while it is worked out, and then the answer or the problem.
-   * @type {Map<string, Partial<OddsReport & Problem> | null>}
+   * By key, what has come so far. `more` is set while closer figures could be had.
+   * @type {Map<string, { report?: OddsReport, problem?: Partial<Problem>, more: boolean, working: boolean }>}
    */
   #known = new Map();
   #key = "";
-  /** @type {(() => Promise<OddsReport>) | null} */
+  /** @type {((effort: Effort) => Promise<OddsReport>) | null} */
   #ask = null;
 
   /**
    * `key` tells one table from another, so that figures are never shown for the wrong one. `ask` fetches them.
    * @param {string} key
-   * @param {() => Promise<OddsReport>} ask
+   * @param {(effort: Effort) => Promise<OddsReport>} ask
    */
   about(key, ask) {
     this.#ask = ask;
@@ -54,17 +88,31 @@ export class Odds {
   async #workOut() {
     const key = this.#key;
     if (this.#known.size >= KEPT) this.#known.delete(present(this.#known.keys().next().value));
-    this.#known.set(key, null);
+    this.#known.set(key, { more: true, working: true });
     this.#draw();
-    this.#known.set(key, await present(this.#ask)().catch((problem) => problem));
-    this.#draw();
+    /** @type {OddsReport | undefined} */
+    let latest;
+    try {
+      for await (const { report, more } of settling(present(this.#ask))) {
+        latest = report;
+        const working = more && key === this.#key;
+        this.#known.set(key, { report, more, working });
+        this.#draw();
+        if (!working) break;
+      }
+    } catch (problem) {
+      this.#known.set(key, { report: latest, problem: asProblem(problem), more: true, working: false });
+      this.#draw();
+    }
   }
 
   #draw() {
-    const known = this.#known.get(this.#key);
-    const parts = known === null ? h("p", { role: "status" }, t("Working out the odds…")) : [
-      known?.message && h("p", { class: "alert", role: "alert" }, known.message),
-      known?.sections?.map(section) ?? button(t("Work out the odds"), () => this.#workOut()),
+    const { report, problem, more, working } = this.#known.get(this.#key) ?? { more: true };
+    const parts = [
+      problem?.message && h("p", { class: "alert", role: "alert" }, problem.message),
+      working && (report ? stillSettling() : h("p", { role: "status" }, t("Working out the odds…"))),
+      more && !working && button(t("Work out the odds"), () => this.#workOut()),
+      report?.sections?.map(section),
     ];
     keepingFocus(this.element, () => put(this.element, parts), () => this.element);
   }

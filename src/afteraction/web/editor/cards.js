@@ -3,7 +3,6 @@
 import { button, h, present, recall, row } from "../common/dom.js";
 import { choice, fields, number, picker, text, tick, ticks } from "../common/fields.js";
 import { named, nameOf, profileName } from "../common/labels.js";
-import { RUNS } from "../common/odds.js";
 import { api, startAssault } from "../common/server.js";
 import { t } from "../common/translate.js";
 import { blank } from "./draft.js";
@@ -202,8 +201,8 @@ function groups(editor, changed) {
 
 /** @param {Editor} editor */
 function odds(editor) {
-  const body = { scenario: editor.draft.scenario, runs: RUNS };
-  editor.odds.about(editor.draft.saved, () => api("/odds", { body, token: recall("key") }));
+  const { scenario, saved } = editor.draft;
+  editor.odds.about(saved, (effort) => api("/odds", { body: { scenario, ...effort }, token: recall("key") }));
   return editor.odds.element;
 }
 

@@ -2,7 +2,7 @@
 
 import { button, fragment, h, present, put } from "../common/dom.js";
 import { keepingFocus } from "../common/fields.js";
-import { Odds, RUNS } from "../common/odds.js";
+import { Odds } from "../common/odds.js";
 import { api, assaultPath, homeLink, switchLanguage } from "../common/server.js";
 import { t } from "../common/translate.js";
 import { Connection } from "../play/connection.js";
@@ -61,8 +61,8 @@ export async function open({ kind, name, token }) {
   viewer.onshow = () => {
     const { state } = present(connection.latest);
     const seq = viewer.latest ? state.seq : viewer.frame.batch;
-    const path = `${assaultPath(connection.id)}/odds?seq=${seq}&runs=${RUNS}`;
-    odds.about(path, () => api(path));
+    const path = `${assaultPath(connection.id)}/odds?seq=${seq}`;
+    odds.about(path, ({ within, seconds }) => api(`${path}&within=${within}&seconds=${seconds}`));
     next.about(connection.id, state);
     if (viewer.latest) viewer.highlightPhase(state.phase);
     if (!viewer.latest) {

@@ -3,10 +3,11 @@
 import { h, put } from "../common/dom.js";
 import { choice, fields, text } from "../common/fields.js";
 import { header } from "../common/header.js";
-import { RUNS, section } from "../common/odds.js";
+import { section, settling, stillSettling } from "../common/odds.js";
 import { api, asProblem, homeLink, switchLanguage } from "../common/server.js";
 import { t } from "../common/translate.js";
 
+/** @import { Effort } from "../common/odds.js" */
 /** @import { QuickOddsReport, Terms } from "../engine.d.ts" */
 
 export async function open() {
@@ -33,11 +34,14 @@ export async function open() {
     const number = ++asked;
     answer.hidden = false;
     put(answer, h("p", { role: "status" }, t("Working out the odds…")));
+    /** @type {(effort: Effort) => Promise<QuickOddsReport>} */
+    const ask = (effort) => api("/quick-odds", { body: { ...query, ...effort } });
     try {
-      /** @type {QuickOddsReport} */
-      const found = await api("/quick-odds", { body: { ...query, runs: RUNS } });
-      const lines = [...found.understood, ...found.warnings].map((line) => h("p", {}, line));
-      if (number === asked) put(answer, lines, found.sections?.map(section));
+      for await (const { report, more } of settling(ask)) {
+        if (number !== asked) return;
+        const lines = [...report.understood, ...report.warnings].map((line) => h("p", {}, line));
+        put(answer, lines, more && stillSettling(), report.sections?.map(section));
+      }
     } catch (problem) {
       if (number === asked) put(answer, h("p", { class: "alert", role: "alert" }, asProblem(problem).message));
     }

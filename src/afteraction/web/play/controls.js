@@ -4,6 +4,7 @@ import { button, h, present, row, targetOf } from "../common/dom.js";
 import { choice, fields } from "../common/fields.js";
 import { statuses } from "../common/labels.js";
 import { t } from "../common/translate.js";
+import { adviceControls } from "./advice.js";
 import { countForm, diceForm } from "./table-dice.js";
 
 /** @import { Attributes } from "../common/dom.js" */
@@ -148,6 +149,7 @@ function decision(player, mine) {
     others.length > 0 && h("div", { class: "row choices" }, others.map((one) => offer(one))),
     mine.kind === "allocate" && allocation(player),
     mine.kind === "fire" && shooters(player, mine),
+    mine.kind !== "roll" && adviceControls(player),
     mine.kind === "roll" && (!player.showing.sealed || player.referee) &&
     [diceForm(player, mine), countForm(player, mine)],
   ];

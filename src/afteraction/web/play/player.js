@@ -7,7 +7,7 @@ import { t } from "../common/translate.js";
 import { teamOf } from "../viewer/board.js";
 import { controls } from "./controls.js";
 
-/** @import { Die, Meant, Problem, Reachable, Submission } from "../engine.d.ts" */
+/** @import { AdviceReport, Die, Meant, Problem, Reachable, Submission } from "../engine.d.ts" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Point } from "../viewer/board.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
@@ -49,6 +49,11 @@ export class Player {
   shooters = null;
   /** @type {(Partial<Problem> & { order?: Order }) | null} */
   refusal = null;
+  /**
+   * Set once advice is asked for, and with its `report` once that has come.
+   * @type {{ report?: AdviceReport } | null}
+   */
+  advice = null;
   #busy = false;
 
   /**
@@ -113,6 +118,7 @@ export class Player {
     this.faces = [];
     this.remembered = { results: null };
     this.shooters = null;
+    this.advice = null;
     this.refusal = null;
   }
 
@@ -218,20 +224,22 @@ export class Player {
   }
 
   /**
-   * Resolves to true if `order`, a command or notation, was played. A lost answer is asked for once more.
+   * Resolves to the new seq if `order`, a command or notation, was played. A lost answer is asked for once more.
    * @param {Order} order
+   * @param {number} [expect] The seq that it was meant for.
    */
-  async send(order) {
+  async send(order, expect = this.state.seq) {
     if (this.#busy) return;
     this.#busy = true;
     this.panel.setAttribute("aria-busy", "true");
-    const body = { [typeof order === "string" ? "move" : "command"]: order, expect: this.state.seq, key: newKey() };
+    const body = { [typeof order === "string" ? "move" : "command"]: order, expect, key: newKey() };
     const post = () => api(`${assaultPath(this.connection.id)}/commands?state=false`, { body, token: this.token });
     try {
-      await post().catch((problem) => (problem.code === "offline" ? post() : Promise.reject(problem)));
+      /** @type {{ seq: number }} */
+      const { seq } = await post().catch((problem) => (problem.code === "offline" ? post() : Promise.reject(problem)));
       await this.connection.sync();
       this.viewer.goTo(Infinity);
-      return true;
+      return seq;
     } catch (caught) {
       const problem = asProblem(caught);
       if (problem.code === "stale") await this.connection.sync();

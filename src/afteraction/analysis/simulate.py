@@ -32,6 +32,7 @@ _FIRST_RUNS = 100
 _SHARES = 20  # of each stage: enough to keep workers busy, and to show progress
 _LEAST_SHARE = 5
 _MOST_IN_A_SHARE = 250
+_MOST_IN_A_GOOD_SHARE = 25  # its runs are slower, and Ctrl-C and a time limit wait for the shares that have begun
 _SHARES_IN_HAND = 128
 _WORTH_A_POOL = 200
 
@@ -123,7 +124,7 @@ def simulate(
         while stage := _next_stage(job, tallies):
             if executor is None and len(stage) * len(states) >= _WORTH_A_POOL and cores() > 1:
                 executor = stack.enter_context(worker_pool(cores()))
-            shares = [(name, states, players, seed, runs) for runs in _shared_out(stage, len(states))]
+            shares = [(name, states, players, seed, runs) for runs in _shared_out(stage, len(states), players)]
             # In order, so that a job which is cut short has played the first runs, and not the quickest.
             played = in_order(executor, _play_share, shares, in_hand=_SHARES_IN_HAND)
             for share in stack.enter_context(closing(played)):
@@ -161,9 +162,10 @@ def widest_margin(outlooks: Sequence[Outlook]) -> float:
     return max(margins)
 
 
-def _shared_out(stage: range, states: int) -> list[range]:
+def _shared_out(stage: range, states: int, players: dict[str, Player]) -> list[range]:
+    most = _MOST_IN_A_GOOD_SHARE if "good" in players.values() else _MOST_IN_A_SHARE
     least = ceil(_LEAST_SHARE / states)
-    size = max(least, min(_MOST_IN_A_SHARE // states, len(stage) // _SHARES))
+    size = max(least, min(most // states, len(stage) // _SHARES))
     return [stage[first : first + size] for first in range(0, len(stage), size)]
 
 

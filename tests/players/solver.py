@@ -37,7 +37,8 @@ def throws(dice):
 
 
 class Graph:
-    def __init__(self, scenario):
+    def __init__(self, scenario, player="good"):
+        self.player = player
         self.engine = engine_for(scenario)
         self.states = []
         self.numbers = {}
@@ -66,12 +67,12 @@ class Graph:
         if waiting.dice:
             return [(self.after(state, roll), chance) for roll, chance in throws(waiting.dice)]
         listed = [waiting.default] if waiting.kind in ("charge", "withdraw", "take") else waiting.choices
-        good = self.engine.answer(state, "good")
-        following = {answer: self.after(state, answer) for answer in dict.fromkeys([good, *listed])}
-        self.chosen[number] = following[good]
+        own = self.engine.answer(state, self.player)
+        following = {answer: self.after(state, answer) for answer in dict.fromkeys([own, *listed])}
+        self.chosen[number] = following[own]
         return [(after, None) for after in following.values()]
 
-    def value(self, good_play_for=None):
+    def value(self, player_has=None):
         """To the attacker. A side that is not named plays perfectly."""
         values = [0 if state.decision else worth(state) for state in self.states]
         change = 1
@@ -79,16 +80,16 @@ class Graph:
             change = 0
             for number in reversed(range(len(values))):
                 if self.edges[number]:
-                    value = self.backed_up(number, values, good_play_for)
+                    value = self.backed_up(number, values, player_has)
                     change = max(change, abs(value - values[number]))
                     values[number] = value
         return values[0]
 
-    def backed_up(self, number, values, good_play_for):
+    def backed_up(self, number, values, player_has):
         state = self.states[number]
         if state.decision.dice:
             return sum(chance * values[after] for after, chance in self.edges[number])
-        if state.decision.side == good_play_for:
+        if state.decision.side == player_has:
             return values[self.chosen[number]]
         best = max if state.decision.side == state.scenario.sides[0] else min
         return best(values[after] for after, _ in self.edges[number])

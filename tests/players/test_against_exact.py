@@ -19,6 +19,7 @@ TABLES = [
     ("heavy", "trained reluctant", "rifle rifle rifle", "veteran confident"),
     ("tank rifle", "trained fearless", "gun pioneer", "conscript fearless"),
     ("rifle rifle rifle", "veteran fearless", "rifle heavy", "conscript reluctant"),
+    ("heavy heavy light", "trained reluctant", "rifle heavy tank", "veteran confident"),
     ("rifle pioneer rifle", "trained confident", "rifle gun rifle", "trained confident"),
 ]
 
@@ -49,5 +50,10 @@ def test_the_solver_finds_the_known_value_of_a_duel():
 def test_good_play_gives_away_under_two_hundredths_on_either_side(sides):
     graph = Graph(in_contact(*sides))
     exact = graph.value()
-    assert exact - graph.value(good_play_for="Red") < 0.02
-    assert graph.value(good_play_for="Blue") - exact < 0.02
+    assert exact - graph.value(player_has="Red") < 0.02
+    assert graph.value(player_has="Blue") - exact < 0.02
+
+
+def test_default_play_would_not_pass_that_test():
+    graph = Graph(in_contact(*TABLES[1]), player="default")
+    assert graph.value(player_has="Blue") - graph.value() > 0.5

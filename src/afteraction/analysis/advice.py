@@ -23,9 +23,10 @@ TEAM_BY_TEAM = ("charge", "take", "withdraw")
 
 RUNS_IN_ALL = 600
 """Shared among the choices, unless a job says how many each gets."""
-_LEAST_RUNS = 30
+_TEAM_RUNS = 3_600
+"""A run takes longer with more teams, so a large table gets this many runs divided by its teams."""
+_LEAST_RUNS = 10
 _MOST_RUNS = 300
-_RUNS_TO_MERGE = 10
 
 Plan = tuple[Answer, ...]
 """The moves that answer a decision: one, or one for each team and then the one that closes it."""
@@ -63,7 +64,8 @@ def advise(state: State, job: Job) -> Advice:
         by_outcome.setdefault(_as_it_matters(after), []).append(plan)
     plans = list(by_outcome.values())
     if not (job.runs or job.within):
-        job = with_changes(job, runs=min(_MOST_RUNS, max(_LEAST_RUNS, RUNS_IN_ALL // len(plans))))
+        in_all = min(RUNS_IN_ALL, _TEAM_RUNS // len(state.teams))
+        job = with_changes(job, runs=min(_MOST_RUNS, max(_LEAST_RUNS, in_all // len(plans))))
 
     chooser = sign(state, state.decision.side)
     values: list[list[int]] = [[] for _ in plans]
@@ -117,7 +119,7 @@ def _ranked(plans: list[list[Plan]], outlooks: list[Outlook], values: list[list[
     alike: dict[int, list[Plan]] = {}
     for number, outlook in enumerate(outlooks):
         twins = (other for other in alike if values[other] == values[number] and outlooks[other] == outlook)
-        first = next(twins, number) if outlook.runs >= _RUNS_TO_MERGE else number
+        first = next(twins, number) if outlook.runs >= _LEAST_RUNS else number
         alike.setdefault(first, []).extend(plans[number])
     best_first = sorted(alike, key=lambda number: sum(values[number]), reverse=True)
     choices = []

@@ -74,13 +74,21 @@ class Sums:
         return max(0, round(self.mean - margin, 6)), round(self.mean + margin, 6)
 
     def interval_of_a_chance(self) -> Interval:
-        """One win and one loss are added, for the endings that no run has met yet."""
-        padded = copy(self)
-        padded.add(0)
-        padded.add(self._unit)
-        low = round(padded.mean - padded.margin, 6)
-        high = round(padded.mean + padded.margin, 6)
-        return max(0, min(low, self.mean)), min(1, max(high, self.mean))
+        """Wilson's, for as many plain wins and losses as would be this precise.
+
+        It is never narrower than an ending that no run has met yet could make it.
+        """
+        mean = self.mean
+        unmet = _Z**2 / (self._runs + _Z**2)
+        low = mean * (1 - unmet)
+        high = mean + (1 - mean) * unmet
+        if 0 < mean < 1:
+            spread = self.margin**2 / (mean * (1 - mean))
+            middle = (mean + spread / 2) / (1 + spread)
+            half = sqrt(self.margin**2 + spread**2 / 4) / (1 + spread)
+            low = min(low, middle - half)
+            high = max(high, middle + half)
+        return min(mean, round(low, 6)), max(mean, round(high, 6))
 
 
 def tenths_of_value(result: Result, sides: tuple[str, ...]) -> int:

@@ -23,9 +23,9 @@ TEAM_BY_TEAM = ("charge", "take", "withdraw")
 
 RUNS_IN_ALL = 600
 """Shared among the choices, unless a job says how many each gets."""
-_TEAM_RUNS = 3_600
+_TEAM_RUNS = 2_400
 """A run takes longer with more teams, so a large table gets this many runs divided by its teams."""
-_LEAST_RUNS = 10
+_LEAST_RUNS = 5
 _MOST_RUNS = 300
 
 Plan = tuple[Answer, ...]

@@ -136,7 +136,7 @@ def test_each_russian_word_is_its_own_rating(text, ratings):
         ({"rating": "Veteran"}, "`motivation` is missing"),
         ({"skill": "Confident Veteran"}, "give it as `rating`"),
         ({"skill": "Confident", "motivation": "Confident"}, "expected one of conscript, trained, veteran"),
-        ({"skill": "2+", "motivation": "4+"}, "expected one of conscript"),
+        ({"skill": "2+", "motivation": "4+"}, "have only conscript"),
     ],
 )
 def test_an_unclear_or_contradictory_rating_is_refused(given, told):
@@ -218,10 +218,10 @@ def test_the_notes_of_a_line_that_are_rules_are_played():
     [
         ('Gun, 32"/80cm, 2, 11', "expected a name, range, ROF"),
         ("PaK 7,5cm, 2, 11, 3+", "expected a name, range, ROF"),
-        ('Gun, 32"/80cm, 2, 1, 5, 4+', "expected a name, range, ROF"),
-        ('Gun 32"/80cm, 2, 1, 5, 4+', "expected a name, range, ROF"),
+        ('Gun, 32"/80cm, 2, 1, 5, 4+', "a Halted and a Moving ROF"),
+        ('Gun 32"/80cm, 2, 1, 5, 4+', "a Halted and a Moving ROF"),
         ("Gun, 75mm, 2, 11, 3+", "expected a name, range, ROF"),
-        ("Gun,32,2,1,5,4+", "expected a name, range, ROF"),
+        ("Gun,32,2,1,5,4+", "a Halted and a Moving ROF"),
         ('Gun, 32", 2, 3, 11', "firepower: expected a whole number from 1 to 6"),
         ('Gun, 32", 2, 11, 3+, Hull mountd', "did you mean 'Hull mounted'?"),
         ('Gun, 32", 2, 11, 3+, ROF 4 at night', "unknown note"),

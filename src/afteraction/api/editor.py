@@ -16,6 +16,7 @@ from afteraction.drawing.frames import legend
 from afteraction.drawing.lettering import Lettering
 from afteraction.drawing.scene import Box, frame_of, measurement, table
 from afteraction.drawing.shapes import LAYERS, Pieces, spot
+from afteraction.engine.rule_set import RuleSet
 from afteraction.game.engines import engine_for
 from afteraction.game.game import older_revisions
 from afteraction.geometry.measure import gap, nearest_first, overlap
@@ -64,16 +65,25 @@ class SpecialRule(Struct):
     name: str
     text: str
     needs_a_team: bool
+    rules: str
 
 
 class Edition(Struct):
-    """The groups of rules and the special rules that one revision of a rule set has, by name."""
+    """The groups of rules and the special rules that one revision of a rule set has, by name.
+
+    `groups` can be turned off, and those `always_in_play` cannot. What is `not_played` is refused: keys, kinds of
+    ground and statuses.
+    """
 
     rules: str
     revision: int
     groups: list[str]
     specials: list[str]
     house_rules: bool
+    always_in_play: tuple[str, ...]
+    not_played: tuple[str, ...]
+    options_not_played: tuple[str, ...]
+    any_score: bool
 
 
 class Terms(Struct):
@@ -202,10 +212,21 @@ def terms() -> Terms:
     for rule_set in map(rule_set_named, names()):
         found.groups |= {option: say(title) for option, title in rule_set.option_groups.items()}
         found.specials += [
-            SpecialRule(one.name, say(one.rule.text), one.needs_a_team) for one in rule_set.special_rules
+            SpecialRule(one.name, say(one.rule.text), one.needs_a_team, rule_set.id) for one in rule_set.special_rules
         ]
-        found.editions += [
-            Edition(one.id, one.revision, list(one.option_groups), list(one.special_named), one.takes_house_rules)
-            for one in revisions(rule_set.id)
-        ]
+        found.editions += map(_edition, revisions(rule_set.id))
     return found
+
+
+def _edition(rule_set: RuleSet) -> Edition:
+    return Edition(
+        rules=rule_set.id,
+        revision=rule_set.revision,
+        groups=list(rule_set.option_groups),
+        specials=list(rule_set.special_named),
+        house_rules=rule_set.takes_house_rules,
+        always_in_play=rule_set.always_in_play,
+        not_played=rule_set.keys_not_played + rule_set.values_not_played,
+        options_not_played=rule_set.options_not_played,
+        any_score=rule_set.takes_any_score,
+    )

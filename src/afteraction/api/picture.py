@@ -35,6 +35,7 @@ class Showing(Struct):
 
     `meanwhile` is the decision whose moves may go on while the dice that are due wait.
     `names` has what people call each team, by its id, and `rollers` the same for each die that is due.
+    `not_played` has the statuses and kinds of ground that these rules lack.
     """
 
     storyboard: Storyboard = field(name="film")
@@ -45,6 +46,7 @@ class Showing(Struct):
     meanwhile: Meanwhile | None
     names: dict[str, str]
     rollers: list[str]
+    not_played: tuple[str, ...]
 
 
 def picture(history: History, query: PictureQuery) -> Showing:
@@ -74,6 +76,7 @@ def picture(history: History, query: PictureQuery) -> Showing:
         meanwhile,
         {team: names.team(team) for team in state.teams},
         [names.roller(die) for die in pending.dice] if pending else [],
+        history.engine.rule_set.values_not_played,
     )
 
 

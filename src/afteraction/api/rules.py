@@ -9,13 +9,18 @@ from afteraction.model.errors import unknown
 from afteraction.model.language import say
 from afteraction.model.scenario import Revision
 from afteraction.model.units import Units
-from afteraction.rules.registry import USUAL, every_rule, rule_set_named
+from afteraction.rules.registry import USUAL, every_rule, names, rule_set_named
+from afteraction.scenario.typed_values import spelt_as
 
 
 class RulesQuery(Struct, forbid_unknown_fields=True):
-    """`id` names one rule or a group, such as `charge`. By default, all are listed."""
+    """`id` names one rule or a group, such as `charge`. By default, all are listed.
+
+    With `rules`, they are those of that rule set alone.
+    """
 
     id: str = ""
+    rules: str | None = None
 
 
 class RuleText(Struct):
@@ -31,17 +36,25 @@ class ProfilesQuery(Struct, forbid_unknown_fields=True):
 
 
 def rules_named(query: RulesQuery) -> list[Rule]:
-    known = every_rule()
+    known = rule_set_named(spelt_as(query.rules, names())).catalogue if query.rules else every_rule()
     name = query.id.strip().lower()
-    chosen = [rule for rule in known.values() if not name or name in _names(rule)]
+    chosen = [rule for rule in known.values() if not name or name in _names(rule.id)]
+    # An id may begin with its rule set's name, which need not be typed.
+    chosen = chosen or [rule for rule in known.values() if name in _names(_without_its_rule_set(rule.id))]
     if not chosen:
         raise unknown("rule", query.id, known)
     return chosen
 
 
-def _names(rule: Rule) -> tuple[str, ...]:
-    group = rule.id.split(".")[0]
-    return rule.id, group, rule.id.removeprefix("special.")
+def _without_its_rule_set(rule: str) -> str:
+    first, _, rest = rule.partition(".")
+    return rest if first in names() else rule
+
+
+def _names(rule: str) -> list[str]:
+    parts = rule.split(".")
+    groups = [".".join(parts[:count]) for count in range(1, len(parts) + 1)]
+    return [*groups, rule.removeprefix("special.")]
 
 
 def rule_text(rule: Rule) -> RuleText:

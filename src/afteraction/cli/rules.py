@@ -11,12 +11,13 @@ from afteraction.model.language import say
 
 @click.command(short_help="List the rules, with what each rests on.")
 @click.argument("rule", metavar="[ID]", required=False)
+@click.option("--rules", "rule_set", metavar="NAME", help="Only those of this rule set, such as v4.")
 @json_option
 @common_options
-def rules(rule: str | None, as_json: bool) -> None:
+def rules(rule: str | None, rule_set: str | None, as_json: bool) -> None:
     """List the rules, or show one or a group (such as `charge`), with what each rests on."""
     with reporting(as_json=as_json):
-        query = RulesQuery(rule or "")
+        query = RulesQuery(rule or "", rule_set)
         if as_json:
             echo_json(catalogue.rules(query))
             return

@@ -96,6 +96,12 @@ class RuleSet:
     keys_not_played: tuple[str, ...] = ()
     """Those of a platoon, team or weapon in a scenario file that belong to other rules, and are refused by name."""
     options_not_played: tuple[str, ...] = ()
+    values_not_played: tuple[str, ...] = ()
+    """The kinds of ground and the statuses that it refuses."""
+    always_in_play: tuple[str, ...] = ()
+    """The groups of rules that it has with no option to turn them off, by the names of other rule sets' options."""
+    takes_any_score: bool = False
+    """Whether Skill and Motivation may be scores that have no word."""
     with_usual_figures: Callable[[dict[str, Any]], dict[str, Any]] = lambda team: team
     """A team of a scenario file, with whatever goes without saying filled in."""
     check_scenario: Callable[[Scenario], None] = lambda scenario: None

@@ -11,7 +11,7 @@ from afteraction.model.errors import InputError, quoted
 from afteraction.model.language import say
 from afteraction.model.units import Units
 from afteraction.scenario import printed
-from afteraction.scenario.arsenal import TANK_ASSAULT, read_line
+from afteraction.scenario.arsenal import OF_THE_TEAM, TANK_ASSAULT, read_line
 from afteraction.scenario.form import ProfileForm
 from afteraction.scenario.typed_values import fold, tidied
 
@@ -106,15 +106,18 @@ def _read_weapons(fields: Fields, rule_set: RuleSet, units: Units) -> None:
             weapons += filter(None, names)
             continue
         try:
-            figures = read_line(weapon, units)
+            figures = read_line(weapon, units, two_rofs="moving_rof" not in rule_set.keys_not_played)
         except InputError as error:
-            if not re.search(r"\d\W+\d", weapon):
+            if ready and not re.search(r"\d\W+\d", weapon):
                 error = InputError(
                     say("{cause}. A name is enough only for {names}", cause=error, names=", ".join(ready))
                 )
             raise error.at(f"weapon {quoted(weapon)}") from None
         if "tank_assault" in figures:
             _give_tank_assault(fields, figures.pop("tank_assault"), "weapons")
+        for key in OF_THE_TEAM:
+            if key in figures:
+                _agree(fields, key, figures.pop(key), "weapons")
         weapons.append(_playable(figures, rule_set))
     if len(weapons) > limits.WEAPONS:
         raise InputError(f"{len(weapons)} weapons; the limit is {limits.WEAPONS}")

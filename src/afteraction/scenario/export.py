@@ -39,11 +39,12 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(form))
     for platoon in data["platoons"]:
         platoon["teams"] = [_chief_keys_first(team) for team in platoon["teams"]]
+    data["platoons"] = [_chief_keys_first(platoon) for platoon in data["platoons"]]
     return data
 
 
-def _chief_keys_first(team: dict[str, Any]) -> dict[str, Any]:
-    return {key: team[key] for key in ("id", "name", "kind", "at", "carried_by") if key in team} | team
+def _chief_keys_first(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: fields[key] for key in ("id", "name", "side", "kind", "at", "carried_by") if key in fields} | fields
 
 
 def _unusual_options(scenario: Scenario) -> f.OptionsForm | None:

@@ -19,10 +19,12 @@ from afteraction.scenario.text_files import normal
 from afteraction.scenario.typed_values import spelt_as
 
 USUAL_RATING = {"motivation": "confident", "skill": "trained"}
+USUAL_HIT_ON = printed.SCORES["hit_on"]["careful"]
 
 _BETWEEN_GROUPS = re.compile(r"(?:[,;\n&]|(?<!\d)\+| and | и )(?![^()]*\))", re.IGNORECASE)
 _COUNT = re.compile(r"(\d{1,9})(?: ?[x×х*](?![^\W\d])|[x×х*])?", re.IGNORECASE)
 _COUNT_AFTER = re.compile(r" [x×х*] ?(\d{1,9})$", re.IGNORECASE)
+_HIT_ON = re.compile(r"\b(?:is )?hit[ _]on:? ?([1-6])\b\+?", re.IGNORECASE)
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 
 
@@ -36,12 +38,13 @@ class Group(NamedTuple):
 
 
 class Force(NamedTuple):
-    """One side's platoon."""
+    """One side's platoon. `assumed` are those of its ratings that nobody gave."""
 
     groups: list[Group]
     ratings: dict[str, str | int]
     special: list[str]
     pinned: bool
+    assumed: list[str]
 
 
 class Encounter(NamedTuple):
@@ -98,7 +101,10 @@ def _force(text: str, rule_set: RuleSet) -> Force:
         ratings = own | ratings
     if not groups:
         raise InputError(say("name its teams, such as: {example}", example="7 Confident Veteran Rifle/MG, 2 Bazooka"))
-    return Force(groups, USUAL_RATING | ratings, special, pinned)
+    usual: dict[str, str | int] = {**USUAL_RATING}
+    if "hit_on" not in rule_set.keys_not_played:
+        usual["hit_on"] = USUAL_HIT_ON
+    return Force(groups, usual | ratings, special, pinned, [key for key in usual if key not in ratings])
 
 
 def _take_ratings(text: str) -> tuple[dict[str, str | int], str]:
@@ -108,7 +114,12 @@ def _take_ratings(text: str) -> tuple[dict[str, str | int], str]:
         if printed.rating_word(found[0]) or found[0] in printed.INITIALS:
             words += printed.INITIALS.get(found[0], [found[0]])
             text = re.sub(rf"{found[0]}\b[/-]?", " ", text, count=1)
-    return printed.ratings(" ".join(words)) if words else {}, " ".join(text.split())
+    ratings = printed.ratings(" ".join(words)) if words else {}
+    for score in map(int, _HIT_ON.findall(text)):
+        if ratings.setdefault("hit_on", score) != score:
+            facts = {"key": "hit_on", "one": ratings["hit_on"], "other": score}
+            raise InputError(say("it gives `{key}` twice: {one} and {other}", **facts))
+    return ratings, " ".join(_HIT_ON.sub(" ", text).split())
 
 
 def _group(text: str, ratings: dict[str, str | int], rule_set: RuleSet) -> Group | None:
@@ -137,7 +148,7 @@ def _special_rules() -> list[str]:
     known: list[str] = []
     for name in names():
         known += rule_set_named(name).special_named
-    return known
+    return list(dict.fromkeys(known))
 
 
 def _is_special(text: str) -> bool:

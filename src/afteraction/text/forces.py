@@ -2,6 +2,7 @@
 
 from afteraction.model.language import mark, printable, say
 from afteraction.model.units import show
+from afteraction.scenario.printed import SCORES
 from afteraction.scenario.ranks import front_gap
 from afteraction.scenario.two_forces import Encounter, Force, Group
 
@@ -10,6 +11,7 @@ _RATINGS = {
     "confident": mark("Confident"),
     "fearless": mark("Fearless"),
     "conscript": mark("Conscript"),
+    "green": mark("Green"),
     "trained": mark("Trained"),
     "veteran": mark("Veteran"),
 }
@@ -18,11 +20,14 @@ _RATINGS = {
 def encounter_lines(met: Encounter) -> list[str]:
     scenario = met.scenario
     gap = show(front_gap(scenario), scenario.units)
-    return [
+    lines = [
         say("Attacking: {force}.", force=_force(met.forces["attacker"])),
         say("Defending: {force}.", force=_force(met.forces["defender"])),
         say("They begin {gap} apart, under the rules {rules}.", gap=gap, rules=scenario.rules),
     ]
+    if any("hit_on" in force.assumed for force in met.forces.values()):
+        lines.append(say("Where no Is Hit On was given, Careful (4+) is assumed. Name it as Aggressive, or Hit On 3+."))
+    return lines
 
 
 def _force(force: Force) -> str:
@@ -34,8 +39,12 @@ def _force(force: Force) -> str:
 
 
 def _rating(ratings: dict[str, str | int]) -> str:
-    both = ratings["motivation"], ratings["skill"]
-    return " ".join(say(_RATINGS[rating]) if isinstance(rating, str) else f"{rating}+" for rating in both)
+    # Green is the only word that is read as a bare score.
+    skill = "green" if ratings["skill"] == SCORES["skill"]["green"] else ratings["skill"]
+    words = [say(_RATINGS[str(rating)]) for rating in (ratings["motivation"], skill)]
+    if "hit_on" in ratings:
+        return f"{' '.join(words)}, {say('Is Hit On {score}+', score=ratings['hit_on'])}"
+    return " ".join(words)
 
 
 def _group(group: Group, force: Force) -> str:

@@ -1677,6 +1677,7 @@ export interface Proposed {
  *
  * `meanwhile` is the decision whose moves may go on while the dice that are due wait.
  * `names` has what people call each team, by its id, and `rollers` the same for each die that is due.
+ * `not_played` has the statuses and kinds of ground that these rules lack.
  */
 export interface Showing {
   film: Storyboard;
@@ -1693,6 +1694,7 @@ export interface Showing {
     [k: string]: string;
   };
   rollers: string[];
+  not_played: string[];
 }
 /**
  * `current` lists the batches of the current line of play. `rules` cites and words each rule that is named.
@@ -1859,9 +1861,13 @@ export interface SpecialRule {
   name: string;
   text: string;
   needs_a_team: boolean;
+  rules: string;
 }
 /**
  * The groups of rules and the special rules that one revision of a rule set has, by name.
+ *
+ * `groups` can be turned off, and those `always_in_play` cannot. What is `not_played` is refused: keys, kinds of
+ * ground and statuses.
  */
 export interface Edition {
   rules: string;
@@ -1869,4 +1875,8 @@ export interface Edition {
   groups: string[];
   specials: string[];
   house_rules: boolean;
+  always_in_play: string[];
+  not_played: string[];
+  options_not_played: string[];
+  any_score: boolean;
 }

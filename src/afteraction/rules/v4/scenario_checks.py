@@ -24,9 +24,22 @@ NOT_ITS_KEYS = (
     "warrior",
     "at_the_double",
     "lost",
+    "held",
 )
 """Those of the 3rd edition that have no meaning in this one."""
 NOT_ITS_OPTIONS = tuple(option for option in Options.__struct_fields__ if option not in OPEN_TO_CHANGE)
+NOT_ITS_VALUES = ("slow", "very-difficult", "bogged")
+ALWAYS_IN_PLAY = (
+    "arcs",
+    "bogging",  # as the Cross, which gives difficult ground its meaning
+    "defensive_fire",
+    "flame",
+    "independent_teams",
+    "mixed_ratings",
+    "sight",
+    "special_rules",
+    "vehicle_weapons",
+)
 
 
 def check_scenario(scenario: Scenario) -> None:
@@ -62,7 +75,7 @@ def _not_of_this_edition(scenario: Scenario) -> Iterator[tuple[str, str]]:
         if team.carried_by:
             yield place, "`carried_by`"
     for number, piece in enumerate(scenario.terrain, 1):
-        if piece.kind in ("slow", "very-difficult"):
+        if piece.kind in NOT_ITS_VALUES:
             yield f"terrain {number}", f"`{piece.kind}` ground"
     if scenario.start and scenario.start.held:
         yield "start", "`held`"

@@ -116,7 +116,7 @@ function startFields(editor, changed) {
     ["CheckWin", t("Check for a Win")],
     ["Motivation", t("Motivation")],
   ];
-  const offered = phases.filter(([phase]) => editor.draft.full || phase !== "DefensiveFire");
+  const offered = phases.filter(([phase]) => editor.has("defensive_fire") || phase !== "DefensiveFire");
   /** @param {string} phase */
   const scored = (phase) => ["Allocate", "CheckWin", "Motivation"].includes(phase);
   /** @param {StartForm["phase"]} phase */
@@ -138,7 +138,7 @@ function startFields(editor, changed) {
     start && [
       ticks(t("Assaulting platoons"), start, "assaulting", named(scenario.platoons), changed),
       phase && scored(phase) && ticks(t("Teams that have hit"), start, "hits", named(teams), changed),
-      ticks(t("Teams held back"), start, "held", named(teams), changed),
+      editor.plays("held") && ticks(t("Teams held back"), start, "held", named(teams), changed),
       ticks(t("Platoons that have broken off"), start, "broken_off", named(scenario.platoons), changed),
     ],
     text(t("Moves already played, one to a line"), scenario.record ??= {}, "moves", changed, { rows: 3, wide: true }),

@@ -1,6 +1,7 @@
 // Suit a scenario to another rule set or revision, which would refuse whatever it does not have.
 
 import { isBunker } from "../common/labels.js";
+import { giveHitOn } from "./ratings.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Edition, ProfileForm, ScenarioForm, Terms } from "../engine.d.ts" */
@@ -18,8 +19,19 @@ const KEYS = {
   flame: ["flame", "flamed"],
 };
 
+// From 3+ to 5+.
+const SKILLS = /** @type {const} */ (["veteran", "trained", "conscript"]);
+const MOTIVATIONS = /** @type {const} */ (["fearless", "confident", "reluctant"]);
+
 /** @type {Record<string, string | undefined>} */
 const GROUND = { "difficult": "bogging", "very-difficult": "bogging", "slow": "slow_going" };
+
+/**
+ * Whether these rules have a group, be it turned on or off.
+ * @param {Edition} edition
+ * @param {string} group
+ */
+export const hasGroup = (edition, group) => [...edition.groups, ...edition.always_in_play].includes(group);
 
 /** @param {ProfileForm[]} holders */
 const weaponsOf = (holders) => holders.flatMap((holder) => holder.weapons ?? []);
@@ -42,10 +54,10 @@ function drop(holders, keys) {
 function dropWhatItLacks(draft, edition, terms) {
   const { scenario, teams, described } = draft;
   /** @param {string | undefined} group */
-  const lacks = (group) => group !== undefined && !edition.groups.includes(group);
+  const lacks = (group) => group !== undefined && !hasGroup(edition, group);
   const options = scenario.options ?? {};
   const holders = [...described, ...weaponsOf(described), ...scenario.platoons, ...(scenario.terrain ?? []), options];
-  drop([options], Object.keys(terms.groups).filter(lacks));
+  drop([options], [...Object.keys(terms.groups).filter(lacks), ...edition.options_not_played]);
   for (const [group, keys] of Object.entries(KEYS)) if (lacks(group)) drop(holders, keys);
   if (lacks("mixed_ratings")) drop(teams, ["skill", "motivation"]);
   if (lacks("passengers")) teams.forEach((team) => draft.seat(team, null));
@@ -62,6 +74,29 @@ function dropWhatItLacks(draft, edition, terms) {
   }
   scenario.terrain &&= scenario.terrain.filter((piece) => !lacks(GROUND[piece.kind]));
   if (lacks("defensive_fire") && scenario.start?.phase === "DefensiveFire") scenario.start.phase = "RollToHit";
+  drop([...holders, scenario.start ?? {}], edition.not_played);
+}
+
+/**
+ * What another edition says in its own way becomes the nearest thing that this one has.
+ * @param {Draft} draft
+ * @param {Edition} edition
+ */
+function translate({ scenario, teams, described }, { not_played: notPlayed, any_score: anyScore }) {
+  /** @param {number} score */
+  const rank = (score) => Math.min(Math.max(score, 3), 5) - 3;
+  for (const holder of anyScore ? [] : [...described, ...scenario.platoons]) {
+    if (typeof holder.skill === "number") holder.skill = SKILLS[rank(holder.skill)];
+    if (typeof holder.motivation === "number") holder.motivation = MOTIVATIONS[rank(holder.motivation)];
+  }
+  for (const team of described) {
+    if (notPlayed.includes("heavy_weapon") && team.heavy_weapon && team.kind === "infantry") team.kind = "man-packed";
+  }
+  for (const team of teams) if (team.status === "bogged" && notPlayed.includes("bogged")) team.status = "bailed";
+  for (const piece of scenario.terrain ?? []) {
+    if (piece.kind === "very-difficult" && notPlayed.includes(piece.kind)) piece.kind = "difficult";
+  }
+  for (const platoon of scenario.platoons) giveHitOn(platoon, notPlayed);
 }
 
 /**
@@ -74,6 +109,7 @@ function dropWhatItLacks(draft, edition, terms) {
 export function changeRules(draft, edition, terms, profiles) {
   draft.scenario.rules = /** @type {ScenarioForm["rules"]} */ (edition.rules);
   draft.scenario.revision = edition.revision;
+  translate(draft, edition);
   dropWhatItLacks(draft, edition, terms);
   const known = weaponsOf(Object.values(profiles));
   for (const weapon of weaponsOf(draft.described)) {

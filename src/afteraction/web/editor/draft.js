@@ -54,10 +54,6 @@ export class Draft {
     return this.scenario.units === "cm" ? 10 : 25.4;
   }
 
-  get full() {
-    return this.scenario.rules === "v3-full";
-  }
-
   /** The scenario as text, when it was last saved. */
   get saved() {
     return present(this.#steps.at(-1));
@@ -228,6 +224,7 @@ export class Draft {
       for (const passenger of this.passengersOf(team.id)) this.seat(passenger, null);
       delete team.armour;
       delete team.flamed;
+      delete team.cross;
     }
     if (!isGun(team.kind)) delete team.mortar;
     if (isBunker(team)) {

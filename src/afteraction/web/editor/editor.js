@@ -8,7 +8,7 @@ import { t } from "../common/translate.js";
 import { Board, teamOf } from "../viewer/board.js";
 import { ArmyCard } from "./army.js";
 import { cards } from "./cards.js";
-import { changeRules } from "./change-rules.js";
+import { changeRules, hasGroup } from "./change-rules.js";
 import { Draft, round } from "./draft.js";
 
 /** @import { Creation, Edition, Preview, ProfileForm, ScenarioForm, Terms, TerrainForm } from "../engine.d.ts" */
@@ -90,7 +90,15 @@ export class Editor {
    * @param {string} group
    */
   has(group) {
-    return Boolean(this.edition?.groups.includes(group));
+    return Boolean(this.edition && hasGroup(this.edition, group));
+  }
+
+  /**
+   * Whether these rules take a key, a kind of ground or a status.
+   * @param {unknown} name
+   */
+  plays(name) {
+    return Boolean(this.edition && !this.edition.not_played.includes(String(name)));
   }
 
   /**

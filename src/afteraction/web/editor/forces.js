@@ -9,14 +9,13 @@ import {
   isVehicle,
   kinds,
   mobilities,
-  motivations,
   named,
   nameOf,
-  skills,
   statuses,
 } from "../common/labels.js";
 import { t } from "../common/translate.js";
 import { fold } from "./folds.js";
+import { giveHitOn, ratingFields, scoreField } from "./ratings.js";
 import { specialFields } from "./specials.js";
 import { RATING, weaponFields } from "./weapons.js";
 
@@ -120,17 +119,20 @@ function rareFields(editor, team, changed) {
   /** @type {Option[]} */
   const bases = [[undefined, t("Usual")], ["small", t("Small")], ["medium", t("Medium")], ["large", t("Large")]];
   if (Array.isArray(team.base)) bases.push([team.base, team.base.join(" × ")]);
-  /** @type {Option} */
-  const platoons = [undefined, t("As its platoon")];
+  /**
+   * @param {string} label
+   * @param {keyof TeamForm} key
+   */
+  const flag = (label, key) => editor.plays(key) && tick(label, team, key, changed);
   return [
     fields(
       choice(t("Base"), team, "base", bases, changed),
       choice(t("Shot at"), team, "shot_at", [[undefined, t("Nobody")], ...named(enemies)], changed),
-      number(t("Tank Assault"), team, "tank_assault", changed, { ...RATING, placeholder: 2 }),
-      editor.has("mixed_ratings") && [
-        choice(t("Skill"), team, "skill", [platoons, ...skills()], changed),
-        choice(t("Motivation"), team, "motivation", [platoons, ...motivations()], changed),
-      ],
+      editor.plays("tank_assault") &&
+        number(t("Tank Assault"), team, "tank_assault", changed, { ...RATING, placeholder: 2 }),
+      editor.has("mixed_ratings") && ratingFields(editor, team, changed),
+      !team.armour && scoreField(editor, t("Save against fire"), team, "save", changed),
+      isVehicle(team) && scoreField(editor, t("Cross"), team, "cross", changed),
       !isBunker(team) && [
         editor.has("mobility") &&
         choice(t("Mobility"), team, "mobility", [[undefined, t("Usual")], ...mobilities()], changed),
@@ -138,14 +140,12 @@ function rareFields(editor, team, changed) {
       ],
     ),
     fields(
-      isGun(team.kind) && tick(t("Mortar"), team, "mortar", changed),
-      draft.full && [
-        tick(t("Concealed"), team, "concealed", changed),
-        tick(t("Moved this turn"), team, "moved", changed),
-        tick(t("Independent"), team, "independent", changed),
-        tick(t("Warrior"), team, "warrior", changed),
-      ],
-      editor.has("flame") && isVehicle(team) && tick(t("Flamed this turn"), team, "flamed", changed),
+      isGun(team.kind) && flag(t("Mortar"), "mortar"),
+      !isVehicle(team) && flag(t("Heavy Weapon"), "heavy_weapon"),
+      editor.has("defensive_fire") && [flag(t("Concealed"), "concealed"), flag(t("Moved this turn"), "moved")],
+      flag(t("Dashed this turn"), "dashed"),
+      editor.has("independent_teams") && [flag(t("Independent"), "independent"), flag(t("Warrior"), "warrior")],
+      editor.has("flame") && isVehicle(team) && flag(t("Flamed this turn"), "flamed"),
     ),
   ];
 }
@@ -175,6 +175,7 @@ export function teamFields(editor, changed) {
   /** @param {TeamForm} passenger */
   const aboard = (passenger) =>
     button(t("Passenger: {name}", { name: nameOf(passenger) }), () => editor.select(passenger.id));
+  const played = statuses().filter(([status]) => editor.plays(status));
   const passengers = draft.passengersOf(team.id);
   return [
     fields(
@@ -182,13 +183,13 @@ export function teamFields(editor, changed) {
       idField(editor, "team", team, draft.teams),
       choice(t("Kind"), team, "kind", [...kinds(), ...(editor.has("bunkers") ? bunkerKinds() : [])], setKind),
       placeFields(editor, team, changed),
-      choice(t("Status"), team, "status", [...statuses(), ["destroyed", t("Shot this turn")]], changed),
+      choice(t("Status"), team, "status", [...played, ["destroyed", t("Shot this turn")]], changed),
       (isVehicle(team) || team.kind === "turret-bunker") && armourFields(team, changed),
     ),
     isBunker(team) && slitFields(team, changed),
     passengers.length > 0 && row(passengers.map(aboard)),
     weaponFields(editor, team, changed),
-    draft.full && specialFields(editor, team, changed),
+    editor.has("special_rules") && specialFields(editor, team, changed),
     fold(editor, "rare", t("More about this team"), rareFields(editor, team, changed)),
     row(button(t("Duplicate"), copy), button(t("Remove"), remove)),
   ];
@@ -211,13 +212,11 @@ export function platoonFields(editor, changed) {
   const add = () => {
     const id = draft.freeName(t("platoon"), scenario.platoons);
     editor.settings.platoon = scenario.platoons.length;
-    scenario.platoons.push({
-      id,
-      side: present(scenario.platoons.at(-1)).side,
-      skill: "trained",
-      motivation: "confident",
-      teams: [],
-    });
+    const { side } = present(scenario.platoons.at(-1));
+    /** @type {PlatoonForm} */
+    const platoon = { id, side, skill: "trained", motivation: "confident", teams: [] };
+    giveHitOn(platoon, present(editor.edition).not_played);
+    scenario.platoons.push(platoon);
     changed();
   };
   /** @param {PlatoonForm} platoon */
@@ -229,16 +228,14 @@ export function platoonFields(editor, changed) {
         text(t("Name"), platoon, "name", changed),
         idField(editor, "platoon", platoon, scenario.platoons),
         text(t("Side"), platoon, "side", changed),
-        choice(t("Skill"), platoon, "skill", skills(), changed),
-        choice(t("Motivation"), platoon, "motivation", motivations(), changed),
+        ratingFields(editor, platoon, changed),
         tick(t("Pinned Down"), platoon, "pinned", changed),
-        draft.full && [
-          tick(t("At the Double"), platoon, "at_the_double", changed),
+        editor.has("launch") && tick(t("At the Double"), platoon, "at_the_double", changed),
+        editor.has("morale") &&
           number(t("Teams lost earlier"), platoon, "lost", changed, { min: 0, step: 1, placeholder: 0 }),
-        ],
         button(t("Remove"), () => remove(platoon), { disabled: scenario.platoons.length <= 2 }),
       ),
-      draft.full && specialFields(editor, platoon, changed),
+      editor.has("special_rules") && specialFields(editor, platoon, changed),
     );
   return [scenario.platoons.map(one), button(t("Add a platoon"), add)];
 }

@@ -19,7 +19,8 @@ const SCORE = { min: 1, max: 6, step: 1 };
 export function specialFields(editor, holder, changed) {
   const platoon = "teams" in holder;
   const builtIn = editor.terms.specials.filter((rule) =>
-    editor.edition?.specials.includes(rule.name) && !(platoon && rule.needs_a_team)
+    rule.rules === editor.edition?.rules && editor.edition.specials.includes(rule.name) &&
+    !(platoon && rule.needs_a_team)
   );
   const house = Object.entries(editor.draft.scenario.specials ?? {}).map(([name, { text }]) => ({ name, text }));
   const offered = [...house, ...builtIn];

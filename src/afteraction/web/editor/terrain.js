@@ -111,7 +111,7 @@ export function terrainFields(editor, changed) {
     building: t("Building"),
     impassable: t("Impassable"),
     ...(editor.has("slow_going") && { slow: t("Slow going") }),
-    ...(draft.full && rough),
+    ...(editor.has("bogging") && rough),
   };
   /** @type {Edit} */
   const edit = (work) => () => {
@@ -137,7 +137,7 @@ export function terrainFields(editor, changed) {
   };
   return [
     row(
-      Object.entries(kinds).map(([kind, label]) =>
+      Object.entries(kinds).filter(([kind]) => editor.plays(kind)).map(([kind, label]) =>
         button(label, edit(() => begin(kind)), {
           "aria-pressed": String(sketch?.kind === kind),
         })
@@ -149,7 +149,7 @@ export function terrainFields(editor, changed) {
         text(kinds[piece.kind], piece, "name", changed, { placeholder: t("Name") }),
         button(t("Remove"), edit(() => scenario.terrain?.splice(index, 1))),
       ),
-      draft.full && piece.kind === "building" && openings(editor, piece, edit),
+      editor.has("sight") && piece.kind === "building" && openings(editor, piece, edit),
     ]),
     row(
       picker(t("Trace a photo"), "image/*", photo),

@@ -56,14 +56,17 @@ export function weaponFields(editor, team, changed) {
   const one = (weapon) =>
     fields(
       text(t("Weapon"), weapon, "name", changed),
-      number(t("ROF"), weapon, "rof", changed, RATING),
+      number(editor.plays("moving_rof") ? t("Halted ROF") : t("ROF"), weapon, "rof", changed, RATING),
+      editor.plays("moving_rof") &&
+        number(t("Moving ROF"), weapon, "moving_rof", changed, { ...RATING, placeholder: weapon.rof }),
       number(t("Anti-tank"), weapon, "anti_tank", changed, RATING),
       number(t("Firepower"), weapon, "firepower", changed, { min: 1, max: 6, step: 1 }),
-      editor.draft.full && [
+      editor.has("defensive_fire") && [
         number(t("Range"), weapon, "range", changed, { min: 0 }),
         number(t("ROF when Pinned Down"), weapon, "pinned_rof", changed, RATING),
         machineGun(editor, team, weapon, changed),
       ],
+      editor.plays("limited") && number(t("Limited to, teams"), weapon, "limited", changed, { ...RATING, min: 1 }),
       editor.has("arcs") && choice(t("Arc of fire"), weapon, "arc", arcs(), changed),
       editor.has("flame") && tick(t("Flame weapon"), weapon, "flame", changed),
       button(t("Remove"), () => remove(weapon)),

@@ -248,7 +248,7 @@ function tools(player) {
     h(
       "div",
       { class: "stack" },
-      textForm(player, t("Any move, such as: hold r1"), t("Play"), (line) => line),
+      textForm(player, t("Any move, such as: charge r1 g1"), t("Play"), (line) => line),
       textForm(player, t("A note for the log"), t("Add"), (text) => ({ type: "note", text })),
       player.showing.sealed && !rolled && (referee ? player.summary.sides : [seat]).map(phrase),
       player.showing.sealed && referee && state.pending &&
@@ -262,7 +262,7 @@ function tools(player) {
           player.showing.names[selected],
           { status: state.teams[selected].status },
           "status",
-          statuses(),
+          statuses().filter(([status]) => !player.showing.not_played.includes(String(status))),
           setStatus,
         ),
     ),

@@ -94,7 +94,7 @@ function wording(purpose) {
   if (purpose === "hit" || purpose === "second-hit" || purpose === "fire") {
     return { question: t("How many hit"), results: [["miss", t("Miss")], ["hit", t("Hit")]] };
   }
-  if (purpose === "save" || purpose === "passenger") {
+  if (purpose === "save" || purpose === "save-again" || purpose === "passenger") {
     return { question: t("How many saved"), results: [["destroyed", t("Not saved")], ["saved", t("Saved")]] };
   }
   return { question: t("How many passed"), results: [["fail", t("Failed")], ["pass", t("Passed")]] };

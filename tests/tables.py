@@ -305,10 +305,10 @@ def _listed_move(pending, rng):
 
 
 def _remembered_roll(game, rng):
-    """A count for the dice, or one more vehicle's move before the bogging dice are rolled."""
+    """A count for the dice, or one more vehicle's move before the bogging or Cross dice are rolled."""
     state = game.state
     guesses = []
-    if game.pending.purpose == "bog":
+    if game.pending.purpose in ("bog", "cross"):
         for team in state.fighters(game.pending.side):
             x, y = team.base.centre
             guesses.append(c.Move(team.id, ((x + rng.randint(-70_000, 70_000), y + rng.randint(-70_000, 70_000)),)))
@@ -327,7 +327,7 @@ def _remembered_roll(game, rng):
 def _typed_move(game, rng):
     """Routes and turns that no list of choices holds. Most guesses are refused, which must change nothing."""
     state, kind = game.state, game.pending.kind
-    if kind == "roll" and state.scenario.revision > 1:
+    if kind == "roll" and (state.scenario.revision > 1 or state.scenario.rules == "v4"):
         return _remembered_roll(game, rng)
     if kind not in ("charge", "withdraw", "consolidate") or rng.random() < 0.6:
         return None

@@ -14,6 +14,7 @@ from afteraction.rules.registry import RULE_SETS
 from afteraction.scenario.load import resolve_scenario
 from tests.rules.full.tables import FIVE_HITS, asked, dice
 from tests.rules.rulings import area, events, rollers, status, wall
+from tests.rules.v4.tables import shooter
 from tests.support import breach, gun, platoon, rifles, table, tank, team
 
 HAIR = 0.002
@@ -36,10 +37,10 @@ class Tape:
     def micrometres(self, inches):
         return round(inches * self.millimetres * 1000)
 
-    def game(self, attackers, defenders, moves="", others=(), skill="trained", terrain=(), **more):
+    def game(self, attackers, defenders, moves="", others=(), skill="trained", terrain=(), ratings=(), **more):
         data = table(attackers, defenders, others, units=self.units, **more)
         data["platoons"][1]["skill"] = skill
-        data["platoons"] = [one | {"teams": list(map(self._team, one["teams"]))} for one in data["platoons"]]
+        data["platoons"] = [one | dict(ratings, teams=list(map(self._team, one["teams"]))) for one in data["platoons"]]
         data["terrain"] = list(map(self._terrain, terrain))
         game = Game.start(resolve_scenario(data))
         game.play(moves.replace(";", "\n"))
@@ -47,6 +48,9 @@ class Tape:
 
     def full(self, *table, **more):
         return self.game(*table, rules="v3-full", **more)
+
+    def fourth(self, *table, **more):
+        return self.game(*table, rules="v4", ratings={"hit_on": 3}, **more)
 
     def _point(self, point):
         return [value * self.inch for value in point]
@@ -66,9 +70,9 @@ TAPES = [Tape("in", 1, 25.4), Tape("cm", 2.5, 25)]
 in_both_units = pytest.mark.parametrize("tape", TAPES, ids=lambda tape: tape.units)
 
 
-def either_side_of(inches, name=None):
+def either_side_of(inches, name=None, edition="v3"):
     """Runs a test with a `gap` just `within` the figure and just beyond it. `name` is the distance's in the code."""
-    TESTED.add((name, inches))
+    TESTED.add((edition, name, inches))
     cases = [pytest.param(inches - HAIR, True, id="within"), pytest.param(inches + HAIR, False, id="beyond")]
     return lambda test: in_both_units(pytest.mark.parametrize(("gap", "within"), cases)(test))
 
@@ -99,11 +103,12 @@ def test_no_distance_is_without_a_case():
     inch = 1_000_000
     distances = set()
     for rule_set in RULE_SETS:
-        distances |= set(rule_set.distances.items())
+        edition = rule_set.id.split("-")[0]
+        distances |= {(edition, name, inches) for name, inches in rule_set.distances.items()}
         options = asdict(rule_set.preset(inch))
         # The tolerance is in millimetres, and has a test of its own.
         del options["tolerance"]
-        distances |= {(name, value / inch) for name, value in options.items() if type(value) is int}
+        distances |= {(edition, name, value / inch) for name, value in options.items() if type(value) is int and value}
     assert distances - TESTED == set()
 
 
@@ -421,8 +426,8 @@ MOVES = [
     ("slow-wheeled", 8, 4),
     ("light-gun", 4, 4),
 ]
-TESTED.update((f"move_of_{mobility}", inches) for mobility, inches, _ in MOVES)
-TESTED.update((f"rough_move_of_{mobility}", inches) for mobility, _, inches in MOVES)
+TESTED.update(("v3", f"move_of_{mobility}", inches) for mobility, inches, _ in MOVES)
+TESTED.update(("v3", f"rough_move_of_{mobility}", inches) for mobility, _, inches in MOVES)
 
 
 @in_both_units
@@ -536,3 +541,132 @@ def test_the_range_to_what_was_shot_at_is_a_close_call_only_for_a_team_that_coul
     target = platoon("target", "Blue", [rifles("t1", 0, gap + 1 + 9)])
     game = tape.game([rifles("a1", shot_at="target"), ENGAGED], [rifles("d1", 0, gap + 1), ITS_ENEMY], others=[target])
     assert close_calls(game, "assaulting") == ([("t1", tape.micrometres(8))] if within else [])
+
+
+# The 4th edition
+
+
+@either_side_of(4, "charge", "v4")
+def test_a_4th_edition_charge_is_four_inches(tape, gap, within):
+    game = tape.fourth([rifles("a1")], [rifles("d1", 0, 1 + gap)])
+    assert broken(game, "charge a1 d1") == ([] if within else ["v4.charge.move"])
+
+
+@either_side_of(6, "long_charge", "v4")
+@pytest.mark.parametrize("rule", ["v4.special.urrah", "v4.special.banzai", "v4.special.cavalry"])
+def test_three_special_rules_charge_six_inches(tape, gap, within, rule):
+    game = tape.fourth([rifles("a1", special=[rule.removeprefix("v4.special.")])], [rifles("d1", 0, 1 + gap)], "auto")
+    assert game.state.phase == ("RollToHit" if within else "Ended")
+
+
+@either_side_of(4, "charge", "v4")
+def test_an_enemy_within_a_further_charge_keeps_the_assault_going(tape, gap, within):
+    game = tape.fourth([rifles("a1")], [rifles("d1", 0, 1 + gap)], start=at("CheckWin"))
+    assert game.state.winner == (None if within else "Red")
+
+
+@either_side_of(8, "shot_at", "v4")
+def test_a_team_that_shot_contacts_only_enemies_within_eight_inches_of_its_target(tape, gap, within):
+    target = platoon("target", "Blue", [rifles("t1", 0, 3 + gap)])
+    game = tape.fourth([rifles("a1", shot_at="target")], [rifles("d1", 0, 2)], others=[target])
+    assert broken(game, "charge a1 d1") == ([] if within else ["v4.charge.shot-at"])
+
+
+@either_side_of(2, "across", "v4")
+def test_4th_edition_contact_reaches_two_inches_across_a_wall(tape, gap, within):
+    hedge = area("impassable", -30, 0.5, 30, 2.4)
+    game = tape.fourth([rifles("a1"), ENGAGED], [rifles("d1", 0, 1 + gap), ITS_ENEMY], "done", terrain=[hedge])
+    assert ("a1" in rollers(game)) == within
+
+
+@either_side_of(8, "longest_detour", "v4")
+def test_a_4th_edition_detour_of_over_eight_inches_is_no_route(tape, gap, within):
+    # The way round a thin barrier: along it, 1.1" past its end, and 1" back to the corner of the enemy, 0.1" away.
+    reach = (gap + 0.1 - 1.1 + 1) / 2 - 0.5
+    barrier = area("building", -reach, 0.5, reach, 0.6) | {"openings": []}
+    game = tape.fourth([rifles("a1")], [rifles("d1", 0, 1.1)], terrain=[barrier])
+    assert breach(game, "charge a1 d1").reason == ("too-far" if within else "no-route")
+
+
+@either_side_of(0.25, "slack", "v4")
+def test_a_4th_edition_charge_may_be_a_quarter_inch_longer_than_the_shortest(tape, gap, within):
+    game = tape.fourth([rifles("a1")], [rifles("d1", 0, 3)])
+    move = f"charge a1 d1 to {tape.place(0, 2)} via {tape.place(0, -gap / 2)}"
+    assert broken(game, move) == ([] if within else ["v4.charge.move"])
+
+
+@either_side_of(8, "defending_range", "v4")
+def test_enemies_within_eight_inches_of_a_team_in_contact_are_the_whole_defence(tape, gap, within):
+    game = tape.fourth([rifles("a1"), rifles("a2", 6)], [rifles("d1", 0, 1), rifles("d2", 1 + gap)], "done")
+    assert ("d2" in game.state.defending) == within
+
+
+@either_side_of(8, "defensive_fire", "v4")
+def test_4th_edition_defensive_fire_reaches_eight_inches(tape, gap, within):
+    attackers = [rifles("a1"), rifles("a2", 1 + gap, 1, hit_on=2)]
+    game = tape.fourth(attackers, [shooter("d1", 0, 1), rifles("d2", 1 + gap, 2)], "done; fire")
+    assert dice(game) == [("d1", 2 if within else 3)]
+
+
+@either_side_of(2, "fall_back", "v4")
+def test_a_team_that_is_stopped_falls_back_only_from_within_two_inches_of_the_enemy(tape, gap, within):
+    game = tape.fourth([rifles("a1")], [shooter("d1", 0, 4.5, rof=6)], "auto; fire")
+    game.play(f"! place d1 {tape.place(0, 4.5 + gap)} # knocked\n" + FIVE_HITS.replace(";", "\n"))
+    assert bool(events(game, e.TeamMoved)) == within
+
+
+@either_side_of(6, "company_command", "v4")
+def test_a_commander_within_six_inches_gives_a_re_roll(tape, gap, within):
+    staff = platoon("staff", "Blue", [rifles("c1", 0, 2 + gap, special=["company-command"])], motivation=2)
+    game = tape.fourth([rifles("a1")], [rifles("d1", 0, 1)], "roll 2", others=[staff], start=at("Motivation"))
+    assert asked(game) == ("motivation" if within else "respond")
+
+
+def leaving(tape, loser):
+    return tape.fourth([rifles("a1")], [loser], "break-off", start=at("Motivation"))
+
+
+TACTICAL_MOVES = [("move_on_foot", rifles, 8), ("move_of_guns", gun, 2), ("move_of_vehicles", tank, 10)]
+TESTED.update(("v4", name, inches) for name, _, inches in TACTICAL_MOVES)
+
+
+@in_both_units
+@pytest.mark.parametrize(("make", "inches"), [move[1:] for move in TACTICAL_MOVES])
+def test_a_team_breaks_off_by_its_tactical_move(tape, make, inches):
+    game = leaving(tape, make("d1", 0, 1))
+    assert broken(game, f"move d1 to {tape.place(0, 1 + inches + HAIR)}") == ["v4.break-off"]
+    assert broken(game, f"move d1 to {tape.place(0, 1 + inches - HAIR)}") == []
+
+
+@either_side_of(6, "break_off_clearance", "v4")
+def test_a_team_left_within_six_inches_is_destroyed_and_that_is_a_close_call(tape, gap, within):
+    game = leaving(tape, rifles("d1", 0, 1))
+    game.play(f"move d1 to {tape.place(0, 1 + gap)}\ndone")
+    assert status(game, "d1") == ("removed" if within else "active")
+    assert close_calls(game, "caught") == [("a1", tape.micrometres(6))]
+
+
+@either_side_of(4, "consolidate_move", "v4")
+def test_a_4th_edition_winner_consolidates_four_inches(tape, gap, within):
+    game = tape.fourth([rifles("a1")], [rifles("d1", 0, 1)], "done; roll 6; auto")
+    assert broken(game, f"move a1 to {tape.place(0, gap)}") == ([] if within else ["v4.consolidate"])
+
+
+@either_side_of(2, "consolidate_clearance", "v4")
+def test_a_4th_edition_winner_stays_over_two_inches_from_the_enemy(tape, gap, within):
+    game = tape.fourth([rifles("a1"), rifles("a2", 20)], [rifles("d1", 0, 1), rifles("d2", 20, 5)], "done; roll 6; auto")
+    assert broken(game, f"move a2 to {tape.place(20, 4 - gap)}") == (["v4.consolidate"] if within else [])
+
+
+@either_side_of(0.25)
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize(("stake", "start"), [("wins", at("CheckWin")), ("assaulting", None)])
+def test_a_4th_edition_charge_within_a_quarter_inch_of_its_limit_is_a_close_call(tape, gap, within, sign, stake, start):
+    game = tape.fourth([rifles("a1")], [rifles("d1", 0, 5 + sign * gap)], start=start)
+    assert close_calls(game, stake) == ([("d1", tape.micrometres(4))] if within else [])
+
+
+@either_side_of(0.25)
+def test_a_team_a_quarter_inch_from_being_in_the_assault_is_a_close_call(tape, gap, within):
+    game = tape.fourth([rifles("a1")], [rifles("d1", 0, 1), rifles("d2", 9 + gap)], "done")
+    assert close_calls(game, "defending") == ([("a1", tape.micrometres(8))] if within else [])

@@ -1,8 +1,8 @@
 """A way of placing hits that does the most harm."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
-from math import prod
+from itertools import chain, combinations, combinations_with_replacement, product
+from math import comb, prod
 
 from afteraction.rules.shared.allocation import Allocation, Reach, faults, first_legal
 from afteraction.rules.shared.armour import CERTAIN_LOSS
@@ -14,10 +14,67 @@ Harms = Sequence[dict[str, int]]
 Change = dict[int, str]
 """New targets for some of the hits."""
 
+MOST_TRIED = 5_000
+"""Where a group of hits could be placed in more ways than this, the result is good and may not be the best."""
+
 _WORTH_A_CHANGE = 1e-9
 
 
 def most_harmful(harms: Harms, *, evenly: bool) -> Allocation:
+    placed = _good(harms, evenly=evenly)
+    for hits in _groups(harms):
+        best = _best([harms[hit] for hit in hits], tuple(placed[hit] for hit in hits), evenly=evenly)
+        placed = _with(placed, dict(zip(hits, best, strict=True)))
+    return placed
+
+
+def _groups(harms: Harms) -> list[list[int]]:
+    """The hits, parted so that no team is in reach of two groups."""
+    groups: list[tuple[set[str], list[int]]] = []
+    for hit, in_reach in enumerate(harms):
+        teams = set(in_reach)
+        hits = [hit]
+        for joined in [group for group in groups if group[0] & teams]:
+            groups.remove(joined)
+            teams |= joined[0]
+            hits += joined[1]
+        groups.append((teams, hits))
+    return [sorted(hits) for _, hits in groups]
+
+
+def _best(harms: Harms, good: Allocation, *, evenly: bool) -> Allocation:
+    """Try every way, if there are few enough. `good` stands unless one does more harm."""
+    alike: dict[tuple[tuple[str, int], ...], list[int]] = {}
+    for hit, teams in enumerate(harms):
+        alike.setdefault(tuple(teams.items()), []).append(hit)
+    ways = prod(comb(len(teams) + len(hits) - 1, len(hits)) for teams, hits in alike.items())
+    # Where every hit does the same to every team, the even spread that `good` began from is the best.
+    all_the_same = len({harm for teams in harms for harm in teams.values()}) == 1
+    if all_the_same or ways > MOST_TRIED:
+        return good
+    reach: Reach = [list(teams) for teams in harms]
+    standing = all_alike(chain.from_iterable(reach))
+    order = list(chain.from_iterable(alike.values()))
+    shares = [combinations_with_replacement(reach[hits[0]], len(hits)) for hits in alike.values()]
+    best = good
+    most = _expected_losses(harms, dict(enumerate(good)))
+    for way in product(*shares):
+        change = dict(zip(order, chain.from_iterable(way), strict=True))
+        losses = _expected_losses(harms, change)
+        if losses > most + _WORTH_A_CHANGE and not (evenly and faults(reach, _with(good, change), standing)):
+            best = _with(good, change)
+            most = losses
+    return best
+
+
+def _expected_losses(harms: Harms, targets: Change) -> float:
+    left: dict[str, float] = {}
+    for hit, team in targets.items():
+        left[team] = left.get(team, 1) * (1 - harms[hit][team] / CERTAIN_LOSS)
+    return len(left) - sum(left.values())
+
+
+def _good(harms: Harms, *, evenly: bool) -> Allocation:
     """Spread the hits, the most exposed teams first. Then move and swap them while that does more harm."""
     reach: Reach = [list(teams) for teams in harms]
     exposure: dict[str, int] = {}

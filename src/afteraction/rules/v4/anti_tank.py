@@ -43,6 +43,8 @@ def use_weapons(play: Play, teams: tuple[str, ...]) -> None:
 
 def why_no_choice(table: Table, command: AntiTank) -> list[Finding]:
     """Why these teams were offered no choice, while their hits are still being resolved."""
+    if table.state.phase != "Saves":
+        return []
     allowed = teams_with_a_choice(table.state)
-    barred = [name for name in dict.fromkeys(command.teams) if table.state.phase == "Saves" and name not in allowed]
+    barred = [name for name in dict.fromkeys(command.teams) if name not in allowed]
     return [Finding(SAVE.id, "no-anti-tank", {"team": name, "teams": allowed}) for name in barred]

@@ -42,6 +42,8 @@ def test_an_assault_is_legal_and_fought_to_its_end(log):
         ("tank-hunters", "British", 3, "mark.wreck"),
         ("house", "US", 1, "mark.take-position"),
         ("two-platoons", "German", 2, "break-off.move"),
+        ("v4-orchard", "German", 2, "v4.contact"),
+        ("v4-wood", "British", 2, "v4.cross"),
         ("thirty-v-twenty", "Soviet", 3, "charge.follow"),
     ],
 )
@@ -58,6 +60,7 @@ def test_an_assault_ends_as_it_always_has(assault, winner, rounds, shows):
         ("die-too-many", ["hit.who"], [], []),
         ("needless-test", ["motivation.no-hits"], [], []),
         ("close-call", [], [], ["win.check"]),
+        ("v4-third-rank", ["v4.hit"], [], []),
         ("cocked-die", [], ["undo.dice"], []),
     ],
 )

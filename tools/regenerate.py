@@ -37,7 +37,7 @@ DICE = {
 
 DISTANCES = {
     "charge": "The longest route of a charge.",
-    "shot_at": "A team that shot needs an enemy this close both to itself and to the platoon that it shot at.",
+    "shot_at": "A team that shot needs an enemy this close to the platoon that it shot at, and under v3 to itself.",
     "across": "A team at a wall is in contact with an enemy this close on the other side.",
     "longest_detour": "A route that adds more than this to the straight distance counts as no route.",
     "defensive_fire": "The longest range of Defensive Fire.",
@@ -160,9 +160,12 @@ def _distances() -> str:
     _require_described(distances, DISTANCES, "DISTANCES")
     rows = []
     for distance in distances:
-        fixed = any(distance in rule_set_named(name).distances for name in names())
-        label = f"`{distance}`" if fixed else f"`{distance}` (option)"
-        rows.append([label, *(column.get(distance, "none") for column in columns), DISTANCES[distance]])
+        cells = []
+        for name, column in zip(names(), columns, strict=True):
+            rule_set = rule_set_named(name)
+            is_an_option = distance in column and distance not in (*rule_set.distances, *rule_set.options_not_played)
+            cells.append(f"{column[distance]} (option)" if is_an_option else column.get(distance, "none"))
+        rows.append([f"`{distance}`", *cells, DISTANCES[distance]])
     return _table(["name", *(f"`{name}`" for name in names()), "what it decides"], rows)
 
 

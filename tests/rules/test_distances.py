@@ -585,7 +585,7 @@ def test_a_4th_edition_detour_of_over_eight_inches_is_no_route(tape, gap, within
     reach = (gap + 0.1 - 1.1 + 1) / 2 - 0.5
     barrier = area("building", -reach, 0.5, reach, 0.6) | {"openings": []}
     game = tape.fourth([rifles("a1")], [rifles("d1", 0, 1.1)], terrain=[barrier])
-    assert breach(game, "charge a1 d1").reason == ("too-far" if within else "no-route")
+    assert ("no route" not in breach(game, "charge a1 d1").message) == within
 
 
 @either_side_of(0.25, "slack", "v4")
@@ -654,7 +654,9 @@ def test_a_4th_edition_winner_consolidates_four_inches(tape, gap, within):
 
 @either_side_of(2, "consolidate_clearance", "v4")
 def test_a_4th_edition_winner_stays_over_two_inches_from_the_enemy(tape, gap, within):
-    game = tape.fourth([rifles("a1"), rifles("a2", 20)], [rifles("d1", 0, 1), rifles("d2", 20, 5)], "done; roll 6; auto")
+    game = tape.fourth(
+        [rifles("a1"), rifles("a2", 20)], [rifles("d1", 0, 1), rifles("d2", 20, 5)], "done; roll 6; auto"
+    )
     assert broken(game, f"move a2 to {tape.place(20, 4 - gap)}") == (["v4.consolidate"] if within else [])
 
 

@@ -15,9 +15,9 @@ BASIS_NAMES: dict[Basis, str] = {
     "house": mark("house rule"),
 }
 BASIS_MEANINGS: dict[Basis, str] = {
-    "book": mark("read in a Russian translation of the rulebook"),
-    "secondary": mark("taken from the publisher's design notes or quick reference, or from a published tutorial"),
-    "reading": mark("the engine's choice, where the text is silent or ambiguous"),
+    "book": mark("read in a Russian translation of the 3rd edition's rulebook"),
+    "secondary": mark("taken from a quick reference, design notes, an article or players' data, not the rulebook"),
+    "reading": mark("the engine's choice, where its sources are silent or ambiguous"),
     "unconfirmed": mark("believed to be right, but not checked against any text"),
     "house": mark("the players' own, brought by the scenario"),
 }

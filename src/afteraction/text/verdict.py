@@ -130,7 +130,9 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
             cited = say("Rule {rule}.", rule=citation(call.rule, call.basis))
             yield f"  {where}: {close_call_words(call, scenario)} {cited}"
     if doubts := list(_doubts(verdict)):
-        yield from ("", f"{say('What this rests on, beyond the rulebook')}:", *doubts)
+        book_was_read = any(rule.basis == "book" for rule in history.engine.rule_set.rules)
+        heading = say("What this rests on, beyond the rulebook") if book_was_read else say("What this rests on")
+        yield from ("", f"{heading}:", *doubts)
     yield from ("", standing(history.state), *losses(history.state), *_dice_lines(verdict))
 
 

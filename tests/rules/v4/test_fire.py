@@ -33,7 +33,11 @@ def test_fire_is_at_halted_rof_unless_pinned_down(figures, pinned, due):
 
 @pytest.mark.parametrize(
     ("move", "weapons"),
-    [("fire", ["hull"] * 2 + ["co-ax"] * 3), ("fire d1=co-ax", ["hull"] * 2 + ["co-ax"] * 3), ("fire d1=gun", ["gun"] * 2)],
+    [
+        ("fire", ["hull"] * 2 + ["co-ax"] * 3),
+        ("fire d1=co-ax", ["hull"] * 2 + ["co-ax"] * 3),
+        ("fire d1=gun", ["gun"] * 2),
+    ],
 )
 def test_a_vehicle_fires_its_gun_or_all_its_machine_guns_and_is_never_slowed_by_pinning(move, weapons):
     slowed = [one | {"moving_rof": 1} for one in ARMED_TANK]
@@ -46,7 +50,8 @@ def test_fire_may_be_withheld():
 
 
 @pytest.mark.parametrize(
-    "second", [shooter("d2", 0, 12, range=5), tank("d2", 0, 12, weapons=[ROCKET], status="bailed"), shooter("d2", 20, 0)]
+    "second",
+    [shooter("d2", 0, 12, range=5), tank("d2", 0, 12, weapons=[ROCKET], status="bailed"), shooter("d2", 20, 0)],
 )
 def test_a_team_out_of_range_bailed_out_or_out_of_sight_does_not_fire(second):
     game = fourth([rifles("a1")], [shooter(), second], "done", terrain=[area("building", 8, -9, 12, 9)])
@@ -133,10 +138,14 @@ def under_fire(teams, hits, **more):
 )
 def test_five_saved_hits_stop_and_pin_a_platoon_and_eight_a_large_one(teams, hits, stopped):
     state = under_fire(teams, hits).state
-    assert (state.phase, state.pinned, state.winner) == (("Ended", ("att",), None) if stopped else ("RollToHit", (), None))
+    assert (state.phase, state.pinned, state.winner) == (
+        ("Ended", ("att",), None) if stopped else ("RollToHit", (), None)
+    )
 
 
-@pytest.mark.parametrize(("saves", "phase"), [("6 6 6 6 1; roll 6", "RollToHit"), ("1 1 1 1 1; roll 6 6 6 6 6", "Ended")])
+@pytest.mark.parametrize(
+    ("saves", "phase"), [("6 6 6 6 1; roll 6", "RollToHit"), ("1 1 1 1 1; roll 6 6 6 6 6", "Ended")]
+)
 def test_armour_stops_for_two_losses_and_never_for_hits(saves, phase):
     tanks = [tank(f"a{number + 1}", 5.5 * number) for number in range(3)]
     defenders = [shooter(y=TOUCH_TANK, rof=5, anti_tank=6), *rank("d", 3, TOUCH_TANK)[1:]]
@@ -178,3 +187,10 @@ def test_a_hit_by_flame_pins_without_stopping_and_a_passed_save_is_rolled_again(
 def test_flame_strikes_top_armour():
     game = fourth([tank("a1", side=9)], [shooter(y=TOUCH_TANK, flame=True)], "done; fire; roll 6; roll 1; roll 6")
     assert status(game, "a1") == "bailed"
+
+
+def test_weapons_of_one_name_keep_to_the_lowest_limit_whichever_team_comes_first():
+    game = fourth([rifles("a1")], [shooter(limited=1), shooter("d2", 9, 9)], "done")
+    assert cited(game, "fire d1 d2") == cited(game, "fire d2 d1") == ["v4.fire.dice"]
+    game.play("fire")
+    assert rollers(game) == ["d1"]

@@ -49,17 +49,23 @@ def test_hits_need_not_be_spread_but_are_by_default(move, second):
     assert (status(game, "d1"), status(game, "d2")) == ("removed", second)
 
 
-@pytest.mark.parametrize(("top", "face", "left"), [(1, 2, "active"), (1, 1, "bailed"), (0, 1, "wrecked"), (2, 1, "active")])
+@pytest.mark.parametrize(
+    ("top", "face", "left"), [(1, 2, "active"), (1, 1, "bailed"), (0, 1, "wrecked"), (2, 1, "active")]
+)
 def test_without_a_weapon_a_hit_is_anti_tank_two_against_top_armour_with_no_firepower_test(top, face, left):
     game = against_a_tank(top=top)
-    assert cited(game, "anti-tank a1") == cited(game, "roll 1 1") == ["v4.save"]
+    assert (cited(game, "anti-tank a1"), cited(game, "roll 1 1")) == (["sequence", "v4.save"], ["v4.save"])
     game.play(f"roll {face}")
     assert (status(game, "d1"), asked(game)) == (left, "motivation")
 
 
 @pytest.mark.parametrize(
     ("moves", "left"),
-    [("anti-tank a1; roll 6; roll 5", "wrecked"), ("anti-tank a1; roll 6; roll 4", "bailed"), ("done; roll 6", "active")],
+    [
+        ("anti-tank a1; roll 6; roll 5", "wrecked"),
+        ("anti-tank a1; roll 6; roll 4", "bailed"),
+        ("done; roll 6", "active"),
+    ],
 )
 def test_a_weapon_may_be_used_on_side_armour_and_tests_firepower(moves, left):
     assert status(against_a_tank(moves, [weapon(), ROCKET]), "d1") == left

@@ -9,7 +9,7 @@ from afteraction.rules.registry import rule_set_named
 from tests.rules.full.tables import asked, dice, ending
 from tests.rules.rulings import TOUCH, TOUCH_TANK, area, cited, events, status
 from tests.rules.v4.tables import duel, fourth, shooter
-from tests.support import gun, platoon, rifles, tank, truck
+from tests.support import REPLAYS, gun, platoon, rifles, run, tank, truck
 
 ONE_DOWN = "done; roll 6; allocate d1"
 NO_HIT = "done; roll 1"
@@ -101,7 +101,9 @@ def test_a_commander_gives_one_re_roll_to_those_that_failed_and_passes_stand():
     assert (asked(game), game.state.passed) == ("respond", ("def",))
 
 
-@pytest.mark.parametrize(("moves", "left"), [("auto", "active"), ("move d1 to 0,17; done", "removed"), ("done", "removed")])
+@pytest.mark.parametrize(
+    ("moves", "left"), [("auto", "active"), ("move d1 to 0,17; done", "removed"), ("done", "removed")]
+)
 def test_breaking_off_needs_no_die_and_pins_and_only_a_team_that_gets_clear_lives(moves, left):
     game = duel(f"{NO_HIT}; break-off; {moves}")
     assert (game.state.winner, status(game, "d1"), game.state.pinned) == ("Red", left, ("def",))
@@ -123,7 +125,9 @@ def test_only_an_assaulting_team_catches_and_nobody_breaks_off_through_an_enemy(
 
 
 def test_the_winners_teams_consolidate_once_each_guns_aside():
-    game = fourth([rifles("a1"), gun("a2", 20), rifles("a3", 40, heavy_weapon=True)], [rifles("d1", 0, TOUCH)], ONE_DOWN)
+    game = fourth(
+        [rifles("a1"), gun("a2", 20), rifles("a3", 40, heavy_weapon=True)], [rifles("d1", 0, TOUCH)], ONE_DOWN
+    )
     game.play("move a1 to 0,5\nmove a3 to 40,5")
     assert cited(game, "move a2 to 20,1") == cited(game, "move a1 to 0,6") == ["v4.consolidate"]
     game.play("done")
@@ -141,7 +145,7 @@ def test_every_edge_of_the_graph_can_be_taken():
         fourth([rifles("a1")], [shooter()], "done; fire; roll 6; roll 1"),
     ]
     taken = {event.trigger for game in games for event in events(game, e.PhaseEntered)}
-    assert taken == {edge.trigger for edge in rule_set_named("v4").graph.edges}
+    assert taken == {edge.name for edge in rule_set_named("v4").graph.edges}
 
 
 def test_a_ruling_lets_a_breach_stand_and_going_back_over_dice_needs_one():
@@ -153,3 +157,9 @@ def test_a_ruling_lets_a_breach_stand_and_going_back_over_dice_needs_one():
     assert [breach.rule for ruling in verdict.rulings for breach in ruling.breaches] == ["v4.counterattack"]
     game.play("undo")
     assert (game.state.round, asked(game)) == (1, "respond")
+
+
+def test_a_verdict_does_not_suggest_that_this_rulebook_was_read():
+    said = run("audit", REPLAYS / "disputes" / "v4-third-rank.jsonl").output
+    assert "What this rests on:" in said
+    assert [rule.id for rule in rule_set_named("v4").rules if rule.basis == "book"] == []

@@ -36,10 +36,12 @@ def _with_another_weapon(table: Table, usual: Fire) -> Iterator[Fire]:
             continue
         team = table.state.team(shooter.team)
         best = weapon_named(team, shooter.weapon)
-        any_is_limited = any(weapon.limited is not None and weapon.machine_gun for weapon in team.weapons)
+        comrades = table.state.present([team.platoon])
+        limited = {weapon.name for comrade in comrades for weapon in comrade.weapons if weapon.limited is not None}
+        any_is_limited = any(weapon.name in limited and weapon.machine_gun for weapon in team.weapons)
         for weapon in weapons_that_bear(table, team):
             fired_together = team.is_vehicle and weapon.machine_gun and (best.machine_gun or any_is_limited)
-            if weapon != best and weapon.limited is None and not fired_together:
+            if weapon != best and weapon.name not in limited and not fired_together:
                 yield Fire(tuple(Shooter(team.id, weapon.name) if one is shooter else one for one in usual.shooters))
 
 

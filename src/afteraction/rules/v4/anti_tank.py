@@ -35,7 +35,9 @@ def use_weapons(play: Play, teams: tuple[str, ...]) -> None:
         weapon = most_harmful_weapon(play, hit, ration) or most_harmful_weapon(play, hit, Ration())
         assert weapon
         if not ration.allows(hit.scorer, weapon):
-            play.breach(SAVE, "limited", team=hit.scorer.id, weapon=weapon.name, most=weapon.limited or 0)
+            play.breach(
+                SAVE, "limited", team=hit.scorer.id, weapon=weapon.name, most=ration.limit(hit.scorer, weapon) or 0
+            )
         ration.take(hit.scorer, weapon)
         chosen[hit.number] = weapon
     play.emit(WeaponsChosen(tuple(chosen), SAVE.id))

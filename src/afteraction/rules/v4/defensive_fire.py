@@ -87,7 +87,7 @@ def _shots_of(play: Play, team: Team, weapon: Weapon | None) -> list[Shot]:
 def _check_limits(play: Play, team: Team, fired: list[Shot], ration: Ration) -> None:
     for weapon in (weapon_named(team, shot.weapon) for shot in fired):
         if not ration.allows(team, weapon):
-            play.breach(DICE, "limited", team=team.id, weapon=weapon.name, most=weapon.limited or 0)
+            play.breach(DICE, "limited", team=team.id, weapon=weapon.name, most=ration.limit(team, weapon) or 0)
         ration.take(team, weapon)
 
 

@@ -45,8 +45,10 @@ def why_no_die(table: Table, team: Team) -> Barred | None:
     if not team.working:
         return Barred(team.id, HIT.id, "takes-no-part")
     contacts = contacts_of(table, team)
-    if not contacts or team.id not in state.assaulting:
+    if team.id not in state.assaulting:
         return Barred(team.id, HIT.id, "out-of-contact")
+    if not contacts:
+        return Barred(team.id, HIT.id, "lost-contact")
     return None if targets_of(table, team) else why_not_hit(table, team, state.team(contacts[0]))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from afteraction.model import events as e
 from afteraction.model.language import mark, say
 from afteraction.model.state import State
-from afteraction.text.phrases import weapon_name
+from afteraction.text.phrases import dice_words, weapon_name
 from afteraction.text.sentences import hits, outcome
 from afteraction.text.sentences.teller import Teller, bans, between, far, where
 
@@ -88,9 +88,11 @@ def _resolved(event: e.HitsResolved, state: State) -> Iterable[str]:
 
 
 def _whether_over(event: e.WinChecked, state: State) -> Iterable[str]:
-    if event.nearest and not event.won:
+    if event.nearest and not event.won and event.nearest.within(state.scenario.options.tolerance):
+        yield say("{enemy} is in contact with {team}, so the assault is not over.", **between(event.nearest, state))
+    elif event.nearest and not event.won:
         yield say(
-            "{enemy} is in contact with {team}, or could charge it, so the assault is not over.",
+            "{enemy} is {distance} from {team} and can still get at it, so the assault is not over.",
             **between(event.nearest, state),
         )
     elif event.nearest:
@@ -103,6 +105,10 @@ def _whether_over(event: e.WinChecked, state: State) -> Iterable[str]:
         yield say("No team is in contact with a working enemy, and none may charge.")
     else:
         yield say("No Defending team is left to fight.")
+
+
+def _counterattack_die(event: e.DiceRolled, state: State) -> Iterable[str]:
+    yield say("{side} tests to Counterattack: {dice}.", side=event.side, dice=dice_words(event, state.names))
 
 
 def _tested(event: e.MotivationTested, state: State) -> Iterable[str]:
@@ -132,6 +138,8 @@ TELLERS: dict[tuple[type, str], Teller] = {
     (e.WeaponsChosen, "v4.save"): _weapons,
     (e.HitsResolved, "v4.save"): _resolved,
     (e.WinChecked, "v4.over"): _whether_over,
+    (e.DiceRolled, "v4.counterattack"): _counterattack_die,
+    (e.DiceRolled, "v4.special.company-command"): _counterattack_die,
     (e.MotivationTested, "v4.counterattack"): _tested,
     (e.MotivationTested, "v4.special.company-command"): _tested,
     (e.AssaultEnded, "v4.charge.move"): _ended,

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from afteraction import replay
+from tests.cli.output import told
 
 pty = pytest.importorskip("pty", reason="Windows has no pty", exc_type=ImportError)
 
@@ -84,3 +85,16 @@ def test_leaving_in_mid_assault_keeps_the_log_and_gives_its_receipt(keys):
         assert terminal.process.wait(60) == 0
     history = replay("uneven.jsonl")
     assert history.state.phase == "RollToHit" and history.head in closing
+
+
+def test_help_lists_only_the_moves_of_the_rule_set():
+    told("new", "--rules", "v4", "mine.toml")
+    terminal = Terminal("mine.toml")
+    terminal.read()
+    os.write(terminal.keys, b"help\n")
+    shown = str(terminal.read())
+    os.write(terminal.keys, b"quit\n")
+    terminal.process.wait(60)
+    os.close(terminal.keys)
+    assert "fire [TEAM" in shown and "undo [N" in shown
+    assert "hold TEAM" not in shown and "sacrifice" not in shown

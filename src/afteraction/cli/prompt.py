@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import click
+from msgspec import Struct
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -10,12 +11,14 @@ from rich.text import Text
 
 from afteraction.cli.account import echo_refusal
 from afteraction.engine.refusal import Refused
+from afteraction.engine.rule_set import RuleSet
 from afteraction.game.game import Game
 from afteraction.model.commands import Answer, Charge, Command
 from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
 from afteraction.model.state import State
 from afteraction.model.units import show
+from afteraction.rules.registry import RULE_SETS
 from afteraction.rules.shared.counted_dice import counted_as
 from afteraction.rules.shared.ranges import nearest
 from afteraction.scenario.moves import USAGE, parse_move
@@ -66,7 +69,7 @@ def _obey(game: Game, line: str) -> bool:
     if word in ("quit", "exit", "q") or not (word or game.pending):
         return False
     if word in ("help", "?"):
-        click.echo("\n".join(f"  {usage}" for usage in [*USAGE.values(), "! MOVE # reason"]))
+        click.echo("\n".join(f"  {usage}" for usage in [*_usages(game.history.engine.rule_set), "! MOVE # reason"]))
     elif word in ("table", "teams"):
         _echo_teams(game.state)
     elif word == "choices":
@@ -76,6 +79,19 @@ def _obey(game: Game, line: str) -> bool:
     elif command := parse_move(line, game.state.scenario):
         game.submit(command)
     return True
+
+
+def _usages(rule_set: RuleSet) -> list[str]:
+    """Less the moves that only other rule sets have."""
+    foreign = set().union(*map(_moves_of, RULE_SETS)) - _moves_of(rule_set)
+    return [usage for move, usage in USAGE.items() if move not in foreign]
+
+
+def _moves_of(rule_set: RuleSet) -> set[str]:
+    moves: set[type[Struct]] = set()
+    for point in rule_set.decisions.values():
+        moves.update(point.answers)
+    return {str(move.__struct_config__.tag) for move in moves}
 
 
 def _chosen(game: Game, number: str) -> Command:

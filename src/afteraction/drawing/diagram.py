@@ -1,5 +1,6 @@
 """The state diagram, laid out for a page. Its arrows are the Machine's transitions."""
 
+from collections.abc import Iterable
 from math import atan2, degrees
 from textwrap import wrap
 
@@ -22,8 +23,10 @@ Spot = tuple[float, float]
 
 def diagram(graph: Graph) -> Shape:
     edges = dict.fromkeys((edge.source, edge.target) for edge in graph.edges if edge.source)
-    many_ways_out = sum(target in _ENDS for _, target in edges) > _MOST_WAYS_OUT
     centres, free = _places(graph)
+    ways_out = [(centres[source], centres[target]) for source, target in edges if target in _ENDS]
+    hidden = any(not _are_neighbours(start, end) and _is_hemmed_in(start, centres.values()) for start, end in ways_out)
+    as_squares = hidden or len(ways_out) > _MOST_WAYS_OUT
     left = -_WIDTH / 2 - _RAIL
     top = -_HEIGHT / 2 - _RAIL
     bottom = (len(graph.layout) - 1) * _DOWN + _HEIGHT / 2 + _RAIL
@@ -32,10 +35,10 @@ def diagram(graph: Graph) -> Shape:
     for source, target in edges:
         ax, ay = centres[source]
         bx, by = centres[target]
-        if abs(bx - ax) <= _ACROSS and abs(by - ay) <= _DOWN:
+        if _are_neighbours(centres[source], centres[target]):
             arrows.append(_arrow(_between(centres[source], centres[target])))
-        elif target in _ENDS and many_ways_out:
-            exits.add(source)  # an arrow for each of these would hide the rest
+        elif target in _ENDS and as_squares:
+            exits.add(source)  # an arrow for each of these would hide the rest, or be hidden
         elif ay == by:
             arrows.append(_arrow([(ax + 20, ay - _HEIGHT / 2), (ax + 20, top), (bx, top), (bx, by - _HEIGHT / 2)]))
         else:
@@ -50,6 +53,15 @@ def diagram(graph: Graph) -> Shape:
     return shape(
         "svg", "diagram", *arrows, *boxes, *stops, viewBox=view, role="img", aria_label=say("The phases of an assault")
     )
+
+
+def _are_neighbours(a: Spot, b: Spot) -> bool:
+    return abs(b[0] - a[0]) <= _ACROSS and abs(b[1] - a[1]) <= _DOWN
+
+
+def _is_hemmed_in(centre: Spot, others: Iterable[Spot]) -> bool:
+    """A long arrow leaves by the left, so it would pass behind another box."""
+    return any(y == centre[1] and x < centre[0] for x, y in others)
 
 
 def _places(graph: Graph) -> tuple[dict[Phase, tuple[int, int]], list[Spot]]:

@@ -4,14 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from afteraction import Game, InputError, Refused, ask
+from afteraction import InputError, Refused, ask
 from afteraction import events as e
-from afteraction.scenario.load import resolve_scenario
-from tests.support import platoon
+from tests.analysis.lanes import dice_due, go_on, happened, in_lanes, placed, roll_all, started
 
 FULL = [{"rules": "v3-full", "revision": revision} for revision in (1, 2)]
 EVERY = FULL + [{"rules": "v3-core", "revision": revision} for revision in (1, 2)]
-SIDE = 25.4  # millimetres: every base is an inch square
 ON_FOOT = [{"profile": "rifle-mg"}, {"profile": "hmg"}, {"profile": "panzerschreck"}]
 ARMOUR = [{"profile": "medium-tank"}, {"profile": "half-track"}, {"kind": "tank", "armour": "1/0/0"}]
 ANY = [*ON_FOOT, *ARMOUR, {"profile": "truck"}, {"profile": "light-gun"}, {"profile": "light-tank", "status": "bailed"}]
@@ -32,45 +30,6 @@ def at_their_distances(kinds=teams):
 def some_of(rules, *specials):
     known = specials if rules["rules"] == "v3-full" else ()
     return st.lists(st.sampled_from(known), unique=True, max_size=2) if known else st.just([])
-
-
-def placed(described, name, x, y):
-    fields = {key: value for key, value in described.items() if key != "distance"}
-    return fields | {"id": name, "at": [x, y], "base": [SIDE, SIDE]}
-
-
-def in_lanes(measured, enemy):
-    """Teams A, B and C, each at its distance from an enemy of its own."""
-    own = [placed(team, "ABC"[n], 30 * n, -1 - team["distance"]) for n, team in enumerate(measured)]
-    return own, [placed(enemy, f"e{n}", 30 * n, 0) for n in range(len(measured))]
-
-
-def started(rules, attackers, defenders, phase=None, hits=(), **more):
-    start = {"start": {"phase": phase, "hits": list(hits)}} if phase else {}
-    platoons = [
-        platoon("att", "Red", attackers, **more.get("red", {})),
-        platoon("def", "Blue", defenders, **more.get("blue", {})),
-    ]
-    return Game.start(resolve_scenario({"units": "in", "attacker": "att", "platoons": platoons, **rules, **start}))
-
-
-def happened(game, kind):
-    return [moment.event for moment in game.history.moments() if isinstance(moment.event, kind)]
-
-
-def dice_due(game, purpose):
-    decision = game.state.decision
-    return decision.dice if decision and decision.purpose == purpose else ()
-
-
-def roll_all(game, purpose, face):
-    if dice := dice_due(game, purpose):
-        game.play("roll " + f"{face} " * len(dice))
-
-
-def go_on(game, *kinds):
-    while game.state.decision and game.state.decision.kind in kinds:
-        game.submit(game.pending.default)
 
 
 def assert_the_same_test(answer, game, purpose, die, has_failed):

@@ -58,3 +58,32 @@ def test_every_other_question_is_answered(visit):
             enter(page.get_by_label(label), text)
         expect(page.locator(".answer")).to_contain_text(words)
         assert fits(page)
+
+
+def test_the_fourth_edition_is_asked_in_its_own_terms(visit):
+    page = visit("/ask", phone=True)
+    answer = page.locator(".answer")
+    page.get_by_role("combobox", name="Rules").select_option(label="v4, revision 1")
+    expect(answer).to_contain_text("They need not be spread")
+    for title, score, figures, words in [
+        ("Tank Terror", None, {}, "no Tank Terror"),
+        ("Defensive Fire", "Is Hit On", {"How many": "7"}, "2 dice at 3+"),
+        ("Who rolls", "Assault score", {"Distance": "0"}, "needing 3+"),
+        ("Saves", None, {}, "against Anti-tank 2"),
+        ("Counterattack", "Counterattack score", {}, "needs 3+ to counterattack"),
+        ("Who is caught", None, {"Distance": "5"}, "A is Destroyed"),
+        ("Platoon morale", None, {}, "no morale test"),
+        ("Is it won", None, {"Distance": "5"}, "The assault is over"),
+    ]:
+        button(page, title).tap()
+        expect(button(page, title)).to_have_attribute("aria-pressed", "true")
+        if score:
+            page.get_by_role("combobox", name=score).select_option(label="3+")
+        for label, text in figures.items():
+            enter(page.get_by_label(label).last, text)
+        expect(answer).to_contain_text(words)
+        assert fits(page)
+    page.get_by_text("Special rules").tap()
+    expect(page.get_by_label("Bazooka Skirts")).to_be_visible()
+    page.get_by_label("Urrah", exact=True).check()
+    expect(answer).to_contain_text('within a charge of 6"')

@@ -32,4 +32,6 @@ def test_the_scenario_schema_names_the_rule_sets_and_the_special_rules():
     parts = json.loads(run("schema", "scenario").stdout)["$defs"]
     assert {"v3-core", "v3-full"} <= set(parts["ScenarioForm"]["properties"]["rules"]["enum"])
     for form in ("ProfileForm", "TeamForm", "PlatoonForm"):
-        assert "banzai" in parts[form]["properties"]["special"]["items"]["examples"]
+        listed, as_text = parts[form]["properties"]["special"]["anyOf"]
+        assert {"banzai", "urrah"} <= set(listed["items"]["examples"])
+        assert as_text == {"type": "string"}

@@ -1,5 +1,6 @@
 """The platoons that a question speaks of, with whatever goes without saying filled in."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -9,8 +10,11 @@ from afteraction.model import questions as q
 from afteraction.model.errors import InputError, unknown
 from afteraction.model.language import printable, say
 from afteraction.model.questions import MOST, Described
+from afteraction.model.teams import SKILL
 from afteraction.scenario import printed
 
+_WORDS: dict[str, Iterable[str]] = {**printed.SCORES, "skill": SKILL}
+_DEFAULTS_TO = {"assault": "skill", "counterattack": "motivation"}
 _INFANTRY = Described(distance=0)
 _TANK = Described("tank", top=1, side=1)  # its armour is never read
 
@@ -35,7 +39,8 @@ class Forces(NamedTuple):
     attacker_is_measured: bool = False
 
 
-def forces_of(question: q.Question) -> Forces:
+def forces_of(question: q.Question, score: str | None) -> Forces:
+    """`score` is the one that settles the question, if that is not plain Skill or Motivation."""
     enemy = Force("enemy", (Described(),))
     match question:
         case q.TerrorQuestion():
@@ -43,9 +48,9 @@ def forces_of(question: q.Question) -> Forces:
             platoon = Force("teams", question.teams or (Described(),), ratings, question.special)
             return Forces(platoon, (Force("enemy", (question.enemy or _TANK,)),), attacker_is_measured=True)
         case q.FireQuestion():
-            return _for_fire(question)
+            return _for_fire(question, score or "skill")
         case q.HitQuestion():
-            ratings = _ratings(question.rating, "skill", "rating")
+            ratings = _ratings(question.rating, score or "skill", "rating", question.assault)
             platoon = Force("teams", _measured(question.teams), ratings, question.special)
             return Forces(platoon, (Force("enemies", question.enemies or enemy.teams),), attacker_is_measured=True)
         case q.AllocateQuestion():
@@ -54,41 +59,56 @@ def forces_of(question: q.Question) -> Forces:
             scorer = Described(question.scorer, name=say("The scorer"))
             target = replace(question.target, name=say("the target"), count=1, distance=0)
             return Forces(Force("scorer", (scorer,)), (Force("target", (target,)),))
-        case q.WinQuestion() | q.CaughtQuestion():
+        case q.WinQuestion():
+            own = replace(question.enemy or Described(), name=say("The Assaulting team"), count=1)
+            return Forces(Force("enemy", (own,)), (Force("teams", _measured(question.teams)),))
+        case q.CaughtQuestion():
             return Forces(enemy, (Force("teams", _measured(question.teams)),))
         case q.MotivationQuestion():
             if len({platoon.name for platoon in question.platoons}) < len(question.platoons):
                 raise InputError("two platoons have the same name")
-            return Forces(Force("enemy", (_TANK,)) if question.tanks else enemy, tuple(map(_tested, question.platoons)))
+            tested = tuple(_tested(platoon, score or "motivation") for platoon in question.platoons)
+            return Forces(Force("enemy", (_TANK,)) if question.tanks else enemy, tested)
         case q.MoraleQuestion():
+            if not question.teams or question.destroyed is None:
+                raise InputError(say("give the `teams` that the platoon has left, and the number `destroyed`"))
             lost_now = 0 if question.earlier else min(1, question.destroyed)
             ratings = _ratings(question.rating, "motivation", "rating")
             platoon = Force("teams", question.teams, ratings, question.special)
             return Forces(platoon._replace(lost_earlier=question.destroyed - lost_now, lost_now=lost_now), (enemy,))
 
 
-def _ratings(text: str | None, needed: str, place: str) -> Mapping[str, str | int]:
-    """Only one of the two matters, so a bare score is that one."""
-    scores = {str(score): name for name, score in reversed(printed.SCORES[needed].items())}
-    try:
-        found = printed.ratings(scores.get(printed.plain(text).rstrip(" +"), text)) if text else {}
-    except InputError as error:
-        raise error.at(place) from None
-    if needed not in found:
-        words = ", ".join(printed.SCORES[needed])
+def _ratings(text: str | None, needed: str, place: str, given: str | int | None = None) -> Mapping[str, str | int]:
+    """Only one rating matters, so a bare score is that one. `given` is that one too, under its own name."""
+    key = _DEFAULTS_TO.get(needed, needed)
+    found: dict[str, str | int] = {}
+    if text and re.fullmatch(r"[1-6] ?\+?", printed.plain(text)):
+        found[needed] = printed.plain(text)
+    elif text:
+        try:
+            found |= printed.rating_words(text)  # as words, since Green and Conscript share a score
+        except InputError as error:
+            raise error.at(place) from None
+    if given is not None:
+        if needed in found:
+            raise InputError(say("`{key}` is given twice", key=needed)).at(place)
+        found[needed] = given
+    if not found.keys() & {needed, key}:
+        words = ", ".join(_WORDS[key])
         raise InputError(say("the answer depends on the platoon's {key}: {words}", key=needed, words=words)).at(place)
     return found
 
 
 def _measured(teams: Iterable[Described]) -> tuple[Described, ...]:
     for number, team in enumerate(teams, 1):
-        if team.distance is None:
+        if team.distance is None and not team.second_rank:
             raise InputError(say("give its distance from the enemy")).at(team.name or f"team {number}")
     return tuple(teams)
 
 
-def _for_fire(question: q.FireQuestion) -> Forces:
-    ratings = _ratings(question.rating, "skill", "rating") if question.shooters or question.rating else {}
+def _for_fire(question: q.FireQuestion, score: str) -> Forces:
+    is_rated = question.shooters or question.rating or question.hit_on
+    ratings = _ratings(question.rating, score, "rating", question.hit_on) if is_rated else {}
     own = _ratings(question.shooter_rating, "skill", "shooter_rating") if question.shooter_rating else {}
     for number, team in enumerate(question.targets, 1):
         if question.shooters and team.lacks_side_armour:
@@ -112,14 +132,15 @@ def _for_allocating(question: q.AllocateQuestion) -> Forces:
             raise unknown("team", name, teams).at("in reach of no hit")
         if team.count > 1:
             raise InputError(say("each team needs a name of its own here")).at(name)
-    scorers = tuple(Described(hit.kind, name=name) for name, hit in first.items())
+    scorers = tuple(Described(hit.kind, name=name, special=hit.special) for name, hit in first.items())
     return Forces(Force("scorers", scorers), (Force("teams", tuple(teams.values())),))
 
 
-def _tested(platoon: q.Tested) -> Force:
+def _tested(platoon: q.Tested, score: str) -> Force:
     if platoon.nobody_to_fight and platoon.teams:
         raise InputError(say("give either its teams or `nobody_to_fight`")).at(platoon.name)
     teams = platoon.teams or (Described("transport" if platoon.nobody_to_fight else "infantry"),)
     if platoon.unarmoured_tank:
         teams = (*teams, Described("tank"))
-    return Force(platoon.name, teams, _ratings(platoon.motivation, "motivation", platoon.name), platoon.special)
+    ratings = _ratings(platoon.motivation, score, platoon.name, platoon.counterattack)
+    return Force(platoon.name, teams, ratings, platoon.special)

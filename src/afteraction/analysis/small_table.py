@@ -25,7 +25,7 @@ from afteraction.scenario.typed_values import fit
 _UNMEASURED = 6 * MILLIMETRE
 """Close enough for any rule, and not in contact."""
 _LANE = 100 * MILLIMETRE
-_UNREAD_RATINGS = {"skill": "trained", "motivation": "confident"}
+_UNREAD_RATINGS = {"skill": "trained", "motivation": "confident", "hit_on": "careful"}
 _AS_IN_A_SCENARIO = (
     "kind",
     "profile",
@@ -37,6 +37,10 @@ _AS_IN_A_SCENARIO = (
     "flamed",
     "independent",
     "warrior",
+    "heavy_weapon",
+    "dashed",
+    "assault",
+    "save",
 )
 
 
@@ -47,7 +51,7 @@ class _Measured(Form):
 
 class _Standing(NamedTuple):
     team: Team
-    distance: int
+    distance: int | None  # none in the second rank
 
 
 def small_table(rule_set: RuleSet, forces: Forces, question: Question) -> Scenario:
@@ -76,8 +80,11 @@ def small_table(rule_set: RuleSet, forces: Forces, question: Question) -> Scenar
         raise InputError(f"{len(standing)} teams; the limit is {limits.TEAMS}")
     teams = _placed(standing, attacker, attacker_is_measured=forces.attacker_is_measured)
     scenario = replace(draft, attacker=attacker, platoons=tuple(platoons), teams=tuple(teams), laid_out=False)
-    scenario = replace(_with_its_figures(scenario, question), start=Start(1, "RollToHit", (attacker,)))
-    rule_set.check_scenario(scenario)
+    scenario = replace(_with_its_figures(rule_set, scenario, question), start=Start(1, "RollToHit", (attacker,)))
+    try:
+        rule_set.check_scenario(scenario)
+    except InputError as error:
+        raise InputError(re.sub(r"^platoon (teams|targets|shooters), ", "", str(error))) from None
     return scenario
 
 
@@ -99,13 +106,14 @@ def _name_of(team: Described, number: int) -> str:
 
 def _drafted(rule_set: RuleSet, forces: tuple[Force, ...], units: Units) -> Scenario:
     """The scenario's reader knows the profiles and the printed forms."""
+    unread = {key: word for key, word in _UNREAD_RATINGS.items() if key not in rule_set.keys_not_played}
     platoons = []
     for number, force in enumerate(forces):
         platoons.append(
             {
                 "id": str(number),
                 "side": "attackers" if force is forces[-1] else "defenders",
-                **_UNREAD_RATINGS,
+                **unread,
                 **force.ratings,
                 "special": list(force.special),
                 "pinned": force.pinned,
@@ -145,7 +153,7 @@ def _muster(standing: list[_Standing], force: Force, drafted: list[Team], units:
         raise InputError(f"{count} teams; the limit is {MOST}").at(force.name)
     taken = {one.team.id for one in standing}
 
-    def add(team: Team, name: str, distance: int) -> str:
+    def add(team: Team, name: str, distance: int | None) -> str:
         name = _unused(name, taken)
         taken.add(name)
         standing.append(_Standing(replace(team, id=name), distance))
@@ -171,11 +179,15 @@ def _check(name: str, described: Described, team: Team, *, is_measured: bool) ->
         raise InputError(f"{printable(name)}: only a tank or a transport has armour, or can be disabled")
     if described.carrying and not team.is_vehicle:
         raise InputError(say("only a vehicle carries passengers")).at(name)
-    if described.distance is not None and not is_measured:
+    if described.second_rank and described.distance is not None:
+        raise InputError(say("give either its distance or `second_rank`")).at(name)
+    if (described.distance is not None or described.second_rank) and not is_measured:
         raise InputError(say("in this question, the distances go with the other side's teams")).at(name)
 
 
-def _distance(name: str, team: Described, units: Units) -> int:
+def _distance(name: str, team: Described, units: Units) -> int | None:
+    if team.second_rank:
+        return None
     if team.distance is None:
         return _UNMEASURED
     try:
@@ -190,6 +202,10 @@ def _placed(standing: list[_Standing], attacker: str, *, attacker_is_measured: b
         front, depth = team.size
         if team.carried_by:
             teams.append(replace(team, base=teams[-1].base))
+        elif distance is None:
+            friends_lane, friend = _first_rank(standing, team)
+            behind = place((friends_lane * _LANE, -friend.size[1] - depth // 2), team.size, 0)
+            teams.append(replace(team, facing=0, base=behind))
         elif (team.platoon == attacker) == attacker_is_measured:
             teams.append(replace(team, facing=0, base=place((lane * _LANE, -distance - depth // 2), team.size, 0)))
         else:
@@ -198,9 +214,20 @@ def _placed(standing: list[_Standing], attacker: str, *, attacker_is_measured: b
     return teams
 
 
-def _with_its_figures(scenario: Scenario, question: Question) -> Scenario:
+def _first_rank(standing: list[_Standing], team: Team) -> tuple[int, Team]:
+    """The lane and the friend behind which a team stands: one of its own kind, if any of those touches the enemy."""
+    friends = [
+        (lane, one.team) for lane, one in enumerate(standing) if one.team.platoon == team.platoon and one.distance == 0
+    ]
+    if not friends:
+        raise InputError(say("a second rank needs a team that touches the enemy")).at(team.name)
+    return min(friends, key=lambda friend: friend[1].kind != team.kind)
+
+
+def _with_its_figures(rule_set: RuleSet, scenario: Scenario, question: Question) -> Scenario:
     """The facts that are no part of a team's description."""
-    if isinstance(question, FireQuestion) and not question.shooter_rating:
+    flame_needs_skill = "shooter_rating" not in rule_set.asking.facts_not_played
+    if isinstance(question, FireQuestion) and flame_needs_skill and not question.shooter_rating:
         for team in scenario.teams:
             if team.platoon != scenario.attacker and any(weapon.flame for weapon in team.weapons):
                 raise InputError(say("flame hits on its own platoon's Skill, so give the shooters' rating"))

@@ -95,7 +95,11 @@ def ask(question: Question) -> Reply:
 
 
 class Askable(Struct):
-    """What a form may offer under one revision of a rule set. `distances` are in words, and `profiles` give kinds."""
+    """What a form may offer under one revision of a rule set. `distances` are in words, and `profiles` give kinds.
+
+    `steps_not_played` are questions that need no facts, as the answer is that there is no such step.
+    `facts_not_played` would be refused.
+    """
 
     rules: str
     revision: int
@@ -104,6 +108,8 @@ class Askable(Struct):
     profiles: dict[str, str]
     specials: list[str]
     options: list[str]
+    steps_not_played: list[str]
+    facts_not_played: list[str]
 
 
 def distances_in_words(rule_set: RuleSet) -> dict[str, str]:
@@ -124,6 +130,8 @@ def askable() -> list[Askable]:
                 {name: profile["kind"] for name, profile in one.profiles("in").items()},
                 list(one.special_named),
                 list(one.option_groups),
+                list(one.asking.steps_not_played),
+                list(dict.fromkeys([*one.asking.facts_not_played, *one.keys_not_played])),
             )
         )
     return offered

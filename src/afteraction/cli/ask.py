@@ -17,7 +17,7 @@ from afteraction.rules.registry import USUAL, names, rule_set_named
 with speaking("en"):
     _FAR = questions.distances_in_words(rule_set_named(USUAL))
 
-_rating = click.option("--rating", required=True, metavar="WORDS", help="The platoon's, such as Confident Veteran.")
+_rating = click.option("--rating", metavar="WORDS", help="The platoon's, such as Confident Veteran.")
 _special = click.option("--special", multiple=True, metavar="NAME", help="A special rule that the platoon has.")
 _die = click.option("--die", metavar="N", help="The die that was rolled.")
 
@@ -47,6 +47,7 @@ def ask() -> None:
       its distance from the enemy          1.5in | 4cm | touching
       its state                            bailed | bogged | concealed | carrying
       its own rating or special rule       conscript | kendo
+      under v4                             second-rank | heavy-weapon | dashed | assault=3 | save=4
       weapons, each after a semicolon      "tank,6/3/1; gun, 32in, 2, 11, 3+; Co-ax MG"
     """
 
@@ -73,11 +74,11 @@ def _pair(text: str, example: str) -> tuple[str, str]:
     return name.strip(), rest[0]
 
 
-def _kind_of_a_scorer(name: str, words: str) -> str:
+def _scorer(name: str, words: str) -> dict[str, Any]:
     team = described(words, needs_armour=False)
     if "profile" in team:
         raise InputError(f"{quoted(name)} is a scorer, so give its kind, such as tank")
-    return str(team["kind"])
+    return {key: team[key] for key in ("kind", "special") if key in team}
 
 
 @ask.command()
@@ -88,7 +89,7 @@ def _kind_of_a_scorer(name: str, words: str) -> str:
 @click.option("--placed", metavar="TEAM,TEAM...", help="Where the hits were put, to have that judged.")
 @_question
 def allocate(hits: tuple[str, ...], teams: tuple[str, ...], placed: str | None, as_json: bool, **rules: Any) -> None:
-    """Where may the hits go? Give each team that scored, and the enemies within {hit} of it.
+    """Where may the hits go? Give each team that scored, and the enemies within {hit} of it (v4: in contact).
 
     \b
     afteraction ask allocate r1=g1,t1 r2=t1,h1 --team t1=tank,top=1 --team h1=transport
@@ -99,12 +100,12 @@ def allocate(hits: tuple[str, ...], teams: tuple[str, ...], placed: str | None, 
         if len(words) < len(teams):
             raise InputError("a team is described twice; give all its words in one --team")
         in_reach = _names(" ".join(reach for _, reach in pairs))
-        kinds = {}
+        scorers = {}
         for scorer in dict(pairs):
             if scorer in words and scorer not in in_reach:
-                kinds[scorer] = _kind_of_a_scorer(scorer, words.pop(scorer))
+                scorers[scorer] = _scorer(scorer, words.pop(scorer))
         facts = {
-            "hits": [{"scorer": name, "reach": _names(reach), "kind": kinds.get(name)} for name, reach in pairs],
+            "hits": [{"scorer": name, "reach": _names(reach), **scorers.get(name, {})} for name, reach in pairs],
             "teams": {name: described(text) for name, text in words.items()},
             "placed": _names(placed or ""),
             **rules,
@@ -117,8 +118,8 @@ def allocate(hits: tuple[str, ...], teams: tuple[str, ...], placed: str | None, 
 @click.option("--scorer", metavar="KIND", help="infantry (the default), gun, man-packed or tank.")
 @click.option("--tank-assault", metavar="N", help="The scorer's; 2 unless stated.")
 @click.option("--rof", metavar="N", help="A gun's ROF.")
-@click.option("--anti-tank", metavar="N", help="A gun's Anti-tank.")
-@click.option("--firepower", metavar="N", help="A gun's Firepower.")
+@click.option("--anti-tank", metavar="N", help="A gun's Anti-tank; under v4, any weapon's.")
+@click.option("--firepower", metavar="N", help="That weapon's Firepower.")
 @click.option("--mortar", is_flag=True, help="The scorer is a mortar.")
 @click.option("--die", metavar="N", help="The save that was rolled.")
 @click.option("--failed-firepower", metavar="none|bailed", help="As the option of that name.")
@@ -138,7 +139,7 @@ def save(target: str, as_json: bool, **facts: Any) -> None:
 
 @ask.command()
 @click.argument("ratings", nargs=-1, required=True, metavar="[PLATOON=]RATING...")
-@click.option("--hits", required=True, metavar="N", help="Scored this round, saved or not.")
+@click.option("--hits", metavar="N", help="Scored this round, saved or not; v4 does not need it.")
 @click.option("--tanks", is_flag=True, help="A Tank team is Assaulting.")
 @click.option("--die", metavar="N", help="The die that was rolled.")
 @click.option(
@@ -152,7 +153,7 @@ def save(target: str, as_json: bool, **facts: Any) -> None:
 @click.option("--team", "teams", multiple=True, metavar="PLATOON=TEAM", help="Its teams, if not plain infantry.")
 @_question
 def motivation(ratings: tuple[str, ...], as_json: bool, **facts: Any) -> None:
-    """Who may counterattack? Give each Defending platoon's Motivation.
+    """Who may counterattack? Give each Defending platoon's Motivation; under v4, its Counterattack score.
 
     \b
     afteraction ask motivation rifles=confident guns=reluctant --hits 2 --die 4
@@ -203,6 +204,7 @@ def terror(teams: tuple[str, ...], enemy: str | None, as_json: bool, **facts: An
 @click.argument("shooters", nargs=-1, metavar="[TEAM]...")
 @click.option("--at", "targets", multiple=True, required=True, metavar="TEAM", help="The Assaulting teams.")
 @click.option("--rating", metavar="WORDS", help="The Assaulting platoon's Skill.")
+@click.option("--hit-on", metavar="SCORE", help="Under v4, its Is Hit On, such as careful or 4+.")
 @_special
 @click.option("--pinned", is_flag=True, help="The shooters are Pinned Down.")
 @click.option("--shooter-rating", metavar="WORDS", help="The shooters' Skill, for flame.")
@@ -224,11 +226,12 @@ def fire(shooters: tuple[str, ...], targets: tuple[str, ...], as_json: bool, **f
 @ask.command()
 @click.argument("teams", nargs=-1, required=True, metavar="TEAM...")
 @_rating
+@click.option("--assault", metavar="SCORE", help="Under v4, the platoon's Assault score, if that is not its Skill.")
 @click.option("--enemy", "enemies", multiple=True, metavar="TEAM", help="What was measured to, if not infantry.")
 @_special
 @_question
 def hit(teams: tuple[str, ...], enemies: tuple[str, ...], as_json: bool, **facts: Any) -> None:
-    """Who rolls to hit? Give each Assaulting team's distance from the enemy; it takes {hit} or less.
+    """Who rolls to hit? Give each Assaulting team's distance from the enemy; it takes {hit} or less (v4: contact).
 
     \b
     afteraction ask hit r1=touching r2=2.5 t1=tank,top=1,1 --rating veteran
@@ -239,15 +242,16 @@ def hit(teams: tuple[str, ...], enemies: tuple[str, ...], as_json: bool, **facts
 
 @ask.command()
 @click.argument("teams", nargs=-1, required=True, metavar="TEAM...")
+@click.option("--enemy", metavar="TEAM", help="The team that was measured from, if not plain infantry.")
 @_question
-def win(teams: tuple[str, ...], as_json: bool, **facts: Any) -> None:
-    """Is the assault won? Give the nearest Defending teams with their distances; the limit is {win}.
+def win(teams: tuple[str, ...], enemy: str | None, as_json: bool, **facts: Any) -> None:
+    """Is the assault won? Give the nearest Defending teams with their distances; the limit is {win} (v4: a charge).
 
     \b
     afteraction ask win g1=4.5 t1=tank,top=1,bailed,2
     """
     with reporting(as_json=as_json):
-        _answer("win", {"teams": measured_teams(teams), **facts}, as_json)
+        _answer("win", {"teams": measured_teams(teams), "enemy": enemy and described(enemy), **facts}, as_json)
 
 
 @ask.command()
@@ -264,8 +268,8 @@ def caught(teams: tuple[str, ...], as_json: bool, **facts: Any) -> None:
 
 
 @ask.command()
-@click.argument("teams", nargs=-1, required=True, metavar="TEAM...")
-@click.option("--destroyed", required=True, metavar="N", help="Teams lost in the whole game, Transports aside.")
+@click.argument("teams", nargs=-1, metavar="TEAM...")
+@click.option("--destroyed", metavar="N", help="Teams lost in the whole game, Transports aside.")
 @_rating
 @click.option("--earlier", is_flag=True, help="None of them was lost in this assault.")
 @_special

@@ -15,17 +15,22 @@ from afteraction.scenario.typed_values import fold
 
 Facts = dict[str, Any]
 
-_FLAGS = ("concealed", "moved", "flamed", "independent", "warrior", "carrying")
+_FLAGS = ("concealed", "moved", "flamed", "independent", "warrior", "carrying", "dashed")
 _PLAIN_WORDS: dict[str, tuple[str, object]] = {
     **{kind: ("kind", kind) for kind in get_args(Kind)},
     "bailed": ("status", "bailed"),
     "bogged": ("status", "bogged"),
     "unarmoured": ("top", None),
     "unarmored": ("top", None),
+    "heavy-weapon": ("heavy_weapon", True),
+    "second-rank": ("second_rank", True),
     "touching": ("distance", "0"),
     **{flag: (flag, True) for flag in _FLAGS},
 }
-_NAME = re.compile(r"(?!\s*(?:top|side|mobility)\s*=)([^=,;]+)=(.*)", re.IGNORECASE | re.DOTALL)
+_NAME = re.compile(
+    r"(?!\s*(?:top|side|mobility|(?:assault|save)(?=\s*=\s*\d\+?\s*(?:[,;]|$)))\s*=)([^=,;]+)=(.*)",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @cache
@@ -40,7 +45,11 @@ def _words() -> dict[str, tuple[str, object]]:
 
 
 def _fact(word: str, number_means: str) -> tuple[str, object]:
-    if found := re.fullmatch(r"(top|side|mobility)[=: ]*(\d{1,3}|(?<=[=: ])[a-z -]+)", word, re.IGNORECASE):
+    if known := named(word, _words()):
+        return _words()[known]
+    if found := re.fullmatch(
+        r"(top|side|mobility|assault|save)[=: ]*(\d{1,3}\+?|(?<=[=: ])[a-z -]+)", word, re.IGNORECASE
+    ):
         return found[1].lower(), found[2]
     if re.fullmatch(r"[\d.]+", word):
         return number_means, word
@@ -48,8 +57,6 @@ def _fact(word: str, number_means: str) -> tuple[str, object]:
         return "distance", word
     if re.fullmatch(r"\d+/\d+/\d+", word):
         return "armour", word
-    if known := named(word, _words()):
-        return _words()[known]
     if word in printed.INITIALS or all(map(printed.rating_word, word.split())):
         return "rating", word
     raise unknown("word", fold(word), [*_PLAIN_WORDS, "top=1", "side=3", *_words(), *SKILL, *MOTIVATION])
@@ -60,7 +67,7 @@ def described(text: str, number_means: str = "distance", *, needs_armour: bool =
     if (
         re.search(r"(?<![=:/\d])\d+,\d", words)
         and number_means == "distance"
-        and not re.search(r"(top|side)\W*\d+,\d", words)
+        and not re.search(r"(top|side|assault|save)\W*\d+,\d", words)
     ):
         raise InputError(f"{quoted(text)}: a comma parts the words, so write a fraction with a point, as in 1.5")
     team: Facts = {}

@@ -59,6 +59,17 @@ class Ruled(NamedTuple):
     legal: bool = True
 
 
+class Asking(NamedTuple):
+    """The terms in which questions are put to a rule set."""
+
+    scores: Mapping[str, str] = {}
+    """By kind of question, the platoon's score that settles it, where that is not plain Skill or Motivation."""
+    facts_not_played: tuple[str, ...] = ()
+    """Those that belong to other rules, and are refused by name."""
+    steps_not_played: Mapping[str, str] = {}
+    """By kind of question, the sentence that says that these rules have no such step."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet:
     """A revision is another value with the same `id`, whose preset turns on more options."""
@@ -113,6 +124,7 @@ class RuleSet:
     lookups: Lookups = field(default_factory=Lookups)
     questions: Mapping[str, Callable[["RuleSet", Table, Any], Ruled]] = field(default_factory=dict)
     """What `ask` may put to it, by kind. Each gets a table with the question's facts, as the charge closes."""
+    asking: Asking = field(default_factory=Asking)
 
     def decision_point(self, decision: Decision) -> DecisionPoint:
         return self.rolls[decision.purpose] if decision.purpose else self.decisions[decision.kind]

@@ -14,6 +14,7 @@ from afteraction.model.units import Units
 MOST = 60
 
 Tally = Annotated[int, Meta(ge=0, le=1_000)]
+WordOrScore = Name | Score
 Specials = Annotated[tuple[Name, ...], Meta(max_length=20)]
 
 
@@ -21,7 +22,8 @@ class Described(Record, frozen=True):
     """A team, or `count` that are alike. It is working infantry unless it says otherwise.
 
     Its armour is its `profile`'s, `armour` as printed, or `top` and `side`. `weapons` are lines of an arsenal.
-    `distance` is to the nearest enemy, as printed or in the question's units.
+    `distance` is to the nearest enemy, as printed or in the question's units. A team in the `second_rank`
+    has none: it stands behind a friend that touches the enemy.
     """
 
     kind: Kind | None = None
@@ -43,6 +45,11 @@ class Described(Record, frozen=True):
     independent: bool = False
     warrior: bool = False
     carrying: bool = False
+    heavy_weapon: bool = False
+    dashed: bool = False
+    second_rank: bool = False
+    assault: WordOrScore | None = None
+    save: Score | None = None
 
     @property
     def lacks_side_armour(self) -> bool:
@@ -64,7 +71,7 @@ class UnderRules(Record, frozen=True, kw_only=True):
 class TerrorQuestion(UnderRules, frozen=True, tag="terror"):
     """By default, infantry that can reach a working armoured tank."""
 
-    rating: Name
+    rating: Name | None = None
     teams: Teams = ()
     special: Specials = ()
     enemy: Described | None = None
@@ -72,7 +79,7 @@ class TerrorQuestion(UnderRules, frozen=True, tag="terror"):
 
 
 class FireQuestion(UnderRules, frozen=True, tag="fire"):
-    """`rating` and `special` are those of the `targets`. `lost` counts those of them Destroyed or Bailed Out."""
+    """`rating`, `hit_on` and `special` are those of the `targets`. `lost` counts those Destroyed or Bailed Out."""
 
     targets: SomeTeams
     shooters: Teams = ()
@@ -83,23 +90,26 @@ class FireQuestion(UnderRules, frozen=True, tag="fire"):
     hits: Tally | None = None
     lost: Tally | None = None
     by_flame: bool = False
+    hit_on: WordOrScore | None = None
 
 
 class HitQuestion(UnderRules, frozen=True, tag="hit"):
     """`enemies` are those to which the distances were measured; by default, infantry."""
 
     teams: SomeTeams
-    rating: Name
+    rating: Name | None = None
     special: Specials = ()
     enemies: Teams = ()
+    assault: WordOrScore | None = None
 
 
 class Scored(Record, frozen=True):
-    """`kind` is the scorer's; by default, infantry."""
+    """`kind` and `special` are the scorer's; by default, it is plain infantry."""
 
     scorer: Name
     reach: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MOST)]
     kind: Kind | None = None
+    special: Specials = ()
 
 
 class AllocateQuestion(UnderRules, frozen=True, tag="allocate"):
@@ -125,25 +135,27 @@ class SaveQuestion(UnderRules, frozen=True, tag="save"):
 
 
 class WinQuestion(UnderRules, frozen=True, tag="win"):
-    """`teams` are the Defending teams that are nearest to the Assaulting ones."""
+    """`teams` are the Defending teams that are nearest to the Assaulting ones, of which `enemy` is one."""
 
     teams: SomeTeams
+    enemy: Described | None = None
 
 
 class Tested(Record, frozen=True):
     """A Defending platoon. Without `teams`, it is working infantry."""
 
     name: Name
-    motivation: Name
+    motivation: Name | None = None
     unarmoured_tank: bool = False
     nobody_to_fight: bool = False
     special: Specials = ()
     teams: Teams = ()
+    counterattack: WordOrScore | None = None
 
 
 class MotivationQuestion(UnderRules, frozen=True, tag="motivation"):
     platoons: Annotated[tuple[Tested, ...], Meta(min_length=1, max_length=MOST)]
-    hits: Tally
+    hits: Tally | None = None
     tanks: bool = False
     die: Score | None = None
 
@@ -157,9 +169,9 @@ class CaughtQuestion(UnderRules, frozen=True, tag="caught"):
 class MoraleQuestion(UnderRules, frozen=True, tag="morale"):
     """`teams` are all that the platoon has left. With `earlier`, none of the `destroyed` fell in this assault."""
 
-    teams: SomeTeams
-    destroyed: Annotated[int, Meta(ge=0, le=MOST)]
-    rating: Name
+    teams: Teams = ()
+    destroyed: Annotated[int, Meta(ge=0, le=MOST)] | None = None
+    rating: Name | None = None
     special: Specials = ()
     earlier: bool = False
     die: Score | None = None

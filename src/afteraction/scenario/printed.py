@@ -146,7 +146,7 @@ def rating_word(word: str) -> tuple[str, str] | None:
     return None
 
 
-def ratings(text: str) -> dict[str, str | int]:
+def rating_words(text: str) -> dict[str, str]:
     """The ratings that the words name. A score may follow its word, and must then agree with it."""
     found: dict[str, str] = {}
     last = None
@@ -162,6 +162,11 @@ def ratings(text: str) -> dict[str, str | int]:
             raise InputError(say("it gives `{key}` twice: {one} and {other}", key=key, one=found[key], other=name))
     if not found:
         raise unknown("rating", text, [*MOTIVATION, *SKILL])
+    return found
+
+
+def ratings(text: str) -> dict[str, str | int]:
+    found = rating_words(text)
     # A log has words only for the ratings that every edition has.
     return {key: name if name in SKILL or name in MOTIVATION else SCORES[key][name] for key, name in found.items()}
 

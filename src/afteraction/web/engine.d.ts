@@ -80,6 +80,9 @@ export interface Skipped {
 }
 /**
  * What a form may offer under one revision of a rule set. `distances` are in words, and `profiles` give kinds.
+ *
+ * `steps_not_played` are questions that need no facts, as the answer is that there is no such step.
+ * `facts_not_played` would be refused.
  */
 export interface Askable {
   rules: string;
@@ -93,6 +96,8 @@ export interface Askable {
   };
   specials: string[];
   options: string[];
+  steps_not_played: string[];
+  facts_not_played: string[];
 }
 /**
  * After a `fault`, it covers as much of the log as can be trusted. `lines` is prose, which `--json` leaves out.

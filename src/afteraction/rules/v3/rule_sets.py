@@ -49,7 +49,7 @@ from afteraction.rules.v3 import (
 )
 from afteraction.rules.v3.distances import DISTANCES, REVISED_DISTANCES
 from afteraction.rules.v3.lookups import LOOKUPS
-from afteraction.rules.v3.questions.catalogue import CORE_QUESTIONS, FULL_QUESTIONS
+from afteraction.rules.v3.questions.catalogue import ASKING, CORE_QUESTIONS, FULL_QUESTIONS
 from afteraction.rules.v3.reasons import REASONS
 from afteraction.rules.v3.special.catalogue import REVISED_SPECIAL_RULES, SPECIAL_RULES
 
@@ -131,6 +131,7 @@ CORE = RuleSet(
     vehicle_weapons=profiles.vehicle_weapons,
     unused_figures=profiles.FOR_DEFENSIVE_FIRE,
     keys_not_played=scenario_checks.NOT_ITS_KEYS,
+    asking=ASKING,
     check_scenario=scenario_checks.check_core,
     why_not_asked={AntiTank: anti_tank.why_no_choice, Take: mark_destroyed.why_not_offered},
     measurements=close_calls.measurements,

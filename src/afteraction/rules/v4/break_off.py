@@ -59,13 +59,13 @@ def _close(play: Play, _: Done) -> None:
     state = play.state
     for found in caught(state):
         play.emit(TeamDestroyed(found.team, state.team(found.team).remains, BREAK_OFF.id, found))
-    pin(play, [name for name in state.breaking_off if not _is_all_armour(state, name)], BREAK_OFF)
+    pin(play, [name for name in state.breaking_off if not is_all_armour(state, name)], BREAK_OFF)
     for platoon in state.breaking_off:
         play.emit(PlatoonBrokeOff(platoon, BREAK_OFF.id))
     play.end_phase()
 
 
-def _is_all_armour(state: State, platoon: str) -> bool:
+def is_all_armour(state: State, platoon: str) -> bool:
     return all(team.armour for team in state.present([platoon]))
 
 

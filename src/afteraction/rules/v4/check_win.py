@@ -45,7 +45,7 @@ def _still_fighting(table: Table) -> tuple[Team, Team] | None:
     return None
 
 
-def _measured(table: Table) -> WinChecked:
+def measure_the_win(table: Table) -> WinChecked:
     """Its range is from the enemy that decides it, as the crow flies."""
     if pair := _still_fighting(table):
         team, enemy = pair
@@ -58,7 +58,7 @@ def _measured(table: Table) -> WinChecked:
 
 
 def check_win(play: Play) -> None:
-    checked = _measured(play)
+    checked = measure_the_win(play)
     play.emit(checked)
     if checked.won:
         play.emit(AssaultWon(play.state.side, OVER.id))

@@ -2,8 +2,10 @@
 
 from afteraction.engine.play import Play
 from afteraction.engine.rule import Rule
+from afteraction.engine.table import Table
 from afteraction.model.events import FireChecked
 from afteraction.model.language import mark
+from afteraction.model.state import State
 from afteraction.rules.shared.pinning import pin
 from afteraction.rules.shared.retrace import take_back_the_charge
 from afteraction.rules.v4.contact import contacts_of
@@ -27,9 +29,9 @@ HITS_TO_STOP_A_LARGE_PLATOON = 8
 VEHICLES_TO_STOP = 2
 
 
-def mark_the_damage(play: Play) -> None:
-    mark_losses(play)
-    state = play.state
+def fire_checked(table: Table, *, in_contact: bool) -> FireChecked:
+    """`in_contact` is whether the fire has left any working team in contact."""
+    state = table.state
     charging = state.named(state.charging)
     hits = len(state.hits)
     lost = sum(not team.working for team in charging)
@@ -40,16 +42,27 @@ def mark_the_damage(play: Play) -> None:
     else:
         needed = HITS_TO_STOP_A_LARGE_PLATOON if len(charging) >= LARGE_PLATOON else HITS_TO_STOP
         enough = hits >= needed
-    banzai = any(play.has(team, BANZAI) for team in charging)
-    in_contact = any(contacts_of(play, team) for team in state.assaulting_teams())
+    banzai = any(table.has(team, BANZAI) for team in charging)
     stopped = not in_contact or (enough and not banzai)
-
     rule = BANZAI.rule if enough and not stopped else FALL_BACK
-    play.emit(FireChecked(stopped, hits, lost, armour, needed, rule.id))
-    if stopped:
+    return FireChecked(stopped, hits, lost, armour, needed, rule.id)
+
+
+def rule_that_pins(state: State, checked: FireChecked) -> Rule | None:
+    if checked.armour:
+        return None
+    if checked.hits >= checked.needed:
+        return FALL_BACK
+    return FLAME if any(hit.weapon and hit.weapon.flame for hit in state.hits) else None
+
+
+def mark_the_damage(play: Play) -> None:
+    mark_losses(play)
+    state = play.state
+    checked = fire_checked(play, in_contact=any(contacts_of(play, team) for team in state.assaulting_teams()))
+    play.emit(checked)
+    if checked.stopped:
         take_back_the_charge(play, FALL_BACK)
-    if enough and not armour:
-        pin(play, state.platoons, FALL_BACK)
-    elif not armour and any(hit.weapon and hit.weapon.flame for hit in state.hits):
-        pin(play, state.platoons, FLAME)
+    if rule := rule_that_pins(state, checked):
+        pin(play, state.platoons, rule)
     play.end_phase()

@@ -33,6 +33,7 @@ from afteraction.rules.v4 import (
     specials,
 )
 from afteraction.rules.v4.lookups import LOOKUPS
+from afteraction.rules.v4.questions.catalogue import ASKING, QUESTIONS
 from afteraction.rules.v4.reasons import REASONS
 
 RULE_SET = RuleSet(
@@ -109,4 +110,6 @@ RULE_SET = RuleSet(
     why_not_asked={AntiTank: anti_tank.why_no_choice},
     measurements=close_calls.measurements,
     lookups=LOOKUPS,
+    questions=QUESTIONS,
+    asking=ASKING,
 )

@@ -33,7 +33,7 @@ def _choose_weapons(play: Play, command: AntiTank | Done) -> None:
     _open_saves(play)
 
 
-def _saves(table: Table) -> ByHit:
+def saves_due(table: Table) -> ByHit:
     state = table.state
     dice = {}
     for number, hit in enumerate(state.hits):
@@ -50,7 +50,7 @@ def _saves(table: Table) -> ByHit:
 
 
 def _open_saves(play: Play) -> None:
-    if dice := _saves(play):
+    if dice := saves_due(play):
         play.ask_for_dice(side_hit(play.state), "save", dice.values())
         return
     if play.state.hits:
@@ -60,14 +60,14 @@ def _open_saves(play: Play) -> None:
 
 def _roll_saves(play: Play, roll: Roll) -> None:
     rule = rule_of_the_save(play.state)
-    thrown = throw_by_hit(play, rule, _saves(play), roll)
+    thrown = throw_by_hit(play, rule, saves_due(play), roll)
     _resolve(play, rule, {number: EFFECT_OF_A_SAVE[die.result] for number, die in thrown.items()})
     _open_re_rolls(play)
 
 
-def _re_rolls(table: Table) -> ByHit:
+def re_rolls(table: Table) -> ByHit:
     dice = {}
-    for number, die in _saves(table).items():
+    for number, die in saves_due(table).items():
         hit = table.state.hits[number]
         if hit.weapon and hit.weapon.flame and hit.effect == "saved" and not die.save:
             dice[number] = Due(die.name, die.needs, die.by, rule=FLAME.id)
@@ -75,19 +75,19 @@ def _re_rolls(table: Table) -> ByHit:
 
 
 def _open_re_rolls(play: Play) -> None:
-    if dice := _re_rolls(play):
+    if dice := re_rolls(play):
         play.ask_for_dice(side_hit(play.state), "save-again", dice.values())
     else:
         _open_firepower(play)
 
 
 def _roll_again(play: Play, roll: Roll) -> None:
-    thrown = throw_by_hit(play, FLAME, _re_rolls(play), roll)
+    thrown = throw_by_hit(play, FLAME, re_rolls(play), roll)
     _resolve(play, FLAME, {number: EFFECT_OF_A_SAVE[die.result] for number, die in thrown.items()})
     _open_firepower(play)
 
 
-def _firepower_tests(state: State) -> ByHit:
+def firepower_tests(state: State) -> ByHit:
     return {
         number: Due(scorer.id, hit.weapon.firepower)
         for number, hit, scorer, _, _ in hits_on_armour(state)
@@ -96,7 +96,7 @@ def _firepower_tests(state: State) -> ByHit:
 
 
 def _open_firepower(play: Play) -> None:
-    if dice := _firepower_tests(play.state):
+    if dice := firepower_tests(play.state):
         play.ask_for_dice(play.scenario.opponent(side_hit(play.state)), "firepower", dice.values())
     else:
         _open_remounts(play)
@@ -105,7 +105,7 @@ def _open_firepower(play: Play) -> None:
 def _roll_firepower(play: Play, roll: Roll) -> None:
     state = play.state
     effects = {}
-    for number, die in throw_by_hit(play, rule_of_the_save(state), _firepower_tests(state), roll).items():
+    for number, die in throw_by_hit(play, rule_of_the_save(state), firepower_tests(state), roll).items():
         effects[number] = after_firepower(state.hits[number].effect or "saved", die.result == "pass", "bailed")
     _resolve(play, rule_of_the_save(state), effects)
     _open_remounts(play)
@@ -118,7 +118,7 @@ BAILED_AGAIN = Rule(
 )
 
 
-def _remounts(state: State) -> ByHit:
+def remounts(state: State) -> ByHit:
     return {
         number: Due(target.id, remount_score(state, target), scorer.id)
         for number, _, scorer, target, _ in bailed_out_again(state)
@@ -126,14 +126,14 @@ def _remounts(state: State) -> ByHit:
 
 
 def _open_remounts(play: Play) -> None:
-    if dice := _remounts(play.state):
+    if dice := remounts(play.state):
         play.ask_for_dice(side_hit(play.state), "remount", dice.values())
     else:
         _finish(play)
 
 
 def _roll_remounts(play: Play, roll: Roll) -> None:
-    thrown = throw_by_hit(play, BAILED_AGAIN, _remounts(play.state), roll)
+    thrown = throw_by_hit(play, BAILED_AGAIN, remounts(play.state), roll)
     _resolve(play, BAILED_AGAIN, {number: "destroyed" for number, die in thrown.items() if die.result == "fail"})
     _finish(play)
 

@@ -10,6 +10,7 @@ import {
   filled,
   group,
   kindsUnder,
+  plays,
   specialFields,
   specialsOf,
   teamFields,
@@ -23,13 +24,16 @@ import {
 /** @import { AskedTeam, Setting } from "./teams.js" */
 
 /** @typedef {{ title: string, draw: (setting: Setting) => Child, facts: (setting: Setting) => object }} Form */
-/** @typedef {{ rating?: string, special?: string[], die?: number }} Rated */
+/** @typedef {{ rating?: string, score?: number, special?: string[], die?: number }} Rated */
 
 /**
  * @param {Option[]} options
  * @returns {Option[]}
  */
 const unchosen = (options) => [[undefined, "…"], ...options];
+
+/** @returns {Option[]} */
+const scores = () => unchosen([2, 3, 4, 5, 6].map((score) => [score, `${score}+`]));
 
 /**
  * @param {{ die?: number }} facts
@@ -84,24 +88,45 @@ function terror() {
 
 /** @returns {Form} */
 function fire() {
-  /** @type {Rated & { shooter_rating?: string, pinned?: boolean, hits?: number, lost?: number, by_flame?: boolean }} */
+  /**
+   * @type {Rated & { hit_on?: number, shooter_rating?: string, pinned?: boolean, hits?: number, lost?: number,
+   *   by_flame?: boolean }}
+   */
   const facts = {};
   const shooters = teamList(["count", "range", "weapons"], "rifle-mg", { fewest: 0 });
   const targets = teamList(["count", "side", "cover"], "infantry");
   delete targets.teams[0].count;
   /** @param {Setting} setting */
-  const hasFlame = ({ rules }) => rules.options.includes("flame");
+  const flameNeedsSkill = ({ rules }) => rules.options.includes("flame");
+  /** @param {Setting} setting */
+  const hasFlame = (setting) => flameNeedsSkill(setting) || plays(setting, "hit_on");
+  /**
+   * @param {Setting} setting
+   * @returns {["hit_on" | "rating", string, Option[]]}
+   */
+  const rated = (setting) =>
+    plays(setting, "hit_on") ? ["hit_on", t("Is Hit On"), scores()] : ["rating", t("Skill"), unchosen(skills())];
+  /** @param {Setting} setting */
+  function ratingField(setting) {
+    const [key, label, options] = rated(setting);
+    return choice(label, facts, key, options, setting.changed);
+  }
+  /** @param {Setting} setting */
+  function ratingFact(setting) {
+    const [key, label] = rated(setting);
+    return { [key]: shooters.teams.length ? filled(facts[key], label) : facts[key] };
+  }
   return {
     title: t("Defensive Fire"),
     draw: (setting) => [
       shooters.draw(t("The teams that shoot"), setting),
       fields(
         tick(t("Pinned Down"), facts, "pinned", setting.changed),
-        hasFlame(setting) &&
+        flameNeedsSkill(setting) &&
           choice(t("Their Skill, for flame"), facts, "shooter_rating", unchosen(skills()), setting.changed),
       ),
       targets.draw(t("The Assaulting teams"), setting),
-      fields(choice(t("Skill"), facts, "rating", unchosen(skills()), setting.changed)),
+      fields(ratingField(setting)),
       specialFields(facts, setting),
       group(
         h("h2", {}, t("Once the dice are rolled")),
@@ -113,13 +138,16 @@ function fire() {
       ),
     ],
     facts: (setting) => ({
-      ...facts,
+      pinned: facts.pinned,
+      hits: facts.hits,
+      lost: facts.lost,
+      shooter_rating: flameNeedsSkill(setting) ? facts.shooter_rating : undefined,
       shooters: shooters.facts(setting),
       targets: targets.facts(setting).map((team, at) => ({
         ...team,
         name: t("Target {name}", { name: teamName({}, at) }),
       })),
-      rating: shooters.teams.length ? filled(facts.rating, t("Skill")) : facts.rating,
+      ...ratingFact(setting),
       special: specialsOf(facts, setting.rules),
       by_flame: hasFlame(setting) && facts.by_flame,
     }),
@@ -130,17 +158,23 @@ function fire() {
 function hit() {
   /** @type {Rated} */
   const platoon = {};
-  const attackers = teamList(["count", "distance", "special"], "infantry");
+  const attackers = teamList(["count", "distance", "rank", "special"], "infantry");
   const enemies = teamList([], "infantry");
   return {
     title: t("Who rolls"),
     draw: (setting) => [
-      fields(choice(t("Skill"), platoon, "rating", unchosen(skills()), setting.changed)),
+      fields(
+        plays(setting, "assault")
+          ? choice(t("Assault score"), platoon, "score", scores(), setting.changed)
+          : choice(t("Skill"), platoon, "rating", unchosen(skills()), setting.changed),
+      ),
       attackers.draw(t("The Assaulting teams"), setting),
       enemies.draw(t("The nearest enemy"), setting),
     ],
     facts: (setting) => ({
-      rating: filled(platoon.rating, t("Skill")),
+      ...(plays(setting, "assault")
+        ? { assault: filled(platoon.score, t("Assault score")) }
+        : { rating: filled(platoon.rating, t("Skill")) }),
       teams: attackers.facts(setting),
       enemies: enemies.facts(setting),
     }),
@@ -155,13 +189,18 @@ function allocate() {
   /** @type {{ reach?: number[], vehicle?: boolean }[]} */
   const hits = [{ reach: [0, 1] }];
   /** @param {Setting} setting */
-  const vehiclesDiffer = ({ rules }) => rules.options.includes("hit_tanks");
+  const vehiclesDiffer = (setting) => setting.rules.options.includes("hit_tanks") || !plays(setting, "tank_assault");
+  /** @param {Setting} setting */
+  const whoIsInReach = ({ rules: { distances } }) =>
+    distances.hit
+      ? t("Who is within {distance} of each scorer", { distance: distances.hit })
+      : t("Who is in contact with each scorer");
   return {
     title: t("Hits"),
     draw: (setting) => [
       targets.draw(t("The teams that could be hit"), setting),
       group(
-        h("h2", {}, t("Who is within {distance} of each scorer", { distance: setting.rules.distances.hit })),
+        h("h2", {}, whoIsInReach(setting)),
         hits.map((one, index) => [
           ticks(
             t("Hit {number}", { number: index + 1 }),
@@ -201,30 +240,34 @@ function save() {
   const facts = { scorer: "infantry", tank_assault: 2 };
   /** @type {{ rof?: number, anti_tank?: number, firepower?: number, mortar?: boolean }} */
   const gun = {};
+  /** @param {Setting} setting */
+  const onlyGunsShoot = (setting) => plays(setting, "tank_assault");
   return {
     title: t("Saves"),
     draw: (setting) => [
-      group(h("h2", {}, t("The team that was hit")), teamFields(target, 0, ["side"], setting)),
+      group(h("h2", {}, t("The team that was hit")), teamFields(target, 0, ["side", "special"], setting)),
       group(
         h("h2", {}, t("The team that scored")),
         fields(
           choice(t("Kind"), facts, "scorer", kinds().slice(0, 4), setting.changed),
-          number(t("Tank Assault"), facts, "tank_assault", setting.changed, WHOLE),
-          isGun(facts.scorer) && [
-            number(t("ROF"), gun, "rof", setting.changed, WHOLE),
+          onlyGunsShoot(setting) && number(t("Tank Assault"), facts, "tank_assault", setting.changed, WHOLE),
+          (isGun(facts.scorer) || !onlyGunsShoot(setting)) && [
+            onlyGunsShoot(setting) && number(t("ROF"), gun, "rof", setting.changed, WHOLE),
             number(t("Anti-tank"), gun, "anti_tank", setting.changed, WHOLE),
             number(t("Firepower"), gun, "firepower", setting.changed, { ...WHOLE, min: 1, max: 6 }),
-            tick(t("Mortar"), gun, "mortar", setting.changed),
+            onlyGunsShoot(setting) && tick(t("Mortar"), gun, "mortar", setting.changed),
           ],
           dieField(facts, setting),
         ),
       ),
     ],
     facts: (setting) => ({
-      ...facts,
-      target: described(target, ["side"], setting),
-      tank_assault: filled(facts.tank_assault, t("Tank Assault")),
-      ...(isGun(facts.scorer) && gun),
+      scorer: facts.scorer,
+      die: facts.die,
+      target: described(target, ["side", "special"], setting),
+      ...(onlyGunsShoot(setting)
+        ? { tank_assault: filled(facts.tank_assault, t("Tank Assault")), ...(isGun(facts.scorer) && gun) }
+        : { anti_tank: gun.anti_tank, firepower: gun.firepower }),
     }),
   };
 }
@@ -241,6 +284,65 @@ function byTape(title, heading) {
     title,
     draw: (setting) => list.draw(heading, setting),
     facts: (setting) => ({ teams: list.facts(setting) }),
+  };
+}
+
+/** @returns {Form} */
+function win() {
+  const defenders = byTape(t("Is it won"), t("The nearest Defending teams"));
+  /** @type {AskedTeam} */
+  const enemy = { type: "infantry" };
+  /** @param {Setting} setting */
+  const goesByTheCharge = ({ rules }) => !rules.distances.win;
+  return {
+    title: defenders.title,
+    draw: (setting) => [
+      defenders.draw(setting),
+      goesByTheCharge(setting) &&
+      group(h("h2", {}, t("The team that you measured from")), teamFields(enemy, 0, ["role", "special"], setting)),
+    ],
+    facts: (setting) => ({
+      ...defenders.facts(setting),
+      enemy: goesByTheCharge(setting) ? described(enemy, ["role", "special"], setting) : undefined,
+    }),
+  };
+}
+
+/**
+ * The test under rules that give it a score of its own.
+ * @returns {Form}
+ */
+function counterattack() {
+  /** @type {{ die?: number }} */
+  const test = {};
+  /** @returns {Rated & { name?: string, list: ReturnType<typeof teamList> }} */
+  const make = () => ({ list: teamList(["range", "role"], "infantry") });
+  const platoons = [make()];
+  return {
+    title: t("Counterattack"),
+    draw: (setting) => [
+      fields(dieField(test, setting)),
+      platoons.map((platoon, index) =>
+        group(
+          fields(
+            text(t("Defending platoon"), platoon, "name", setting.changed, { placeholder: teamName({}, index) }),
+            choice(t("Counterattack score"), platoon, "score", scores(), setting.changed),
+          ),
+          specialFields(platoon, setting),
+          platoon.list.draw(t("Its teams in the assault"), setting),
+        )
+      ),
+      adding(t("Add a platoon"), platoons, make, setting.changed),
+    ],
+    facts: (setting) => ({
+      ...test,
+      platoons: platoons.map((one, index) => ({
+        name: teamName(one, index),
+        counterattack: filled(one.score, t("Counterattack score")),
+        special: specialsOf(one, setting.rules),
+        teams: one.list.facts(setting),
+      })),
+    }),
   };
 }
 
@@ -323,14 +425,21 @@ function morale() {
   };
 }
 
-/** @returns {Record<string, Form>} By kind, in the order of play. */
-export const newForms = () => ({
+/** @returns {(setting: Setting) => Record<string, Form>} By kind, in the order of play. */
+export function newForms() {
+  const usual = usualForms();
+  const withItsOwnScore = { ...usual, motivation: counterattack() };
+  return (setting) => plays(setting, "counterattack") ? withItsOwnScore : usual;
+}
+
+/** @returns {Record<string, Form>} */
+const usualForms = () => ({
   terror: terror(),
   fire: fire(),
   hit: hit(),
   allocate: allocate(),
   save: save(),
-  win: byTape(t("Is it won"), t("The nearest Defending teams")),
+  win: win(),
   motivation: motivation(),
   caught: byTape(t("Who is caught"), t("The teams that broke off, after their move")),
   morale: morale(),

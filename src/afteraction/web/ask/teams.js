@@ -2,7 +2,7 @@
 
 import { button, h } from "../common/dom.js";
 import { choice, fields, number, text, tick, ticks } from "../common/fields.js";
-import { bunkerKinds, isVehicle, kinds, livingStatuses, profileName } from "../common/labels.js";
+import { bunkerKinds, isVehicle, kinds, livingStatuses, profileName, specialName } from "../common/labels.js";
 import { t } from "../common/translate.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -25,9 +25,12 @@ import { t } from "../common/translate.js";
  * @property {boolean} [moved]
  * @property {boolean} [flamed]
  * @property {boolean} [carrying]
+ * @property {boolean} [heavy_weapon]
+ * @property {boolean} [dashed]
+ * @property {boolean} [second_rank]
  */
 /** @typedef {{ rules: Askable, units: string, changed: () => void }} Setting */
-/** @typedef {"name" | "count" | "distance" | "range" | "side" | "weapons" | "cover" | "special"} Asked */
+/** @typedef {"name" | "count" | "distance" | "range" | "side" | "weapons" | "cover" | "special" | "rank" | "role"} Asked */
 
 export const WHOLE = { min: 0, max: 30, step: 1, inputmode: "numeric" };
 
@@ -54,6 +57,36 @@ export const teamName = (team, index) => team.name ?? String.fromCharCode(65 + (
 /** @param {Setting} setting */
 export const kindsUnder = ({ rules }) => [...kinds(), ...(rules.options.includes("bunkers") ? bunkerKinds() : [])];
 
+/**
+ * Whether a fact means anything under these rules.
+ * @param {Setting} setting
+ * @param {string} fact
+ */
+export const plays = ({ rules }, fact) => !rules.facts_not_played.includes(fact);
+
+/**
+ * @param {AskedTeam} team
+ * @param {Asked[]} asked
+ * @param {Setting} setting
+ */
+const hasRanks = (team, asked, setting) =>
+  asked.includes("rank") && plays(setting, "second_rank") && !isAVehicle(team, setting);
+
+/**
+ * @param {AskedTeam} team
+ * @param {Asked[]} asked
+ * @param {Setting} setting
+ */
+const isInTheSecondRank = (team, asked, setting) => hasRanks(team, asked, setting) && team.second_rank;
+
+/**
+ * @param {AskedTeam} team
+ * @param {Asked[]} asked
+ * @param {Setting} setting
+ */
+const mayBeHeavy = (team, asked, setting) =>
+  asked.includes("role") && plays(setting, "heavy_weapon") && team.type === "infantry";
+
 /** @param {AskedTeam} team */
 const isProfile = ({ type }) => ![...kinds(), ...bunkerKinds()].some(([kind]) => kind === type);
 
@@ -69,7 +102,7 @@ const isAVehicle = (team, { rules }) => isVehicle({ kind: rules.profiles[team.ty
  */
 export function specialFields(holder, { rules, changed }) {
   /** @type {Option[]} */
-  const options = rules.specials.map((name) => [name, name]);
+  const options = rules.specials.map((name) => [name, specialName(name)]);
   const open = specialsOf(holder, rules).length > 0;
   return options.length > 0 &&
     h("details", { open }, h("summary", {}, t("Special rules")), ticks("", holder, "special", options, changed));
@@ -95,6 +128,7 @@ export function teamFields(team, index, asked, setting) {
   if (!types.some(([type]) => type === team.type)) types.push([team.type, team.type]);
   const unit = units === "cm" ? t("cm") : '"';
   const vehicle = isAVehicle(team, setting);
+  const statuses = livingStatuses().filter(([status]) => plays(setting, String(status)) || status === team.status);
   return [
     fields(
       asked.includes("name") && text(t("Name"), team, "name", changed, { placeholder: teamName({}, index) }),
@@ -106,17 +140,20 @@ export function teamFields(team, index, asked, setting) {
         changed,
       ),
       asked.includes("count") && number(t("How many"), team, "count", changed, { ...WHOLE, min: 1, max: 60 }),
-      (asked.includes("distance") || asked.includes("range")) &&
+      (asked.includes("distance") || asked.includes("range")) && !isInTheSecondRank(team, asked, setting) &&
         text(`${t("Distance")}, ${unit}`, team, "distance", changed, {
           inputmode: "decimal",
           placeholder: asked.includes("range") ? t("in range") : undefined,
         }),
+      hasRanks(team, asked, setting) && tick(t("In the second rank"), team, "second_rank", changed),
+      asked.includes("rank") && plays(setting, "dashed") && tick(t("Dashed this turn"), team, "dashed", changed),
+      mayBeHeavy(team, asked, setting) && tick(t("Heavy Weapon"), team, "heavy_weapon", changed),
       vehicle && !isProfile(team) && [
         !team.unarmoured && number(t("Top armour"), team, "top", changed, WHOLE),
         !team.unarmoured && asked.includes("side") && number(t("Side armour"), team, "side", changed, WHOLE),
         tick(t("Unarmoured"), team, "unarmoured", changed),
       ],
-      vehicle && choice(t("Status"), team, "status", livingStatuses(), changed),
+      vehicle && choice(t("Status"), team, "status", statuses, changed),
       vehicle && rules.options.includes("passengers") && tick(t("Carries a team"), team, "carrying", changed),
       asked.includes("cover") && tick(t("Concealed"), team, "concealed", changed),
       asked.includes("cover") && team.concealed && tick(t("Moved or shot this turn"), team, "moved", changed),
@@ -142,11 +179,15 @@ export function described(team, asked, setting) {
   const { rules } = setting;
   const vehicle = isAVehicle(team, setting);
   const armoured = vehicle && !isProfile(team) && !team.unarmoured;
+  const behind = isInTheSecondRank(team, asked, setting);
   const shoots = asked.includes("weapons");
   return {
     ...(isProfile(team) ? { profile: team.type } : { kind: team.type }),
     ...(asked.includes("count") && { count: filled(team.count, t("How many")) }),
-    ...(asked.includes("distance") && { distance: filled(team.distance, t("Distance")) }),
+    ...(asked.includes("distance") && !behind && { distance: filled(team.distance, t("Distance")) }),
+    ...(behind && { second_rank: true }),
+    ...(asked.includes("rank") && plays(setting, "dashed") && { dashed: team.dashed }),
+    ...(mayBeHeavy(team, asked, setting) && { heavy_weapon: team.heavy_weapon }),
     ...(asked.includes("range") && { distance: team.distance }),
     ...(armoured && { top: filled(team.top, t("Top armour")) }),
     ...(armoured && asked.includes("side") && { side: team.side }),

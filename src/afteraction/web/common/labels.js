@@ -86,6 +86,29 @@ export const profileName = (id) =>
     "flame-thrower": t("Flame-thrower"),
   })[id] ?? id;
 
+/**
+ * @param {string} id
+ * @returns {string}
+ */
+export const specialName = (id) =>
+  ({
+    "banzai": t("Banzai"),
+    "bazooka-skirts": t("Bazooka Skirts"),
+    "body-armour": t("Body Armour"),
+    "british-bulldog": t("British Bulldog"),
+    "cavalry": t("Cavalry"),
+    "company-command": t("Company Command"),
+    "improvised-tank-assault": t("Improvised Tank Assault"),
+    "kendo": t("Kendo"),
+    "komissar": t("Komissar"),
+    "mounted-assault": t("Mounted Assault"),
+    "pioneer": t("Pioneer"),
+    "quality-of-quantity": t("Quality of Quantity"),
+    "regimental-standard": t("Regimental Standard"),
+    "schurzen": t("Schürzen"),
+    "urrah": t("Urrah"),
+  })[id] ?? id;
+
 /** @param {{ kind?: string | null }} team */
 export const isVehicle = (team) => team.kind === "tank" || team.kind === "transport";
 

@@ -31,8 +31,11 @@ export async function open() {
     complain(problem);
     return;
   }
-  const forms = newForms();
+  const formsUnder = newForms();
   const game = { rules: ruleSets[0], units: "in" };
+  const forms = () => formsUnder({ ...game, changed });
+  /** @param {string} name */
+  const isAnswered = (name) => [...game.rules.questions, ...game.rules.steps_not_played].includes(name);
   let kind = "allocate";
   let asked = 0;
 
@@ -46,8 +49,9 @@ export async function open() {
     const number = withdraw();
     const { rules, revision, questions } = game.rules;
     try {
-      if (!questions.includes(kind)) throw { message: t("The rules {rules} have no such step.", { rules }) };
-      const body = { ...forms[kind].facts({ ...game, changed }), rules, revision, units: game.units };
+      if (!isAnswered(kind)) throw { message: t("The rules {rules} have no such step.", { rules }) };
+      const facts = questions.includes(kind) ? forms()[kind].facts({ ...game, changed }) : {};
+      const body = { ...facts, rules, revision, units: game.units };
       /** @type {Reply} */
       const { lines } = await api(`/ask/${kind}`, { body });
       const cited = lines.indexOf("");
@@ -67,12 +71,12 @@ export async function open() {
   function tab(name) {
     const choose = () => {
       kind = name;
-      if (!game.rules.questions.includes(name)) {
+      if (!isAnswered(name)) {
         game.rules = present(ruleSets.find((one) => one.questions.includes(name)));
       }
       changed();
     };
-    return button(forms[name].title, choose, { "aria-pressed": String(name === kind) });
+    return button(forms()[name].title, choose, { "aria-pressed": String(name === kind) });
   }
 
   function draw() {
@@ -81,12 +85,12 @@ export async function open() {
     keepingFocus(form, () =>
       put(
         form,
-        h("div", { class: "row" }, Object.keys(forms).map(tab)),
+        h("div", { class: "row" }, Object.keys(forms()).map(tab)),
         fields(
           choice(t("Rules"), game, "rules", choices, changed, { wide: true }),
           choice(t("Units"), game, "units", [["in", t("Inches")], ["cm", t("Centimetres")]], changed),
         ),
-        game.rules.questions.includes(kind) && forms[kind].draw({ ...game, changed }),
+        game.rules.questions.includes(kind) && forms()[kind].draw({ ...game, changed }),
       ));
   }
 

@@ -1,14 +1,10 @@
 """The questions that each rule set answers, in the order of play."""
 
-from collections.abc import Callable
-from typing import Any
-
-from afteraction.engine.rule_set import Ruled, RuleSet
-from afteraction.engine.table import Table
+from afteraction.engine.rule_set import Asking
+from afteraction.rules.shared.questions.table import Answerers
 from afteraction.rules.v3.questions import allocation, fire, nerve, ranges, save
 
-Answerers = dict[str, Callable[[RuleSet, Table, Any], Ruled]]
-
+ASKING = Asking(facts_not_played=("hit_on", "assault", "counterattack", "second_rank"))
 CORE_QUESTIONS: Answerers = {
     "hit": ranges.who_rolls,
     "allocate": allocation.where_hits_go,

@@ -5,15 +5,20 @@ from typing import NamedTuple
 from afteraction.engine.rule_set import Ruled, RuleSet
 from afteraction.engine.table import Table
 from afteraction.model.decision import Test
+from afteraction.model.errors import InputError
 from afteraction.model.events import StatusSet
 from afteraction.model.language import mark, say
 from afteraction.model.questions import MoraleQuestion, MotivationQuestion, TerrorQuestion
 from afteraction.model.state import Hit, MotivationTest
 from afteraction.rules.shared.dice import passes
+from afteraction.rules.shared.questions.table import (
+    attackers,
+    supposing,
+)
 from afteraction.rules.v3 import morale, motivation
 from afteraction.rules.v3.exemptions import exemption
 from afteraction.rules.v3.motivation_test import RE_ROLL, may_re_roll
-from afteraction.rules.v3.questions.common import attackers, rules_of_the_teams, supposing
+from afteraction.rules.v3.questions.common import rules_of_the_teams
 from afteraction.rules.v3.ratings import motivation_score
 from afteraction.rules.v3.special import komissar
 from afteraction.rules.v3.tank_terror import TEST as TERROR
@@ -92,6 +97,8 @@ _STANDINGS = {
 
 
 def who_may_counterattack(_: RuleSet, table: Table, question: MotivationQuestion) -> Ruled:
+    if question.hits is None:
+        raise InputError(say("give the hits of this round (`--hits`)")).at("hits")
     table = supposing(table, phase="Motivation", hits=(Hit(attackers(table)[0].id),) * question.hits)
     die = question.die
     cause = motivation.has_cause_to_test(table.state)

@@ -1,48 +1,20 @@
 """What one hit does for each face of its save, whether it was scored in the assault or by Defensive Fire."""
 
 from collections.abc import Iterable
-from itertools import groupby
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from afteraction.engine.table import Table
 from afteraction.model.decision import Due
-from afteraction.model.events import Effect
-from afteraction.model.language import mark, say
 from afteraction.model.state import Hit
 from afteraction.rules.shared.armour import after_firepower
 from afteraction.rules.shared.dice import FACES, result
 from afteraction.rules.shared.dice_by_hit import EFFECT_OF_A_SAVE
+from afteraction.rules.shared.questions.outcomes import Outcome
+from afteraction.rules.shared.questions.table import (
+    supposing,
+)
 from afteraction.rules.v3 import saves
-from afteraction.rules.v3.questions.common import supposing
-
-_EFFECTS = {"saved": mark("no effect"), "bailed": mark("Bailed Out"), "destroyed": mark("Destroyed")}
-
-
-class Outcome(NamedTuple):
-    """The effect if the Firepower test is passed and if it is failed, which are the same where there is none."""
-
-    passed: Effect
-    failed: Effect
-    firepower: int | None
-    second_save: Due | None
-
-    def as_data(self) -> dict[str, Effect]:
-        return {"pass": self.passed, "fail": self.failed}
-
-    def in_words(self) -> str:
-        words = say(_EFFECTS[self.passed])
-        if self.passed != self.failed:
-            failed = say(_EFFECTS[self.failed])
-            words = say(
-                "{passed} on Firepower {needs}+, else {failed}", passed=words, failed=failed, needs=self.firepower
-            )
-        if self.second_save:
-            return say(
-                "{effect}, unless a second save of {needs}+ cancels it", effect=words, needs=self.second_save.needs
-            )
-        return words
 
 
 def save_against(table: Table, hit: Hit) -> Due | None:
@@ -60,15 +32,6 @@ def outcomes(table: Table, hit: Hit, faces: Iterable[int] = FACES) -> dict[int, 
         failed = after_firepower(effect, passed=not test, failed_firepower=saves.failed_firepower(table.state))
         found[face] = Outcome(effect, failed, test.needs if test else None, saves.second_saves(struck).get(0))
     return found
-
-
-def by_face(results: dict[int, Outcome]) -> list[str]:
-    lines = []
-    for words, run in groupby(results, lambda face: results[face].in_words()):
-        first, *rest = run
-        faces = f"{first}-{rest[-1]}" if rest else first
-        lines.append(f"  {faces}: {words}")
-    return lines
 
 
 def rules_of_second_saves(results: dict[int, Outcome]) -> list[str]:

@@ -2,27 +2,23 @@
 
 from afteraction.engine.rule_set import Ruled, RuleSet
 from afteraction.engine.table import Table
-from afteraction.geometry.measure import gap
 from afteraction.model.language import mark, say
 from afteraction.model.questions import CaughtQuestion, HitQuestion, WinQuestion
 from afteraction.model.teams import Team
 from afteraction.model.units import show
-from afteraction.rules.v3 import break_off, check_win, launch, passengers, roles, roll_to_hit
-from afteraction.rules.v3.mobility import move_in_rough_ground, move_in_the_open
-from afteraction.rules.v3.questions.common import (
+from afteraction.rules.shared.questions.table import (
     attackers,
     defenders,
+    distance_in_words,
     once_each,
     reason_in_words,
-    rules_of_the_teams,
     supposing,
 )
+from afteraction.rules.v3 import break_off, check_win, launch, passengers, roles, roll_to_hit
+from afteraction.rules.v3.mobility import move_in_rough_ground, move_in_the_open
+from afteraction.rules.v3.questions.common import rules_of_the_teams
 from afteraction.rules.v3.reach import could_roll
 from afteraction.rules.v3.special.improvised_tank_assault import IMPROVISED_TANK_ASSAULT, risks_a_backfire
-
-
-def _far(table: Table, team: Team, enemies: list[Team]) -> str:
-    return show(min(gap(team.base, enemy.base) for enemy in enemies), table.scenario.units)
 
 
 def who_rolls(rule_set: RuleSet, table: Table, question: HitQuestion) -> Ruled:
@@ -70,7 +66,7 @@ def _why_no_die(rule_set: RuleSet, table: Table, team: Team) -> tuple[str, str]:
     line = say(
         "{team} is {distance} from the enemy, and must be within {limit} to roll.",
         team=team.name,
-        distance=_far(table, team, defenders(table)),
+        distance=distance_in_words(table, team, defenders(table)),
         limit=show(table.distance["hit"], table.scenario.units),
     )
     return line, roll_to_hit.WHO.id
@@ -110,7 +106,7 @@ def who_is_caught(_: RuleSet, table: Table, __: CaughtQuestion) -> Ruled:
     lines = [say("Caught within {limit} of an Assaulting team: {count}.", limit=limit, count=len(caught))]
     rules = [break_off.CAPTURE.id]
     for team in teams:
-        facts = {"team": team.name, "distance": _far(table, team, attackers(table))}
+        facts = {"team": team.name, "distance": distance_in_words(table, team, attackers(table))}
         if team.id not in caught:
             line = say("{team} gets away, at {distance}.", **facts)
         else:

@@ -8,10 +8,16 @@ from afteraction.model.questions import SaveQuestion
 from afteraction.model.state import Hit
 from afteraction.model.teams import Weapon
 from afteraction.rules.shared.dice import FACES
+from afteraction.rules.shared.questions.outcomes import by_face
+from afteraction.rules.shared.questions.table import (
+    attackers,
+    defenders,
+    reason_in_words,
+    supposing,
+)
 from afteraction.rules.v3 import anti_tank, passengers, saves
 from afteraction.rules.v3.questions.allocation import bans_on
-from afteraction.rules.v3.questions.common import attackers, defenders, reason_in_words, supposing
-from afteraction.rules.v3.questions.outcomes import by_face, outcomes, rules_of_second_saves, save_against
+from afteraction.rules.v3.questions.outcomes import outcomes, rules_of_second_saves, save_against
 
 
 def what_a_hit_does(rule_set: RuleSet, table: Table, question: SaveQuestion) -> Ruled:

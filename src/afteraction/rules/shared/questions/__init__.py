@@ -1,0 +1,1 @@
+"""The wording that the editions' answers to `ask` have in common."""

@@ -119,7 +119,8 @@ def test_every_public_name_is_described():
 
 
 def test_every_key_of_a_scenario_is_described():
-    keys = {key for kind in [*form.Form.__subclasses__(), form.TeamForm] for key in kind.__struct_fields__}
+    forms = [kind for kind in vars(form).values() if isinstance(kind, type) and issubclass(kind, form.Form)]
+    keys = {key for kind in forms for key in kind.__struct_fields__}
     assert {key for key in keys if not re.search(rf"`{key}`|^{key} = ", text_of("scenario.md"), re.MULTILINE)} == set()
 
 
@@ -141,6 +142,8 @@ def test_every_command_and_option_is_described():
     for name, command in commands_under(cli):
         assert f"# `{name}`\n" in text, f"no page has a heading for `{name}`"
         section = text.split(f"# `{name}`\n")[1].split("\n## ")[0]
+        # The options that a group's commands share are described once, at its head.
+        section += text.split(f"# `{name.split()[0]}`\n")[1].split("\n#")[0]
         options = {max(param.opts, key=len) for param in command.params if isinstance(param, click.Option)}
         missing = {
             option for option in options - {"--verbose", "--log-format", "--lang", "--json"} if option not in section

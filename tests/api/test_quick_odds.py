@@ -112,3 +112,11 @@ def test_the_command_says_what_it_understood_and_what_it_assumed():
 def test_options_that_do_not_go_together_are_refused(flags, told):
     result = run("odds", *flags.split())
     assert result.exit_code == 2 and told in result.stderr
+
+
+def test_the_sides_are_named_in_the_readers_language_and_keep_their_keys_in_json():
+    command = ["--lang", "ru", "odds", "--attacker", "2 SMG", "--defender", "Rifle", "--runs", 2, "--workers", 1]
+    told = run(*command).stdout
+    assert "победа: атакующий" in told and "потери: обороняющийся" in told
+    assert "attacker" not in told and "defender" not in told
+    assert list(json.loads(run(*command, "--json").stdout)["win"]) == ["attacker", "defender"]

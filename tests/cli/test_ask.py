@@ -1,6 +1,7 @@
 import pytest
 
 from tests.cli.output import complaint, parsed, told
+from tests.support import run
 
 
 @pytest.mark.parametrize(
@@ -71,3 +72,13 @@ def test_a_scorer_that_may_not_use_anti_tank_is_not_offered_side_armour(scorer):
 )
 def test_a_question_that_cannot_be_read_gets_one_message(question, cause):
     assert cause in complaint("ask", *question.split())
+
+
+def test_an_unknown_word_is_quoted_as_it_was_typed():
+    assert "unknown word 'Fast Tank'" in run("ask", "caught", "t=tank,6/3/1,Fast Tank,3").stderr
+
+
+def test_a_fully_tracked_vehicle_has_the_move_of_a_standard_tank():
+    printed = run("ask", "caught", "t=tank,6/3/1,Fully-tracked,3")
+    assert printed.exit_code == 0
+    assert printed.stdout == run("ask", "caught", "t=tank,6/3/1,standard-tank,3").stdout

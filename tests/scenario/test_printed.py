@@ -179,7 +179,9 @@ def test_a_scenarios_own_profile_comes_before_a_books_spelling():
     assert [first({"profile": name}, profiles=own).kind for name in ("Rifle/MG", "rifle-mg")] == ["gun", "infantry"]
 
 
-@pytest.mark.parametrize(("text", "name"), [("Slow Tank", "slow-tank"), ("Half–tracked", "half-tracked")])
+@pytest.mark.parametrize(
+    ("text", "name"), [("Slow Tank", "slow-tank"), ("Half–tracked", "half-tracked"), ("Fully-tracked", "standard-tank")]
+)
 def test_a_mobility_is_read_as_printed(text, name):
     assert first({"kind": "tank", "mobility": text}).mobility == name
 
@@ -319,6 +321,13 @@ def test_pasted_text_that_breaks_the_toml_gets_its_cure(typed, cure):
         parse_scenario(edited('base = "small"', typed))
 
 
+@pytest.mark.parametrize(("table", "name"), [("specials", "кукри"), ("profiles", "Panzer IV")])
+def test_a_name_that_toml_needs_in_quotes_is_shown_in_them(table, name):
+    with pytest.raises(InputError) as error:
+        parse_scenario(f'units = "in"\n[{table}.{name}]\n')
+    assert f'[{table}."{name}"]' in str(error.value)
+
+
 def test_a_missing_comma_is_not_blamed_on_an_inch_mark():
     with pytest.raises(InputError, match="not valid TOML") as error:
         parse_scenario(edited('"r1",', '"r1"'))
@@ -334,7 +343,6 @@ def test_a_refusal_of_a_printed_figure_is_in_the_readers_language():
     ("team", "listed"),
     [
         ({"kind": "Fully-tracked"}, "tank"),
-        ({"kind": "tank", "mobility": "Fully-tracked"}, "standard-tank"),
         ({"kind": "tank", "mobility": "Fast Tank"}, "light-tank"),
         ({"profile": "LMG"}, "flame-thrower"),
         ({"profile": "heavy gun"}, "medium-gun"),

@@ -13,7 +13,7 @@ from afteraction.game.game import Game
 from afteraction.model.limits import Name, Text
 from afteraction.rules.registry import USUAL
 from afteraction.scenario.two_forces import encounter
-from afteraction.text.forces import encounter_lines
+from afteraction.text.forces import encounter_lines, with_sides_translated
 
 
 class QuickOddsQuery(Struct, forbid_unknown_fields=True):
@@ -47,4 +47,6 @@ def quick_odds(
     """For two platoons that face each other in ranks, `gap` apart."""
     met = encounter(attacker, defender, gap, rules)
     found = odds(Game.start(met.scenario).history, OddsQuery(None, runs, seed), executor=executor, progress=progress)
-    return QuickOddsReport(**asdict(found), understood=encounter_lines(met))
+    report = QuickOddsReport(**asdict(found), understood=encounter_lines(met))
+    report.sections = [with_sides_translated(section) for section in found.sections or []]
+    return report

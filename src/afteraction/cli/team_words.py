@@ -11,7 +11,6 @@ from afteraction.model.teams import MOTIVATION, SKILL, Kind, Mobility
 from afteraction.rules.registry import RULE_SETS
 from afteraction.scenario import printed
 from afteraction.scenario.book_terms import named
-from afteraction.scenario.typed_values import fold
 
 Facts = dict[str, Any]
 
@@ -59,7 +58,7 @@ def _fact(word: str, number_means: str) -> tuple[str, object]:
         return "armour", word
     if word in printed.INITIALS or all(map(printed.rating_word, word.split())):
         return "rating", word
-    raise unknown("word", fold(word), [*_PLAIN_WORDS, "top=1", "side=3", *_words(), *SKILL, *MOTIVATION])
+    raise unknown("word", word, [*_PLAIN_WORDS, "top=1", "side=3", *_words(), *SKILL, *MOTIVATION])
 
 
 def described(text: str, number_means: str = "distance", *, needs_armour: bool = True) -> Facts:

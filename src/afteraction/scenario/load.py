@@ -17,7 +17,7 @@ from afteraction.log.file import StrPath
 from afteraction.model import limits
 from afteraction.model.effects import HouseRule
 from afteraction.model.errors import InputError, quoted
-from afteraction.model.language import say
+from afteraction.model.language import printable, say
 from afteraction.model.options import Options
 from afteraction.model.scenario import Scenario, Start
 from afteraction.model.teams import Platoon, Team, Weapon
@@ -49,6 +49,7 @@ _DEEP_KEY = re.compile(
     rf"""(?m)(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{limits.NESTING}}}"""
 )
 _INCH_MARK_IN_A_STRING = re.compile(r'\d" ?/ ?\d|\d""|"\d+" \w+,|, \d+", \d')
+_TABLE_OF_ONES_OWN = re.compile(r"""\[(specials|profiles)\.([^\]"'.]{1,80})\]""")
 _RECORD = re.compile(r"""(?im)^[ \t]*+(?:\[[ \t]*+)?["']?record\b""")
 _MOVES = re.compile(r"""(?im)^[^#\n]*?\bmoves["']?[ \t]*=[ \t]*(?:\"\"\"\n?|'''\n?|["'])""")
 
@@ -111,6 +112,8 @@ def _hint(text: str, error: str) -> str:
         hint += '; use straight quotes (") for the curly ones'
     elif "\xa0" in lines[int(found[1]) - 1]:
         hint += "; " + say("it holds a no-break space, as pasted text may; type an ordinary one")
+    elif (header := _TABLE_OF_ONES_OWN.match(line)) and not re.fullmatch(r"[A-Za-z0-9_-]+", header[2]):
+        hint += "; " + say("put the name between quotes: {example}", example=printable(f'[{header[1]}."{header[2]}"]'))
     return hint
 
 

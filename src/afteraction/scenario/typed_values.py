@@ -25,6 +25,7 @@ _SPELLINGS = {
     "centimeters": "cm",
     "bailedout": "bailed",
     "boggeddown": "bogged",
+    "fullytracked": "standardtank",
     "schürzen": "schurzen",
 }
 _ITEMS = {"platoons": "platoon", "teams": "team", "weapons": "weapon", "points": "point", "openings": "opening"}

@@ -1,11 +1,15 @@
 """How a description of two forces was understood, so that whoever typed it can see what was assumed."""
 
+import re
+
 from afteraction.model.language import mark, printable, say
 from afteraction.model.units import show
 from afteraction.scenario.printed import SCORES
 from afteraction.scenario.ranks import front_gap
 from afteraction.scenario.two_forces import Encounter, Force, Group
+from afteraction.text.odds import Section
 
+_SIDES = {"attacker": mark("attacker"), "defender": mark("defender")}
 _RATINGS = {
     "reluctant": mark("Reluctant"),
     "confident": mark("Confident"),
@@ -52,3 +56,13 @@ def _group(group: Group, force: Force) -> str:
     notes = group.special if own == force.ratings else [_rating(own), *group.special]
     teams = f"{group.number} {group.profile}"
     return f"{teams} ({', '.join(notes)})" if notes else teams
+
+
+def with_sides_translated(section: Section) -> Section:
+    """A side's name is usually its player's own text. These two are ours, and stay in English only as keys of data."""
+    rows = [row._replace(name=_translated(row.name), detail=_translated(row.detail)) for row in section.rows]
+    return Section(_translated(section.heading), rows, _translated(section.note))
+
+
+def _translated(text: str) -> str:
+    return re.sub(rf"\b(?:{'|'.join(_SIDES)})\b", lambda side: say(_SIDES[side[0]]), text)

@@ -6,6 +6,7 @@ The measured side stands abreast, each team at its distance from a line. Every e
 import re
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from afteraction.analysis.forces import Force, Forces
@@ -18,7 +19,7 @@ from afteraction.model.questions import MOST, Described, FireQuestion, Question,
 from afteraction.model.scenario import Scenario, Start
 from afteraction.model.teams import Platoon, Team
 from afteraction.model.units import MILLIMETRE, UNIT, Units
-from afteraction.scenario.form import Distance, Form
+from afteraction.scenario.form import Distance
 from afteraction.scenario.load import draft_scenario
 from afteraction.scenario.typed_values import fit
 
@@ -44,7 +45,7 @@ _AS_IN_A_SCENARIO = (
 )
 
 
-class _Measured(Form):
+class _Measured(Struct):
     units: Units
     distance: Distance
 

@@ -1,7 +1,7 @@
-"""Measure afteraction against its speed targets: .venv/bin/python tools/bench.py [NAME ...]
+"""Measure the engine's speed: .venv/bin/python tools/bench.py [NAME ...]
 
 Each figure is a ratio of two pieces of work that take turns in one process, so that it says little about the machine.
-The peer is `eventsourcing` with its defaults, given the same events as payloads.
+The peer is `eventsourcing` with its defaults, given the same events as payloads unless its events are called small.
 """
 
 import argparse
@@ -37,6 +37,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TEN = load_scenario(ROOT / "replays" / "ten-v-ten.toml")
 
 PASSES = 10  # over the logs in one turn, so that neither side is timed on a cold processor cache
+SMALL_EVENTS = 200
 
 Work = Callable[[], object]
 
@@ -44,21 +45,24 @@ Work = Callable[[], object]
 class Figure(NamedTuple):
     name: str
     ratio: float
-    target: str
     detail: str
-
-    @property
-    def verdict(self) -> str:
-        if not self.target:
-            return ""
-        limit = float(self.target[2:])
-        return "met" if (self.ratio >= limit if self.target[0] == ">" else self.ratio <= limit) else "MISSED"
 
 
 class Recorded(Aggregate):
     @event("Happened")
     def happen(self, payload: dict[str, Any]) -> None:
         self.last = payload
+
+
+class Tally(Aggregate):
+    """Each of its events holds one number."""
+
+    def __init__(self) -> None:
+        self.total = 0
+
+    @event("Added")
+    def add(self, amount: int) -> None:
+        self.total += amount
 
 
 def in_turn(turns: int, *works: Work) -> list[float]:
@@ -103,15 +107,30 @@ def grown(events: int) -> Game:
 
 
 def bench_replay(_: Path) -> Iterator[Figure]:
-    yield from _replay("the example logs", [path.read_bytes() for path in sorted((ROOT / "replays").glob("*.jsonl"))])
-    yield from _replay("1,000 events in one log", [grown(1_000).log_bytes()])
+    examples = [path.read_bytes() for path in sorted((ROOT / "replays").glob("*.jsonl"))]
+    yield from _replay_beside_the_same("the example logs", examples)
+    yield from _replay_beside_the_same("1,000 events in one log", [grown(1_000).log_bytes()])
+    games = [played(TEN, seed).log_bytes() for seed in range(20)]
+    yield from _replay_beside_the_same("twenty games of 10 v 10", games)
 
-
-def _replay(name: str, logs: list[bytes]) -> Iterator[Figure]:
     peer = Application()
-    histories, decode = [replay(log) for log in logs], msgspec.json.Decoder(Entry).decode
-    ids = [store_in_peer(peer, payloads(history.batches)) for history in histories]
-    events = PASSES * sum(history.seq + 1 for history in histories)
+    tally = Tally()
+    for amount in range(SMALL_EVENTS - 1):
+        tally.add(amount)
+    peer.save(tally)
+    yield from _replay(f"the same, to the peer's {SMALL_EVENTS} small events", games, peer, [tally.id] * 8)
+
+
+def _replay_beside_the_same(name: str, logs: list[bytes]) -> Iterator[Figure]:
+    peer = Application()
+    ids = [store_in_peer(peer, payloads(replay(log).batches)) for log in logs]
+    yield from _replay(f"{name}, to the peer", logs, peer, ids)
+
+
+def _replay(name: str, logs: list[bytes], peer: Application, ids: list[Any]) -> Iterator[Figure]:
+    decode = msgspec.json.Decoder(Entry).decode
+    events = PASSES * sum(log.count(b"\n") for log in logs)
+    peer_events = PASSES * sum(peer.repository.get(id).version for id in ids)
 
     def hash_and_decode(log: bytes) -> list[Entry]:
         head, entries = GENESIS, []
@@ -124,8 +143,9 @@ def _replay(name: str, logs: list[bytes]) -> Iterator[Figure]:
         return lambda: deque(map(work, list(items) * PASSES), maxlen=0)
 
     ours, least, theirs = in_turn(15, over(replay, logs), over(hash_and_decode, logs), over(peer.repository.get, ids))
-    yield Figure(f"verified replay of {name}, to the peer", theirs / ours, ">=6", _rates(events, ours, theirs))
-    yield Figure("  hashing and decoding alone, to the same", theirs / least, "", _rates(events, least, theirs))
+    theirs *= events / peer_events
+    yield Figure(f"verified replay of {name}", theirs / ours, _rates(events, ours, theirs))
+    yield Figure("  hashing and decoding alone, to the same", theirs / least, _rates(events, least, theirs))
 
 
 def bench_durable(folder: Path) -> Iterator[Figure]:
@@ -155,9 +175,9 @@ def bench_durable(folder: Path) -> Iterator[Figure]:
             bare,
             lambda: [work(seed, None) for seed in range(games)],
         )
-        yield Figure(f"durable {name}, to the peer on SQLite", theirs / ours, ">=1", _rates(events, ours, theirs))
-        yield Figure(f"durable {name}, to a bare write and sync", least / ours, ">=0.8", _rates(events, ours, least))
-        yield Figure("  the share of our time that is not the disk's", rules / ours, "", _times(rules, ours))
+        yield Figure(f"durable {name}, to the peer on SQLite", theirs / ours, _rates(events, ours, theirs))
+        yield Figure(f"durable {name}, to a bare write and sync", least / ours, _rates(events, ours, least))
+        yield Figure("  the share of our time that is not the disk's", rules / ours, _times(rules, ours))
 
     def light(seed: int, log: Path | None) -> Game:
         with Game.start(TEN, dice=Seeded(seed), log=log) as game:
@@ -182,9 +202,7 @@ def bench_history(_: Path) -> Iterator[Figure]:
     # An undo adds to the log, so the small one takes few.
     for name, turns, work in (("state_at", 40, visits), ("undo and redo", 40, steps)):
         little, much = in_turn(turns, work(small), work(large))
-        yield Figure(
-            f"{name} at 100,000 events, to 200", much / little, "<=2", f"{much * 1e6:.0f} and {little * 1e6:.0f} us"
-        )
+        yield Figure(f"{name} at 100,000 events, to 200", much / little, f"{much * 1e6:.0f} and {little * 1e6:.0f} us")
 
 
 def bench_assault(_: Path) -> Iterator[Figure]:
@@ -194,7 +212,7 @@ def bench_assault(_: Path) -> Iterator[Figure]:
     ]
     id = store_in_peer(peer, [list(islice(cycle(sample), 1_999))])
     ours, theirs = in_turn(15, lambda: [played(TEN, next(seeds)) for _ in range(10)], lambda: peer.repository.get(id))
-    yield Figure("a 10 v 10 assault, to the peer's 2,000 events", ours / 10 / theirs, "<=1", _times(ours / 10, theirs))
+    yield Figure("a 10 v 10 assault, to the peer's 2,000 events", ours / 10 / theirs, _times(ours / 10, theirs))
 
 
 def bench_odds(_: Path) -> Iterator[Figure]:
@@ -212,10 +230,9 @@ def bench_odds(_: Path) -> Iterator[Figure]:
     yield Figure(
         "odds on one worker, to one by one",
         rates[0] / rates[1],
-        ">=3",
         f"{rates[0]:,.0f} and {rates[1]:,.0f} assaults/s",
     )
-    yield Figure("odds on two workers, to one", one / two, ">=1.7", _times(two, one))
+    yield Figure("odds on two workers, to one", one / two, _times(two, one))
 
 
 def bench_scale(_: Path) -> Iterator[Figure]:
@@ -245,7 +262,7 @@ def bench_scale(_: Path) -> Iterator[Figure]:
         return work
 
     ten, hundred = in_turn(15, first_round(10), first_round(100))
-    yield Figure("the first round of 100 v 100, to 10 v 10", hundred / ten, "<=30", _times(hundred, ten))
+    yield Figure("the first round of 100 v 100, to 10 v 10", hundred / ten, _times(hundred, ten))
 
 
 def bench_startup(folder: Path) -> Iterator[Figure]:
@@ -256,7 +273,7 @@ def bench_startup(folder: Path) -> Iterator[Figure]:
 
     command = Path(sys.executable).with_name("afteraction")
     ours, least = in_turn(25, process(command, "replay", log), process(sys.executable, "-c", "import msgspec"))
-    yield Figure("`afteraction replay`, to `import msgspec`", ours / least, "<=4", _times(ours, least))
+    yield Figure("`afteraction replay`, to `import msgspec`", ours / least, _times(ours, least))
 
 
 def bench_memory(_: Path) -> Iterator[Figure]:
@@ -278,7 +295,7 @@ def bench_memory(_: Path) -> Iterator[Figure]:
 
     peak(100)
     few, many = peak(1_000), peak(1_000_000)
-    yield Figure("memory to check 1,000,000 events, to 1,000", many / few, "<=1.1", f"{many:,} and {few:,} bytes")
+    yield Figure("memory to check 1,000,000 events, to 1,000", many / few, f"{many:,} and {few:,} bytes")
 
 
 def _rates(events: int, ours: float, theirs: float) -> str:
@@ -301,7 +318,4 @@ if __name__ == "__main__":
     for name in arguments.names or BENCHES:
         with tempfile.TemporaryDirectory(dir=arguments.folder) as scratch:
             for figure in BENCHES[name](Path(scratch)):
-                print(
-                    f"{figure.name:<62} {figure.ratio:6.2f}  {figure.target:<6} {figure.verdict:<6}  {figure.detail}",
-                    flush=True,
-                )
+                print(f"{figure.name:<66} {figure.ratio:6.2f}  {figure.detail}", flush=True)

@@ -27,7 +27,7 @@ class Base(NamedTuple):
 
     @property
     def centre(self) -> Point:
-        return self.x, self.y
+        return self[:2]
 
     @property
     def corners(self) -> tuple[Point, ...]:

@@ -14,7 +14,16 @@ Spot = tuple[float, float]
 
 def gap(a: Base, b: Base) -> int:
     """From nearest edge to nearest edge; 0 if they touch or overlap."""
-    return outline(a, b).distance(a[0] - b[0], a[1] - b[1])
+    ax, ay, aux, auy, avx, avy = a
+    bx, by, bux, buy, bvx, bvy = b
+    if auy or avx or buy or bvx or not (aux and avy):
+        return outline(a, b).distance(ax - bx, ay - by)
+    # Both stand square to the table, as most do until they turn.
+    across = abs(ax - bx) - abs(aux) - abs(bux)
+    up = abs(ay - by) - abs(avy) - abs(bvy)
+    if across > 0 and up > 0:
+        return isqrt(across * across + up * up)
+    return max(across, up, 0)
 
 
 def overlap(a: Base, b: Base) -> int:
@@ -43,11 +52,11 @@ def not_far(a: Base, others: Iterable[Base], limit: int) -> list[int]:
     x, y, ux, uy, vx, vy = a
     across = abs(ux) + abs(vx) + limit + GRAIN
     up = abs(uy) + abs(vy) + limit + GRAIN
-    return [
-        index
-        for index, b in enumerate(others)
-        if abs(b[0] - x) - abs(b[2]) - abs(b[4]) <= across and abs(b[1] - y) - abs(b[3]) - abs(b[5]) <= up
-    ]
+    places = []
+    for index, b in enumerate(others):
+        if abs(b[1] - y) - abs(b[3]) - abs(b[5]) <= up and abs(b[0] - x) - abs(b[2]) - abs(b[4]) <= across:
+            places.append(index)
+    return places
 
 
 def in_range(a: Base, b: Base, limit: int) -> bool:
@@ -57,6 +66,8 @@ def in_range(a: Base, b: Base, limit: int) -> bool:
 def nearest_first(measured: Iterable[tuple[int, T]]) -> list[tuple[int, T]]:
     """Sort by distance. Distances that differ only by rounding keep the given order."""
     items = list(measured)
+    if len(items) < 2:
+        return items
     ranked = []
     floor = -1 - 2 * GRAIN
     for distance, index in sorted([(distance, index) for index, (distance, _) in enumerate(items)]):
@@ -67,7 +78,10 @@ def nearest_first(measured: Iterable[tuple[int, T]]) -> list[tuple[int, T]]:
 
 
 def length(points: Iterable[Point]) -> int:
-    return sum(isqrt((bx - ax) ** 2 + (by - ay) ** 2) for (ax, ay), (bx, by) in pairwise(points))
+    total = 0
+    for (ax, ay), (bx, by) in pairwise(points):
+        total += isqrt((bx - ax) ** 2 + (by - ay) ** 2)
+    return total
 
 
 def travel(start: Base, route: Sequence[Point], end: Base) -> int:

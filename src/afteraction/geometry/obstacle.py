@@ -52,10 +52,12 @@ class Obstacle:
         x -= self.x
         y -= self.y
         margin = self.give + 1
-        heights = [nx * x + ny * y - reach for nx, ny, reach in self.outline.normals]
+        normals = self.outline.normals
         found: list[tuple[int, Spot]] = []
-        before = heights[-1]
-        for number, after in enumerate(heights):
+        nx, ny, reach = normals[-1]
+        before = nx * x + ny * y - reach
+        for number, (nx, ny, reach) in enumerate(normals):
+            after = nx * x + ny * y - reach
             if not ((before > margin and after > margin) or (before < -margin and after < -margin)):
                 px, py = self.outline.corners[number]
                 found.append((number, (self.x + px, self.y + py)))

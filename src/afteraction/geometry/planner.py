@@ -1,11 +1,13 @@
 """The shortest slide of one base to some goal, round obstacles."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
 
 from afteraction.geometry.base import GRAIN, Base, Point
 from afteraction.geometry.cluster_search import ClusterSearch
 from afteraction.geometry.crowd import Crowd
-from afteraction.geometry.measure import Spot, foot, not_far
+from afteraction.geometry.measure import Spot, crosses, foot, not_far
 from afteraction.geometry.obstacle import ROUNDING, Obstacle, Segment, near, span, uncovered
 from afteraction.geometry.search import Barrier, Route, Search, Solids, TooManyLegs, rounded
 from afteraction.geometry.sketch import cannot_reach
@@ -21,6 +23,14 @@ PATIENCE = 400_000_000
 """Divided by the square of the obstacles and goals: how many legs the plain search gets before clusters take over."""
 
 
+class _Survey(NamedTuple):
+    """All that lies within a planner's limit. `occupied` has an obstacle for each of the `occupants`."""
+
+    solids: Solids
+    occupied: list[Obstacle]
+    occupants: list[Base]
+
+
 class Planner:
     """Routes of at most `limit` for one base. It passes no `solid`, and ends on no `solid` or `passable`."""
 
@@ -30,45 +40,79 @@ class Planner:
         limit: int,
         solid: Sequence[Base],
         passable: Sequence[Base] = (),
-        barriers: Iterable[Barrier] = (),
+        barriers: Sequence[Barrier] = (),
         tolerance: int = 0,
     ) -> None:
         self.start: Spot = mover.centre
         self.limit = limit + 2 * GRAIN
-        by_base = {solid[n]: Obstacle.facing(mover, solid[n]) for n in not_far(mover, solid, self.limit)}
-        self._solids = Solids(mover, by_base, barriers)
-        crossed = [passable[n] for n in not_far(mover, passable, self.limit)]
+        self._mover = mover
+        self._solid = solid
+        self._passable = passable
+        self._barriers = barriers
+        self._tolerance = tolerance
+        self._surveyed: _Survey | None = None
+        self._crowd: Crowd | None = None
+
+    @property
+    def occupied(self) -> list[Obstacle]:
+        return self._survey().occupied
+
+    def _survey(self) -> _Survey:
+        if self._surveyed:
+            return self._surveyed
+        mover = self._mover
+        close = [self._solid[n] for n in not_far(mover, self._solid, self.limit)]
+        by_base = {base: Obstacle.facing(mover, base) for base in close}
+        crossed = [self._passable[n] for n in not_far(mover, self._passable, self.limit)]
         # A base that begins deep in a solid may slide out of it, but may not stop there.
-        self.occupied = [
-            obstacle if obstacle.give == ROUNDING else Obstacle.facing(mover, base, tolerance)
+        occupied = [
+            obstacle if obstacle.give == ROUNDING else Obstacle.facing(mover, base, self._tolerance)
             for base, obstacle in by_base.items()
         ]
-        self.occupied += [Obstacle.facing(mover, base, tolerance) for base in crossed]
-        self._occupants = [*by_base, *crossed]
-        self._crowd: Crowd | None = None
+        occupied += [Obstacle.facing(mover, base, self._tolerance) for base in crossed]
+        self._surveyed = _Survey(Solids(mover, by_base, self._barriers), occupied, [*by_base, *crossed])
+        return self._surveyed
 
     def route(self, goals: Sequence[Segment]) -> Route | None:
         """To the nearest free point of any goal segment."""
+        route = self.straight_route(goals)
+        return self.searched_route(goals) if route is None else route
+
+    def straight_route(self, goals: Sequence[Segment]) -> Route | None:
+        """To the nearest point of all, if nothing is in the way. It depends only on what is in its `lane`."""
         start = self.start
-        measured = [(span(start, spot := foot(*start, *goal)), spot, goal) for goal in goals]
-        measured = [entry for entry in measured if entry[0] <= self.limit]
-        if not measured:
+        x, y = start
+        measured = [(span(start, spot := foot(x, y, a, b)), spot) for a, b in goals]
+        distance, spot = min(measured, default=(inf, start))
+        if distance > self.limit:
             return None
-        spot = min(measured)[1]
-        if self.is_free(spot) and self.is_clear(spot):
-            return rounded([start, spot])
-        free = self._free_parts([goal for _, _, goal in measured])
+        is_open = not self._surveyed and self._meets_nothing(spot)
+        return rounded([start, spot]) if is_open or (self.is_free(spot) and self.is_clear(spot)) else None
+
+    def searched_route(self, goals: Sequence[Segment]) -> Route | None:
+        """For goals to which there is no `straight_route`."""
+        start = self.start
+        free = self._free_parts([goal for goal in goals if span(start, foot(*start, *goal)) <= self.limit])
         return self._search(free) if free else None
+
+    def _meets_nothing(self, spot: Spot) -> bool:
+        """A first look along a straight slide, which spares most routes a survey of all that is within the limit."""
+        mover = self._mover
+        bases = [*self._solid, *self._passable]
+        for index in not_far(lane(mover, mover.centre, (round(spot[0]), round(spot[1]))), bases, -ROUNDING):
+            if Obstacle.facing(mover, bases[index]).cut(self.start, spot, GRAIN):
+                return False
+        return not any(crosses(self.start, spot, barrier.start, barrier.end) for barrier in self._barriers)
 
     def is_free(self, spot: Spot) -> bool:
         return not any(o.cut(spot, spot, o.give) for o in near(self.occupied, spot, spot))
 
     def is_clear(self, spot: Spot) -> bool:
         """Whether a straight slide to `spot` meets nothing solid."""
-        return not self._solids.in_the_way(self.start, spot)
+        return not self._survey().solids.in_the_way(self.start, spot)
 
     def _search(self, goals: Sequence[Segment]) -> Route | None:
-        solids = self._solids
+        solids = self._survey().solids
         if len(solids.obstacles) <= MANY:
             return Search(solids, goals, self.limit).route()
         if cannot_reach(solids, goals, self.limit):
@@ -83,7 +127,7 @@ class Planner:
     def _free_parts(self, goals: Sequence[Segment]) -> list[Segment]:
         free: list[Segment] = []
         if self._crowd is None and len(goals) > MANY and len(self.occupied) > MANY:
-            self._crowd = Crowd(self._solids.mover, self._occupants, self.occupied)
+            self._crowd = Crowd(self._mover, self._survey().occupants, self.occupied)
         for goal in goals:
             free += self._crowd.uncovered(goal) if self._crowd else uncovered(goal, self.occupied)
         return free
@@ -96,9 +140,8 @@ def first_block(mover: Base, route: Sequence[Point], others: Sequence[Base], gra
     for there in route:
         leg = span(here, there)
         cuts = []
-        # A base that covers the whole leg finds what could be in its way.
-        swept = Base((here[0] + there[0]) // 2, (here[1] + there[1]) // 2, *_reach_of(mover, here, there))
-        for index in not_far(swept, others, ROUNDING):
+        # What only touches the lane cannot be cut into.
+        for index in not_far(lane(mover, here, there), others, -ROUNDING):
             obstacle = Obstacle.facing(mover, others[index])
             if cut := obstacle.cut(here, there, max(obstacle.give, graze) + ROUNDING):
                 touch = obstacle.cut(here, there, max(obstacle.give - ROUNDING, graze)) or cut
@@ -110,6 +153,9 @@ def first_block(mover: Base, route: Sequence[Point], others: Sequence[Base], gra
     return None
 
 
-def _reach_of(mover: Base, here: Point, there: Point) -> tuple[int, int, int, int]:
-    across = abs(mover.ux) + abs(mover.vx) + abs(there[0] - here[0]) // 2
-    return across, 0, 0, abs(mover.uy) + abs(mover.vy) + abs(there[1] - here[1]) // 2
+def lane(mover: Base, here: Point, there: Point) -> Base:
+    """A rectangle, square to the table, that covers a base all along one leg."""
+    _, _, ux, uy, vx, vy = mover
+    across = abs(ux) + abs(vx) + abs(there[0] - here[0]) // 2
+    up = abs(uy) + abs(vy) + abs(there[1] - here[1]) // 2
+    return Base((here[0] + there[0]) // 2, (here[1] + there[1]) // 2, across, 0, 0, up)

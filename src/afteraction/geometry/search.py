@@ -114,7 +114,8 @@ class Search:
         return self.solids.in_the_way(a, b)
 
     def to_nearest_goal(self, spot: Spot) -> float:
-        return min([span(spot, foot(*spot, *goal)) for goal in self.goals])
+        x, y = spot
+        return min([span(spot, foot(x, y, start, end)) for start, end in self.goals])
 
     def arrive(self, node: Node) -> None:
         self.reached[node.spot] = node
@@ -136,8 +137,10 @@ class Search:
     def offer_corners(self, node: Node, obstacle: Obstacle, corners: Iterable[tuple[int, Spot]]) -> None:
         """Of equal legs, the first is the one whose node and obstacle were both known first."""
         for number, corner in corners:
+            if corner in self.reached:
+                continue
             so_far = node.travelled + span(node.spot, corner)
-            if so_far > self.limit or corner in self.reached:
+            if so_far > self.limit:
                 continue
             if corner not in self._remaining:
                 self._remaining[corner] = self.to_nearest_goal(corner)

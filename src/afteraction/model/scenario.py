@@ -100,11 +100,15 @@ class Scenario(Record, frozen=True, dict=True, gc=True):
 
     @cached
     def has_passengers(self) -> bool:
-        return any(team.carried_by for team in self.teams)
+        return bool([team for team in self.teams if team.carried_by])
 
     @cached
     def has_bunkers(self) -> bool:
         return any(team.is_bunker for team in self.teams)
+
+    @cached
+    def may_have_wrecks(self) -> bool:
+        return any(team.is_vehicle or team.is_bunker for team in self.teams)
 
     @cached
     def source(self) -> dict[str, Any]:

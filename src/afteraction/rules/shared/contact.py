@@ -31,6 +31,8 @@ def contacts(table: Table, team: Team, enemies: Iterable[Team], base: Base | Non
     """The enemies that a team is in contact with; with `base`, if it stood there."""
     base = base or team.base
     tolerance = table.options.tolerance
+    if _is_open_ground(table):
+        return tuple([enemy.id for _, enemy in those_within(base, enemies, tolerance)])
     walls = [wall for wall in _walls(table, team) if not far_apart(base, wall, tolerance)]
     ground = [piece for piece in _impassable(table) if not_far(base, piece.edges, tolerance)]
     limit = table.distance["across"] if walls or ground else tolerance
@@ -50,6 +52,8 @@ def contacts(table: Table, team: Team, enemies: Iterable[Team], base: Base | Non
 def places_in_contact(table: Table, team: Team, base: Base, enemy: Base, farthest: int) -> list[Segment]:
     """Where the centre of `base` may stand. Across an obstacle, it is no farther from the enemy than `farthest`."""
     places = places_touching(table, team, base, enemy)
+    if _is_open_ground(table):
+        return places
     size = 2 * sum(map(abs, base[2:]))
     for wall in _walls(table, team):
         if not far_apart(wall, enemy, size):
@@ -75,6 +79,10 @@ def has_obstacles(table: Table) -> bool:
     return bool(table.scenario.walls or _wrecks(table) or _impassable(table))
 
 
+def _is_open_ground(table: Table) -> bool:
+    return not (table.scenario.terrain or _wrecks(table))
+
+
 def _walls(table: Table, team: Team) -> tuple[Base, ...]:
     """Where sight or openings are in play, only vehicles fight through a building's blank wall."""
     at_openings_only = (table.options.sight or table.options.openings) and not team.is_vehicle
@@ -83,7 +91,7 @@ def _walls(table: Table, team: Team) -> tuple[Base, ...]:
 
 def _wrecks(table: Table) -> tuple[Base, ...]:
     """Each as two thick walls: one to cross from front to rear, and one from side to side."""
-    if not table.options.across_obstacles:
+    if not (table.options.across_obstacles and table.scenario.may_have_wrecks):
         return ()
     wrecks = [team.base for team in table.state.teams if team.status == "wrecked"]
     return (*wrecks, *[Base(x, y, vx, vy, -ux, -uy) for x, y, ux, uy, vx, vy in wrecks])

@@ -106,7 +106,7 @@ def check_length(play: Play, rule: Rule, slide: Slide, limit: int) -> None:
 
 def check_landing(play: Play, rule: Rule, slide: Slide, teams: Sequence[Team], walls: Sequence[Base]) -> None:
     tolerance = play.options.tolerance
-    for other in (teams[n] for n in not_far(slide.end, [team.base for team in teams], 0)):
+    for other in (teams[n] for n in not_far(slide.end, [team.base for team in teams], -ROUNDING)):
         if depth := slide.lands_on(other.base, tolerance):
             return play.breach(rule, "on-base", team=slide.team.id, other=other.id, depth=depth)
     for wall in walls:

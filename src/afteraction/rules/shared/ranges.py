@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from afteraction.geometry.base import Base
-from afteraction.geometry.measure import gap, nearest_first, not_far, within
+from afteraction.geometry.measure import gap, in_range, nearest_first, not_far, within
 from afteraction.model.events import Range
 from afteraction.model.state import State
 from afteraction.model.teams import Team
@@ -15,13 +15,16 @@ _base = attrgetter("base")
 def those_within(base: Base, others: Iterable[Team], limit: int) -> list[tuple[int, Team]]:
     """Each with its distance, in the order given."""
     teams = list(others)
-    close = [(gap(base, teams[n].base), teams[n]) for n in not_far(base, map(_base, teams), limit)]
-    return [pair for pair in close if within(pair[0], limit)]
+    found = []
+    for index in not_far(base, map(_base, teams), limit):
+        distance = gap(base, teams[index].base)
+        if within(distance, limit):
+            found.append((distance, teams[index]))
+    return found
 
 
 def any_within(base: Base, others: Iterable[Team], limit: int) -> bool:
-    bases = list(map(_base, others))
-    return any(within(gap(base, bases[n]), limit) for n in not_far(base, bases, limit))
+    return any(in_range(base, other.base, limit) for other in others)
 
 
 def nearest(team: Team, others: list[Team]) -> Range | None:
@@ -29,7 +32,8 @@ def nearest(team: Team, others: list[Team]) -> Range | None:
         return None
     x, y = team.base.centre
     # The one with the nearest centre bounds the search, which spares measuring to most of the others.
-    guess = min(others, key=lambda other: abs(other.base[0] - x) + abs(other.base[1] - y))
+    offsets = [abs(other.base[0] - x) + abs(other.base[1] - y) for other in others]
+    guess = others[offsets.index(min(offsets))]
     distance, found = nearest_first(those_within(team.base, others, gap(team.base, guess.base) + 10))[0]
     return Range(team.id, found.id, distance)
 

@@ -42,6 +42,7 @@ class Approach:
         self._best_to_touch = best_to_touch
         self._around = Surroundings.of(table.state, team)
         self._reaches: dict[str, Route | None] = {}
+        self.straight_to: set[str] = set()  # the enemies for which `reach` had no need to search
 
     @cached
     def _close(self) -> Planner:
@@ -51,6 +52,7 @@ class Approach:
         """Take over what is known within one charge, from a plan for the same base among the same neighbours."""
         self._close = earlier._close
         self._reaches = earlier._reaches
+        self.straight_to = earlier.straight_to
 
     def reach(self, enemy: Team) -> Route | None:
         """The shortest route into contact, if it is no longer than a charge."""
@@ -64,7 +66,13 @@ class Approach:
             best += Obstacle(part.x, part.y, outline(self._base, part)).sides()
         route = self._in_one_charge(best) if best else None
         if route is None:
-            route = self._in_one_charge(self._goals(enemy))
+            goals = self._goals(enemy)
+            route = self._close.straight_route(goals)
+            if route is None:
+                route = self._close.searched_route(goals)
+            elif not best:
+                self.straight_to.add(enemy.id)
+            route = self._unless_too_long(route)
         options = self._table.options
         if route is not None and self._table.scenario.terrain and (options.openings or options.across_obstacles):
             # Beside a blank wall or impassable ground, not every goal is known exactly.
@@ -82,7 +90,9 @@ class Approach:
         return self._last_legal(route, self._limit, enemy) if nearer is None else nearer
 
     def _in_one_charge(self, goals: list[Segment]) -> Route | None:
-        route = self._close.route(goals)
+        return self._unless_too_long(self._close.route(goals))
+
+    def _unless_too_long(self, route: Route | None) -> Route | None:
         return route if route is not None and within(length([self._base.centre, *route]), self._limit) else None
 
     def route(self, enemy: Team, *, friends: bool = True) -> Route | None:

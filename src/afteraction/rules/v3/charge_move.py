@@ -205,7 +205,7 @@ def _check_spread(play: Play, charges: PossibleCharges, team: Team, touched: tup
     if not gained:
         in_reach = tuple(enemy.id for enemy in charges.uncontacted(team))
         play.breach(SPREAD, "no-fresh-contact", team=team.id, enemies=in_reach)
-    elif (after := charges.contacts_after(team, gained)) < charges.most_contacts:
+    elif charges.could_contact_more_than(after := charges.contacts_after(team, gained)):
         play.breach(SPREAD, "fewer-contacts", team=team.id, enemy=gained[0], after=after, most=charges.most_contacts)
 
 

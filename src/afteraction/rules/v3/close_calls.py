@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from afteraction.engine.rule_set import Measurement
 from afteraction.engine.table import Table
-from afteraction.geometry.measure import gap
+from afteraction.geometry.measure import gap, within
 from afteraction.model import events as e
 from afteraction.model.decision import Due
 from afteraction.model.teams import Team
@@ -38,7 +38,7 @@ def measurements(table: Table, event: e.Event, margin: int) -> Iterator[Measurem
     state = table.state
     match event:
         case e.ChargeOpened() if state.round == 1 and state.phase == "ChargeIntoContact":
-            yield from _whether_launched(table)
+            yield from _whether_launched(table, margin)
             yield from _whether_assaulting(table)
         case e.ChargeClosed():
             yield from _whether_defending(table, margin)
@@ -85,11 +85,12 @@ def _striking_distance(table: Table) -> int:
     return table.distance["charge"] + table.distance["hit"]
 
 
-def _whether_launched(table: Table) -> Iterator[Measurement]:
+def _whether_launched(table: Table, margin: int) -> Iterator[Measurement]:
     charges = possible_charges(table)
     if any(charges.contacts[team.id] for team in table.state.assaulting_teams()):
         return
-    short = charges.shortfall()
+    reaches_with_ease = any(not within(-found.distance, margin) for found in charges.shortfalls())
+    short = None if reaches_with_ease else charges.shortfall()
     if short and (short.distance or not charges.stalled):
         limit = charge_distance(table, table.state.team(short.team))
         yield Measurement(charge_move.LAUNCH, "launch", e.Range(short.team, short.other, limit + short.distance), limit)

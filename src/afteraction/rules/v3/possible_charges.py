@@ -1,11 +1,12 @@
 """Who could charge whom, on the table as it stands."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from afteraction.engine.table import Table
 from afteraction.geometry.base import GRAIN, Base
 from afteraction.geometry.measure import far_apart, gap, nearest_first, tape, within
+from afteraction.geometry.planner import lane
 from afteraction.geometry.search import Barrier, Route
 from afteraction.model.cached import cached
 from afteraction.model.events import Range
@@ -74,7 +75,9 @@ class PossibleCharges:
     _across: int  # how far from its enemy a team may be, and yet in contact
     _barriers: dict[tuple[int, int], list[Barrier]]  # by the size of a base
     _ranked: dict[tuple[str, Base], tuple[int, Ranked]]
+    _contacts_at: dict[tuple[str, Base], tuple[str, ...]]
     _approaches: dict[str, Approach]
+    _straight: dict[tuple[str, str], tuple[Route, Base]]  # by team and enemy, with the lane that must stay empty
 
     def __init__(self, table: Table, earlier: "PossibleCharges | None" = None) -> None:
         self.table = table
@@ -93,12 +96,14 @@ class PossibleCharges:
     def _begin_afresh(self) -> None:
         state = self.state
         self.enemies = enemies_to_charge(state, markers=state.markers)
+        self._contacts_at = {}
         self.contacts = {team.id: self.contacts_of(team, team.base) for team in state.fighters(state.side)}
         self._across = self.table.distance["across"] if has_obstacles(self.table) else 0
         self._allowed = {}
         self._barriers = {}
         self._ranked = {}
         self._approaches = {}
+        self._straight = {}
 
     def _moves_to(self, state: State) -> list[tuple[Team, Team]] | None:
         """The teams of the charging side that have moved, before and after; None if anything else has changed."""
@@ -116,12 +121,14 @@ class PossibleCharges:
     def _take_over(self, earlier: "PossibleCharges", moves: list[tuple[Team, Team]]) -> None:
         self.enemies = earlier.enemies
         self.contacts = earlier.contacts.copy()
+        self._contacts_at = earlier._contacts_at
         self._across = earlier._across
         self._allowed = earlier._allowed
         self._barriers = earlier._barriers
         self._ranked = earlier._ranked
         # A move anywhere round a bunker may take the slit that a route led to.
         self._approaches = {} if self.table.scenario.has_bunkers else earlier._approaches.copy()
+        self._straight = {} if self.table.scenario.has_bunkers else earlier._straight.copy()
         # An Approach plans beyond one charge's length from the whole table, so only `reach` may be asked of these.
         for was, now in moves:
             self.contacts[now.id] = self.contacts_of(now, now.base)
@@ -129,10 +136,16 @@ class PossibleCharges:
                 limit = charge_distance(self.table, team) + 4 * GRAIN
                 if not (far_apart(team.base, was.base, limit) and far_apart(team.base, now.base, limit)):
                     del self._approaches[team.id]
+            for key, (_, its_lane) in list(self._straight.items()):
+                if key[0] == now.id or not far_apart(its_lane, now.base, 0):
+                    del self._straight[key]
 
     def contacts_of(self, team: Team, base: Base) -> tuple[str, ...]:
         """If it stood at `base`."""
-        return contacts(self.table, team, self._less_bunkers(team, self.enemies), base)
+        key = team.id, base
+        if key not in self._contacts_at:
+            self._contacts_at[key] = contacts(self.table, team, self._less_bunkers(team, self.enemies), base)
+        return self._contacts_at[key]
 
     def _less_bunkers(self, team: Team, enemies: list[Team]) -> list[Team]:
         """For a vehicle, to which a bunker is only an obstacle."""
@@ -167,9 +180,15 @@ class PossibleCharges:
 
     def reach(self, team: Team, enemy: Team) -> Route | None:
         """The shortest route into contact, if it is no longer than a charge."""
+        if known := self._straight.get((team.id, enemy.id)):
+            return known[0]
         if team.id not in self._approaches:
             self._approaches[team.id] = self.approach(team)
-        return self._approaches[team.id].reach(enemy)
+        approach = self._approaches[team.id]
+        route = approach.reach(enemy)
+        if route and enemy.id in approach.straight_to:
+            self._straight[team.id, enemy.id] = route, lane(team.base, team.base.centre, route[-1])
+        return route
 
     def planned(self, team: Team, enemy: Team) -> Route | None:
         """The route of a charge that is given without one."""
@@ -227,10 +246,10 @@ class PossibleCharges:
                 return
             yield enemy
 
-    def uncontacted(self, team: Team, spoken_for: Collection[str] = ()) -> Iterator[Team]:
+    def uncontacted(self, team: Team) -> Iterator[Team]:
         """The uncontacted enemies that the team can reach."""
         for enemy in self.nearby(team):
-            if enemy.id not in self.contacted and enemy.id not in spoken_for and self.reach(team, enemy) is not None:
+            if enemy.id not in self.contacted and self.reach(team, enemy) is not None:
                 yield enemy
 
     def to_follow(self, team: Team) -> Iterator[Team]:
@@ -266,17 +285,37 @@ class PossibleCharges:
     @cached
     def most_contacts(self) -> int:
         """How many enemies the first wave could still contact."""
-        return self._paired_off(self.movers, ())
+        return self._paired_off(self._prospects, ())
 
     def contacts_after(self, team: Team, gained: Collection[str]) -> int:
         """How many it could contact in all, if the team took these."""
-        return len(gained) + self._paired_off([mover for mover in self.movers if mover.id != team.id], gained)
+        return len(gained) + self._paired_off([name for name in self._prospects if name != team.id], gained)
 
-    def _paired_off(self, movers: list[Team], spoken_for: Collection[str]) -> int:
+    def could_contact_more_than(self, count: int) -> bool:
+        """No more can make contact than have an enemy near, and counting those needs no route."""
+        return len(self._prospects) > count and self.most_contacts > count
+
+    @cached
+    def _prospects(self) -> dict[str, list[Team]]:
+        """The uncontacted enemies near each mover that has any."""
+        prospects = {}
+        for team in self.movers:
+            if enemies := [enemy for enemy in self.nearby(team) if enemy.id not in self.contacted]:
+                prospects[team.id] = enemies
+        return prospects
+
+    def _paired_off(self, movers: Iterable[str], spoken_for: Collection[str]) -> int:
         def in_reach(name: str) -> Iterator[str]:
-            return (enemy.id for enemy in self.uncontacted(self.state.team(name), spoken_for))
+            team = self.state.team(name)
+            # The count is the same in any order, and a free enemy spares planning routes to the rest.
+            for enemy in sorted(self._prospects[name], key=lambda enemy: enemy.id in matching.holder):
+                if enemy.id not in spoken_for and self.reach(team, enemy) is not None:
+                    yield enemy.id
 
-        return len(Matching(in_reach, [team.id for team in movers]))
+        matching = Matching(in_reach)
+        for name in movers:
+            matching.add(name)
+        return len(matching)
 
     # Launching
 
@@ -296,16 +335,18 @@ class PossibleCharges:
             return False
         return why_unable(self.state) is not None or not self.can_make_contact()
 
-    def shortfall(self) -> Range | None:
-        """How much longer than a charge the shortest route into contact is; negative if some team can reach."""
+    def shortfalls(self) -> Iterator[Range]:
+        """How much longer than a charge each of the likeliest routes into contact is."""
         pairs = []
         for team in self.movers:
             pairs += [(distance, (team, enemy)) for distance, enemy in self.ranked(team)[:_ENEMIES_TRIED]]
-        short = []
         for _, (team, enemy) in nearest_first(pairs)[:_ROUTES_TRIED]:
             if (length := self.approach(team).distance(enemy)) is not None:
-                short.append(Range(team.id, enemy.id, length - charge_distance(self.table, team)))
-        if short:
+                yield Range(team.id, enemy.id, length - charge_distance(self.table, team))
+
+    def shortfall(self) -> Range | None:
+        """How much longer than a charge the shortest route into contact is; negative if some team can reach."""
+        if short := list(self.shortfalls()):
             return min(short, key=lambda found: found.distance)
         # With no route at all, the best that can be said is how far beyond a charge, if at all, the enemy stands.
         closest = closest_pair(self.state.named(self.state.taking_part), self.enemies)

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from afteraction.engine.driver import Engine
 from afteraction.engine.rule import Basis
-from afteraction.engine.rule_set import Stake
+from afteraction.engine.rule_set import Measurement, Stake
 from afteraction.game.history import History, Moment
 from afteraction.geometry.measure import within
 from afteraction.model.record import Record
+from afteraction.model.scenario import Scenario
+from afteraction.model.state import State
 
 MARGIN = 0.25
 """Inches: how far a tape may be out. A game's `tolerance` takes its place, if that is more."""
@@ -30,14 +32,29 @@ class CloseCall(Record, frozen=True):
 
 def close_calls(history: History) -> Iterator[CloseCall]:
     """On the current line of play."""
+    engine = history.engine
+    margin = _margin(history.scenario)
     for batch in history.line:
-        for moment in history.moments_of(batch):
-            yield from close_at(history.engine, moment)
+        for entry, state in zip(batch.entries, history.states_of(batch), strict=True):
+            for measurement in engine.rule_set.measurements(engine.table(state), entry.event, margin):
+                if call := _if_close(measurement, margin, entry.seq, state):
+                    yield call
 
 
 def close_at(engine: Engine, moment: Moment) -> Iterator[CloseCall]:
-    margin = max(int(MARGIN * engine.scenario.inch), engine.scenario.options.tolerance)
-    for rule, stake, found, limit in engine.rule_set.measurements(engine.table(moment.state), moment.event, margin):
-        if found and within(abs(found.distance - limit), margin):
-            where = moment.seq, moment.state.round, rule.id, rule.basis
-            yield CloseCall(*where, stake, found.team, found.other, found.distance, limit, found.within(limit))
+    margin = _margin(engine.scenario)
+    for measurement in engine.rule_set.measurements(engine.table(moment.state), moment.event, margin):
+        if call := _if_close(measurement, margin, moment.seq, moment.state):
+            yield call
+
+
+def _margin(scenario: Scenario) -> int:
+    return max(int(MARGIN * scenario.inch), scenario.options.tolerance)
+
+
+def _if_close(measurement: Measurement, margin: int, seq: int, state: State) -> CloseCall | None:
+    rule, stake, found, limit = measurement
+    if not (found and within(abs(found.distance - limit), margin)):
+        return None
+    where = seq, state.round, rule.id, rule.basis
+    return CloseCall(*where, stake, found.team, found.other, found.distance, limit, found.within(limit))

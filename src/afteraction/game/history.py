@@ -187,6 +187,11 @@ class History:
         _, before, after = self._by_seq[batch.first]
         return self._unfold(batch, before, after.state)
 
+    def states_of(self, batch: Batch) -> list[State]:
+        """The state just after each of its events."""
+        _, before, after = self._by_seq[batch.first]
+        return _states(batch, before, after.state)
+
     def foresee(self, batch: Batch) -> tuple[Moment, ...]:
         """The moments of a batch that has not been added."""
         last = batch.entries[-1].event
@@ -195,16 +200,18 @@ class History:
 
     def add(self, batch: Batch, state: State | None = None) -> None:
         """`state` spares folding the batch, where the caller has just done so."""
-        before = self.tree.here.state
-        last = batch.entries[-1].event
+        tree = self.tree
+        before = tree.here.state
+        entries = batch.entries
+        last = entries[-1].event
         if type(last) not in _ASIDES:
-            self.tree.grow(batch, state or _folded(before, batch.entries))
-        elif len(batch.entries) > 1 and any(type(entry.event) not in _PERMITS for entry in batch.entries[:-1]):
+            tree.grow(batch, state or _folded(before, entries))
+        elif any(type(entry.event) not in _PERMITS for entry in entries[:-1]):
             raise LogDamaged(batch.first, say("one batch holds both play and a change of history"))
         elif isinstance(last, _JUMPS):
-            if last.to not in self.tree.nodes:
+            if last.to not in tree.nodes:
                 raise LogDamaged(batch.seq, say("it leads to seq {seq}, which ends no batch of play", seq=last.to))
-            self.tree.go_to(last.to)
+            tree.go_to(last.to)
         elif isinstance(last, e.PhraseAdded):
             self.phrases.append(last)
         elif isinstance(last, e.SeedRevealed):
@@ -213,19 +220,19 @@ class History:
 
     def _keep(self, batch: Batch, before: State) -> None:
         self.batches.append(batch)
-        self._by_seq += [(batch, before, self.tree.here)] * len(batch.entries)
-        if key := batch.entries[0].key:
-            self._by_key[batch.entries[0].by, key] = batch
+        entries = batch.entries
+        self._by_seq += [(batch, before, self.tree.here)] * len(entries)
+        if key := entries[0].key:
+            self._by_key[entries[0].by, key] = batch
 
     def _around(self, seq: int) -> tuple[Batch, State, Node]:
         if not 0 <= seq < len(self._by_seq):
             raise InputError(f"there is no seq {seq}; the log runs from 0 to {self.seq}")
         return self._by_seq[seq]
 
-    def _unfold(self, batch: Batch, state: State, last: State | None) -> list[Moment]:
+    def _unfold(self, batch: Batch, before: State, last: State | None) -> list[Moment]:
         moments = []
-        for entry in batch.entries:
-            state = last if last and entry.end else evolve(state, entry.event)  # type: ignore[arg-type]
+        for entry, state in zip(batch.entries, _states(batch, before, last), strict=True):
             moment = Moment(self.id, entry.seq, entry.event, state, entry.end)
             if isinstance(entry.event, e.DiceRolled) and not entry.event.drawn:
                 moment.typed_into = self.drawn_dice_at(batch)
@@ -233,6 +240,14 @@ class History:
         if lapsed := self.lapsed_by(batch):
             moments[0].lapsed = lapsed
         return moments
+
+
+def _states(batch: Batch, state: State, last: State | None) -> list[State]:
+    states = []
+    for entry in batch.entries:
+        state = last if last and entry.end else evolve(state, entry.event)  # type: ignore[arg-type]
+        states.append(state)
+    return states
 
 
 def _check_beginning(started: e.Started) -> None:
@@ -256,14 +271,15 @@ def _first_phase(opening: Batch) -> Phase:
 def _folded(state: State, entries: Iterable[Entry]) -> State:
     try:
         for entry in entries:
-            state = FOLDS[type(event := entry.event)](state, event)
+            event = entry.event
+            state = FOLDS[type(event)](state, event)
     except (LookupError, ValueError):
         raise LogDamaged(entry.seq, say("its event does not fit the assault so far")) from None
     return state
 
 
-Check = Callable[[History, Batch], None]
-"""Given each batch with the history before it, or the opening with its own."""
+Check = Callable[[History, Batch], State | None]
+"""Given each batch with the history before it, or the opening with its own. It may give the state after the batch."""
 
 
 def fold(batches: Iterable[Batch], history: History | None = None, check: Check | None = None) -> Iterator[History]:
@@ -271,10 +287,9 @@ def fold(batches: Iterable[Batch], history: History | None = None, check: Check 
     for batch in batches:
         try:
             begun = history or History(batch)
-            if check:
-                check(begun, batch)
+            state = check(begun, batch) if check else None
             if history:
-                history.add(batch)
+                history.add(batch, state)
         except LogDamaged as error:
             raise Forged(error.seq, error.cause) from None
         history = begun

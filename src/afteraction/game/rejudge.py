@@ -15,17 +15,19 @@ from afteraction.model import commands as c
 from afteraction.model import events as e
 from afteraction.model.errors import InputError, LogDamaged, quoted
 from afteraction.model.language import say
+from afteraction.model.state import State
 
 
-def rejudge(history: History, batch: Batch) -> None:
+def rejudge(history: History, batch: Batch) -> State | None:
     """Raises `LogDamaged` unless the log's own rules give this batch. `history` holds everything before it.
 
     The rules take for granted a state that they made, so play goes on only from a log that passes this.
+    Returns the state after a batch that holds only play, which then need not be folded.
     """
     if batch.first:
-        _rejudge_commands(history, batch)
-    else:
-        _rejudge_opening(history, batch)
+        return _rejudge_commands(history, batch)
+    _rejudge_opening(history, batch)
+    return None
 
 
 def _rejudge_opening(history: History, batch: Batch) -> None:
@@ -40,16 +42,18 @@ def _rejudge_opening(history: History, batch: Batch) -> None:
         raise LogDamaged(0, say("its scenario is unsound: {error}", error=error)) from None
 
 
-def _rejudge_commands(history: History, batch: Batch) -> None:
+def _rejudge_commands(history: History, batch: Batch) -> State | None:
     last = batch.entries[-1].event
     sealed = was_sealed(history, len(history.batches))
     state = history.state
     expected: list[e.Event] = []
+    only_play = True
     try:
         for command in batch.commands:
             check_names(history.scenario, command)
             check_unrevealed(history, command)
             if isinstance(c.unwrapped(command), c.HistoryCommand):
+                only_play = False
                 expected += navigate(history, command, last.secret if isinstance(last, e.SeedRevealed) else None)[1]
             else:
                 play = judge(history.engine, state, command, sealed=sealed)
@@ -63,6 +67,7 @@ def _rejudge_commands(history: History, batch: Batch) -> None:
     _compare(batch, expected)
     if isinstance(last, e.SeedRevealed) and dice.seal(last.secret) != history.started.dice.seal:
         raise LogDamaged(batch.seq, say("the secret revealed is not the one that was sealed"))
+    return state if only_play else None
 
 
 def _compare(batch: Batch, expected: Sequence[e.Event], *, whole: bool = True) -> None:

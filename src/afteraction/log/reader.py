@@ -17,7 +17,6 @@ from afteraction.model.language import say
 
 _HASH_END = len(OPENER) + 64
 _BODY = _HASH_END + len(MIDDLE)
-_LINE = OPENER + b"%b" + MIDDLE + b"%b}\n"
 _decode = msgspec.json.Decoder(Entry).decode
 
 
@@ -46,14 +45,18 @@ class Reader:
         entries: list[Entry] = []
         blank = cut = False
         longest = limits.LOG_LINE_BYTES
+        new_digest = sha256().copy  # quicker than setting one up for each line
         for line in lines:
-            size += (length := len(line))
+            length = len(line)
+            size += length
             if length > longest:
                 raise InputError(f"seq {seq}: the line is longer than {longest:,} bytes, the limit")
             # Nearly every line is exactly as it was written, and takes this short way.
             body = line[_BODY:-2]
-            hashed = sha256(head + body).hexdigest().encode()
-            if blank or line != _LINE % (hashed, body):
+            digest = new_digest()
+            digest.update(head + body)
+            hashed = digest.hexdigest().encode()
+            if blank or line != b"".join((OPENER, hashed, MIDDLE, body, b"}\n")):
                 complete = line[-1:] == b"\n"
                 line = (line if seq else line.removeprefix(BOM_UTF8)).rstrip(b"\r\n \t")
                 if not line:
@@ -77,7 +80,9 @@ class Reader:
             entries.append(entry)
             seq += 1
             if entry.end:
-                self.next_seq, self._head, self.size = seq, head, size
+                self.next_seq = seq
+                self._head = head
+                self.size = size
                 yield Batch(tuple(entries), head.decode())
                 entries = []
             elif len(entries) > limits.BATCH_EVENTS:

@@ -60,16 +60,18 @@ def _fought(state: State, platoons: Iterable[str]) -> tuple[str, ...]:
 
 def _moved(state: State, event: e.TeamCharged | e.TeamMoved) -> State:
     # The commonest event, so it spares itself the call to `_with`.
+    name = event.team
+    scenario = state.scenario
     teams = list(state.teams)
-    index = state.scenario.index[event.team]
+    index = scenario.index[name]
     teams[index] = replace(teams[index], base=event.base, facing=event.facing)
-    if state.scenario.has_passengers:
+    if scenario.has_passengers:
         _carry_along(teams, teams[index])
     return replace(
         state,
         teams=tuple(teams),
-        moved=(*state.moved, event.team),
-        routes=(*state.routes, (event.team, event.route)),
+        moved=state.moved + (name,),  # noqa: RUF005 - unpacking goes by way of a list
+        routes=state.routes + ((name, event.route),),  # noqa: RUF005
         stirred=state.stirred or event.length > 0,
     )
 
@@ -85,9 +87,12 @@ def _position_taken(state: State, event: e.PositionTaken) -> State:
 
 
 def _destroyed(state: State, event: e.TeamDestroyed) -> State:
-    leaves_a_place = event.status == "removed" and not state.team(event.team).carried_by
+    teams = list(state.teams)
+    index = state.scenario.index[event.team]
+    teams[index] = replace(teams[index], status=event.status)
+    leaves_a_place = event.status == "removed" and not teams[index].carried_by
     vacated = (*state.vacated, event.team) if leaves_a_place else state.vacated
-    return replace(state, teams=_with(state, event.team, status=event.status), vacated=vacated)
+    return replace(state, teams=tuple(teams), vacated=vacated)
 
 
 def _dice_rolled(state: State, event: e.DiceRolled) -> State:
@@ -106,15 +111,21 @@ def _hits_resolved(state: State, event: e.HitsResolved) -> State:
 
 
 def _hits_scored(state: State, event: e.HitsScored) -> State:
-    weapons = event.weapons or [None] * len(event.scorers)
-    return replace(
-        state, hits=tuple([Hit(name, "", weapon) for name, weapon in zip(event.scorers, weapons, strict=True)])
-    )
+    if not event.weapons:
+        return replace(state, hits=tuple(map(Hit, event.scorers)))
+    pairs = zip(event.scorers, event.weapons, strict=True)
+    return replace(state, hits=tuple([Hit(name, "", weapon) for name, weapon in pairs]))
 
 
 def _hits_allocated(state: State, event: e.HitsAllocated) -> State:
-    hits = tuple([Hit(found.team, found.other, hit.weapon) for found, hit in zip(event.hits, state.hits, strict=False)])
-    return replace(state, hits=hits, fought=_fought(state, [state.team(hit.target).platoon for hit in hits]))
+    teams = state.teams
+    index = state.scenario.index
+    hits = []
+    platoons = []
+    for found, hit in zip(event.hits, state.hits, strict=False):
+        hits.append(Hit(found.team, found.other, hit.weapon))
+        platoons.append(teams[index[found.other]].platoon)
+    return replace(state, hits=tuple(hits), fought=_fought(state, platoons))
 
 
 def _motivation_tested(state: State, event: e.MotivationTested) -> State:

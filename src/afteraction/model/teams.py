@@ -32,6 +32,7 @@ Rating = Annotated[int, Meta(ge=0, le=30)]
 Score = Annotated[int, Meta(ge=1, le=6)]
 Side = Annotated[int, Meta(ge=5_000, le=500_000)]
 
+BUNKERS: frozenset[Kind] = frozenset({"nest", "pillbox", "turret-bunker"})
 SKILL: dict[Skill, int] = {"conscript": 5, "trained": 4, "veteran": 3}
 MOTIVATION: dict[Motivation, int] = {"reluctant": 5, "confident": 4, "fearless": 3}
 _SCORES: dict[str, int] = dict([*SKILL.items(), *MOTIVATION.items()])
@@ -151,7 +152,7 @@ class Team(Record, frozen=True):
 
     @property
     def is_bunker(self) -> bool:
-        return self.kind == "nest" or self.kind == "pillbox" or self.kind == "turret-bunker"
+        return self.kind in BUNKERS
 
     @property
     def remains(self) -> Status:

@@ -30,13 +30,13 @@ def revisions(name: str) -> list[RuleSet]:
 
 def rule_set_named(name: str, revision: int | None = None) -> RuleSet:
     """By default, its newest revision."""
+    for rule_set in RULE_SETS:
+        if rule_set.id == name and rule_set.revision == revision:
+            return rule_set
     known = revisions(name)
     newest = known[-1]
     if revision is None:
         return newest
-    for rule_set in known:
-        if rule_set.revision == revision:
-            return rule_set
     if revision > newest.revision:
         raise InputError(
             f"revision {revision} of the rules {quoted(name)} is newer than this version of afteraction, "

@@ -1,5 +1,6 @@
 """What must hold of a scenario, whether it came from a file, a log or a program."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
@@ -15,6 +16,7 @@ from afteraction.model.units import MILLIMETRE, decimal
 from afteraction.rules.registry import rule_set_of
 
 NOT_IN_AN_ID = "#=>,!"
+_ENDS_A_WORD = re.compile(f"[ {NOT_IN_AN_ID}]")
 
 
 def check_scenario(scenario: Scenario) -> None:
@@ -22,7 +24,8 @@ def check_scenario(scenario: Scenario) -> None:
     _check_limits(scenario)
     _check_ids("platoon", [platoon.id for platoon in scenario.platoons])
     _check_ids("team", [team.id for team in scenario.teams])
-    _check_ids("house rule", list(scenario.specials))
+    if scenario.specials:
+        _check_ids("house rule", list(scenario.specials))
     check_sides(scenario)
     _check_teams(scenario)
     if scenario.has_passengers:
@@ -57,8 +60,9 @@ def check_sides(scenario: Scenario) -> None:
 
 
 def _check_teams(scenario: Scenario) -> None:
+    platoons = scenario.platoon
     for team in scenario.teams:
-        if team.platoon not in scenario.platoon:
+        if team.platoon not in platoons:
             raise unknown("platoon", team.platoon, scenario.platoon).at(f"team {team.id}")
         if cause := _team_fault(team, scenario):
             raise InputError(f"team {team.id}: {cause}")
@@ -143,7 +147,7 @@ def _check_ids(what: str, ids: list[str]) -> None:
 
 
 def _is_one_word(name: str) -> bool:
-    return is_plain(name) and not any(char in name for char in f" {NOT_IN_AN_ID}")
+    return is_plain(name) and not _ENDS_A_WORD.search(name)
 
 
 def _check_known(where: str, what: str, names: Iterable[str], known: Collection[str]) -> None:
@@ -164,7 +168,7 @@ def _team_fault(team: Team, scenario: Scenario) -> str | None:
         return "its base does not match its size and facing"
     if team.slits is not None and not team.is_bunker:
         return f"only a bunker has slits, and its kind is {team.kind}"
-    if team.is_bunker and (team.mobility or team.move):
+    if (team.mobility or team.move) and team.is_bunker:
         return "a bunker never moves, so it has no `mobility` or `move`"
     if team.flamed and not team.is_vehicle:
         return f"only a vehicle can be `flamed`, and its kind is {team.kind}"

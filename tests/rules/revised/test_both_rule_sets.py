@@ -202,3 +202,9 @@ def test_by_default_a_garrison_that_nobody_can_touch_keeps_its_house():
     game = full([rifles("a1")], [rifles("d1", 0, 3.6)], terrain=[house], start=ROLLING)
     assert game.pending.default == Counterattack(("def",))
     assert (ending(finish(game)), status(game, "d1"), game.state.broken_off) == (("win.stalemate", None), "active", ())
+
+
+@pytest.mark.parametrize("key", ["concealed", "moved", "independent", "warrior", "flamed"])
+def test_the_core_refuses_a_key_of_a_team_that_it_would_ignore(key):
+    with pytest.raises(InputError, match=f"`{key}` belongs to v3-full"):
+        fight([tank("a1", **{key: True})], [rifles("d1", 0, 4)])

@@ -23,7 +23,8 @@ def check_special_rules(scenario: Scenario, built_in: Mapping[str, SpecialRule])
             if name in built_in and built_in[name].needs_a_team:
                 raise InputError(f"platoon {platoon.id}, special: {name} belongs to one base, so name it on a team")
     for team in scenario.teams:
-        _check_known(f"team {team.id}", team.special, known)
+        if team.special:
+            _check_known(f"team {team.id}", team.special, known)
 
 
 def _check_known(place: str, specials: tuple[str, ...], known: set[str]) -> None:

@@ -1,12 +1,11 @@
 """What each of the 3rd edition's rule sets asks of a scenario, beyond what all rule sets do."""
 
 from collections.abc import Iterator
-from operator import attrgetter
 from typing import NamedTuple
 
 from afteraction.model.errors import InputError, quoted
 from afteraction.model.scenario import Scenario
-from afteraction.model.teams import MOTIVATION, SKILL, Platoon, Team
+from afteraction.model.teams import BUNKERS, MOTIVATION, SKILL, Platoon, Team
 from afteraction.rules.shared.scenario_checks import check_openings, check_special_rules, check_weapons
 from afteraction.rules.v3.options import CORE_REVISED, FULL_REVISED, GROUPS
 from afteraction.rules.v3.special.catalogue import REVISED_SPECIAL_RULES, SPECIAL_RULES
@@ -40,7 +39,8 @@ class _Part(NamedTuple):
 def check_core(scenario: Scenario) -> None:
     """What the core would silently ignore is refused."""
     _check_ratings(scenario)
-    for part in _parts(scenario):
+    teams = [team for team in scenario.teams if _may_have_parts(team)]
+    for part in _parts(scenario, _OPTIONS + _REVISED_OPTIONS, teams):
         if part.option not in CORE_REVISED:
             raise InputError(f'{part.place}: {part.what} belongs to v3-full; set rules = "v3-full", or leave it out')
         _check_playable(scenario, part)
@@ -66,11 +66,15 @@ def _check_playable(scenario: Scenario, part: _Part) -> None:
         raise InputError(f"{part.place}: {part.what} needs the option `{part.option}`, which is off")
 
 
-def _parts(scenario: Scenario) -> Iterator[_Part]:
-    """All that goes beyond revision 1 of the core."""
-    for option in (*GROUPS, "breakthrough_range", *CORE_REVISED, *FULL_REVISED):
-        if getattr(scenario.options, option) is not None:
-            yield _Part("options", f"`{option}`", option, 2 if option in CORE_REVISED or option in FULL_REVISED else 1)
+_OPTIONS = [_Part("options", f"`{option}`", option) for option in (*GROUPS, "breakthrough_range")]
+_REVISED_OPTIONS = [_Part("options", f"`{option}`", option, 2) for option in (*CORE_REVISED, *FULL_REVISED)]
+
+
+def _parts(scenario: Scenario, options: list[_Part], teams: list[Team]) -> Iterator[_Part]:
+    """What goes beyond revision 1 of the core. Every log comes through here, so the callers rule out what they can."""
+    for part in options:
+        if getattr(scenario.options, part.option) is not None:
+            yield part
     for name in scenario.specials:
         yield _Part("specials", f"the house rule {quoted(name)}", "special_rules", 2)
     for platoon in scenario.platoons:
@@ -80,9 +84,8 @@ def _parts(scenario: Scenario) -> Iterator[_Part]:
         if platoon.lost:
             yield _Part(place, "`lost`", "morale")
         yield from _special_rules(place, platoon.special)
-    for team in scenario.teams:
-        if not _is_plain(team):
-            yield from _parts_of_a_team(team)
+    for team in teams:
+        yield from _parts_of_a_team(team)
     for number, piece in enumerate(scenario.terrain, 1):
         place = f"terrain {number}"
         if piece.openings is not None:
@@ -104,12 +107,20 @@ _TEAM_KEYS = {
     "flamed": ("flame", 2),
     "carried_by": ("passengers", 2),
 }
-_team_keys = attrgetter(*_TEAM_KEYS, "special", "weapons", "is_bunker")
 
 
-def _is_plain(team: Team) -> bool:
-    """A quick first look, as every log that is opened comes through here."""
-    return not any(_team_keys(team))
+def _may_have_parts(team: Team) -> bool:
+    """This and the next spell out `_TEAM_KEYS`, which is several times as quick as going through it."""
+    has_first_keys = team.concealed or team.moved or team.independent or team.warrior
+    return bool(has_first_keys or team.weapons or _may_have_revised_parts(team))
+
+
+def _may_have_revised_parts(team: Team) -> bool:
+    for weapon in team.weapons:
+        if weapon.flame or weapon.arc != "all-round":
+            return True
+    has_keys = team.skill or team.motivation or team.mobility or team.flamed or team.carried_by
+    return bool(has_keys or team.special or team.kind in BUNKERS)
 
 
 def _parts_of_a_team(team: Team) -> Iterator[_Part]:
@@ -142,8 +153,10 @@ def _special_rules(place: str, names: tuple[str, ...]) -> Iterator[_Part]:
 
 def check_full(scenario: Scenario) -> None:
     _check_ratings(scenario)
-    for part in _parts(scenario):
-        _check_playable(scenario, part)
+    has_every_part = scenario.revision >= 2 and scenario.options.passengers and scenario.options.bunkers
+    if not has_every_part:
+        for part in _parts(scenario, _REVISED_OPTIONS, list(filter(_may_have_revised_parts, scenario.teams))):
+            _check_playable(scenario, part)
     for name in scenario.specials:
         if name in _SPECIALS:
             raise InputError(f"specials, {name}: a built-in special rule has that name; give the house rule another")
@@ -156,5 +169,7 @@ def check_full(scenario: Scenario) -> None:
 
 
 def _most_dice(team: Team) -> int:
-    best = max(max(weapon.rof, weapon.pinned_rof or 0) for weapon in team.weapons)
+    best = 0
+    for weapon in team.weapons:
+        best = max(best, weapon.rof, weapon.pinned_rof or 0)
     return best + len(team.weapons) - 1

@@ -36,7 +36,7 @@ from afteraction.scenario.load import resolve_scenario
 ROOT = Path(__file__).resolve().parent.parent
 TEN = load_scenario(ROOT / "replays" / "ten-v-ten.toml")
 
-PASSES = 10  # over the logs in one turn, so that neither side is timed on a cold processor cache
+PASSES = 3  # over the logs in one turn, so that neither side is timed on a cold processor cache
 SMALL_EVENTS = 200
 
 Work = Callable[[], object]
@@ -65,14 +65,14 @@ class Tally(Aggregate):
         self.total += amount
 
 
-def in_turn(turns: int, *works: Work) -> list[float]:
+def in_turn(turns: int, *works: Work, clock: Callable[[], float] = time.perf_counter) -> list[float]:
     """The median seconds of each, after one turn to warm up."""
     times: list[list[float]] = [[] for _ in works]
     for _ in range(turns + 1):
         for taken, work in zip(times, works, strict=True):
-            began = time.perf_counter()
+            began = clock()
             work()
-            taken.append(time.perf_counter() - began)
+            taken.append(clock() - began)
     return [median(taken[1:]) for taken in times]
 
 
@@ -142,7 +142,9 @@ def _replay(name: str, logs: list[bytes], peer: Application, ids: list[Any]) -> 
     def over(work: Callable[[Any], object], items: Sequence[Any]) -> Work:
         return lambda: deque(map(work, list(items) * PASSES), maxlen=0)
 
-    ours, least, theirs = in_turn(15, over(replay, logs), over(hash_and_decode, logs), over(peer.repository.get, ids))
+    ours, least, theirs = in_turn(
+        15, over(replay, logs), over(hash_and_decode, logs), over(peer.repository.get, ids), clock=time.process_time
+    )
     theirs *= events / peer_events
     yield Figure(f"verified replay of {name}", theirs / ours, _rates(events, ours, theirs))
     yield Figure("  hashing and decoding alone, to the same", theirs / least, _rates(events, least, theirs))

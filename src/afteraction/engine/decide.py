@@ -74,6 +74,8 @@ def _correct(engine: Engine, play: Play, command: c.Place | c.SetStatus) -> None
     if isinstance(command, c.Place):
         facing = team.facing if command.facing is None else command.facing
         play.emit(TeamPlaced(team.id, place(command.at, team.size, facing), facing, CORRECTION.id))
+    elif command.status in engine.rule_set.values_not_played:
+        raise InputError(f"{team.id}: the status {command.status} is not part of the rules {engine.rule_set.id}")
     else:
         play.emit(StatusSet(team.id, command.status, CORRECTION.id))
         if not play.state.team(team.id).living:

@@ -136,3 +136,9 @@ def test_a_start_in_a_counterattack_has_only_the_attacking_platoon_to_fight():
     friends = platoon("friends", "Red", [rifles("f1", 0, 2 * TOUCH)])
     game = duel("done; roll 6", others=[friends], start={"round": 2, "assaulting": ["def"]})
     assert (asked(game), game.state.defending) == ("allocate", ("a1",))
+
+
+def test_a_referee_cannot_set_a_status_that_the_edition_lacks():
+    game = fourth([rifles("a1")], [tank("d1", 0, 9)])
+    with pytest.raises(InputError, match="the status bogged is not part of the rules v4"):
+        game.play("! set d1 bogged")

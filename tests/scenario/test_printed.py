@@ -136,7 +136,7 @@ def test_each_russian_word_is_its_own_rating(text, ratings):
         ({"rating": "Veteran"}, "`motivation` is missing"),
         ({"skill": "Confident Veteran"}, "give it as `rating`"),
         ({"skill": "Confident", "motivation": "Confident"}, "expected one of conscript, trained, veteran"),
-        ({"skill": "2+", "motivation": "4+"}, "expected one of conscript"),
+        ({"skill": "2+", "motivation": "4+"}, "have only conscript"),
     ],
 )
 def test_an_unclear_or_contradictory_rating_is_refused(given, told):
@@ -179,7 +179,9 @@ def test_a_scenarios_own_profile_comes_before_a_books_spelling():
     assert [first({"profile": name}, profiles=own).kind for name in ("Rifle/MG", "rifle-mg")] == ["gun", "infantry"]
 
 
-@pytest.mark.parametrize(("text", "name"), [("Slow Tank", "slow-tank"), ("Half–tracked", "half-tracked")])
+@pytest.mark.parametrize(
+    ("text", "name"), [("Slow Tank", "slow-tank"), ("Half–tracked", "half-tracked"), ("Fully-tracked", "standard-tank")]
+)
 def test_a_mobility_is_read_as_printed(text, name):
     assert first({"kind": "tank", "mobility": text}).mobility == name
 
@@ -218,10 +220,10 @@ def test_the_notes_of_a_line_that_are_rules_are_played():
     [
         ('Gun, 32"/80cm, 2, 11', "expected a name, range, ROF"),
         ("PaK 7,5cm, 2, 11, 3+", "expected a name, range, ROF"),
-        ('Gun, 32"/80cm, 2, 1, 5, 4+', "expected a name, range, ROF"),
-        ('Gun 32"/80cm, 2, 1, 5, 4+', "expected a name, range, ROF"),
+        ('Gun, 32"/80cm, 2, 1, 5, 4+', "a Halted and a Moving ROF"),
+        ('Gun 32"/80cm, 2, 1, 5, 4+', "a Halted and a Moving ROF"),
         ("Gun, 75mm, 2, 11, 3+", "expected a name, range, ROF"),
-        ("Gun,32,2,1,5,4+", "expected a name, range, ROF"),
+        ("Gun,32,2,1,5,4+", "a Halted and a Moving ROF"),
         ('Gun, 32", 2, 3, 11', "firepower: expected a whole number from 1 to 6"),
         ('Gun, 32", 2, 11, 3+, Hull mountd', "did you mean 'Hull mounted'?"),
         ('Gun, 32", 2, 11, 3+, ROF 4 at night', "unknown note"),
@@ -319,6 +321,13 @@ def test_pasted_text_that_breaks_the_toml_gets_its_cure(typed, cure):
         parse_scenario(edited('base = "small"', typed))
 
 
+@pytest.mark.parametrize(("table", "name"), [("specials", "кукри"), ("profiles", "Panzer IV")])
+def test_a_name_that_toml_needs_in_quotes_is_shown_in_them(table, name):
+    with pytest.raises(InputError) as error:
+        parse_scenario(f'units = "in"\n[{table}.{name}]\n')
+    assert f'[{table}."{name}"]' in str(error.value)
+
+
 def test_a_missing_comma_is_not_blamed_on_an_inch_mark():
     with pytest.raises(InputError, match="not valid TOML") as error:
         parse_scenario(edited('"r1",', '"r1"'))
@@ -334,7 +343,6 @@ def test_a_refusal_of_a_printed_figure_is_in_the_readers_language():
     ("team", "listed"),
     [
         ({"kind": "Fully-tracked"}, "tank"),
-        ({"kind": "tank", "mobility": "Fully-tracked"}, "standard-tank"),
         ({"kind": "tank", "mobility": "Fast Tank"}, "light-tank"),
         ({"profile": "LMG"}, "flame-thrower"),
         ({"profile": "heavy gun"}, "medium-gun"),

@@ -11,7 +11,7 @@ from afteraction.game.game import Game
 from afteraction.model.limits import Name, Text
 from afteraction.rules.registry import USUAL
 from afteraction.scenario.two_forces import encounter
-from afteraction.text.forces import encounter_lines
+from afteraction.text.forces import encounter_lines, with_sides_translated
 
 
 class QuickOddsQuery(RunsQuery, kw_only=True):
@@ -35,4 +35,6 @@ def quick_odds(query: QuickOddsQuery, **means: Unpack[Means]) -> QuickOddsReport
     met = encounter(query.attacker, query.defender, query.gap, query.rules)
     asked = OddsQuery(seed=query.seed, runs=query.runs, within=query.within, seconds=query.seconds, play=query.play)
     found = odds(Game.start(met.scenario).history, asked, **means)
-    return QuickOddsReport(**asdict(found), understood=encounter_lines(met))
+    report = QuickOddsReport(**asdict(found), understood=encounter_lines(met))
+    report.sections = [with_sides_translated(section) for section in found.sections or []]
+    return report

@@ -279,6 +279,9 @@ export interface Skipped {
 }
 /**
  * What a form may offer under one revision of a rule set. `distances` are in words, and `profiles` give kinds.
+ *
+ * `steps_not_played` are questions that need no facts, as the answer is that there is no such step.
+ * `facts_not_played` would be refused.
  */
 export interface Askable {
   rules: string;
@@ -292,6 +295,8 @@ export interface Askable {
   };
   specials: string[];
   options: string[];
+  steps_not_played: string[];
+  facts_not_played: string[];
 }
 /**
  * After a `fault`, it covers as much of the log as can be trusted. `lines` is prose, which `--json` leaves out.
@@ -1784,6 +1789,7 @@ export interface Proposed {
  *
  * `meanwhile` is the decision whose moves may go on while the dice that are due wait.
  * `names` has what people call each team, by its id, and `rollers` the same for each die that is due.
+ * `not_played` has the statuses and kinds of ground that these rules lack.
  */
 export interface Showing {
   film: Storyboard;
@@ -1800,6 +1806,7 @@ export interface Showing {
     [k: string]: string;
   };
   rollers: string[];
+  not_played: string[];
 }
 /**
  * `current` lists the batches of the current line of play. `rules` cites and words each rule that is named.
@@ -1966,9 +1973,13 @@ export interface SpecialRule {
   name: string;
   text: string;
   needs_a_team: boolean;
+  rules: string;
 }
 /**
  * The groups of rules and the special rules that one revision of a rule set has, by name.
+ *
+ * `groups` can be turned off, and those `always_in_play` cannot. What is `not_played` is refused: keys, kinds of
+ * ground and statuses.
  */
 export interface Edition {
   rules: string;
@@ -1976,4 +1987,8 @@ export interface Edition {
   groups: string[];
   specials: string[];
   house_rules: boolean;
+  always_in_play: string[];
+  not_played: string[];
+  options_not_played: string[];
+  any_score: boolean;
 }

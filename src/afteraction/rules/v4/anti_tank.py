@@ -35,7 +35,9 @@ def use_weapons(play: Play, teams: tuple[str, ...]) -> None:
         weapon = most_harmful_weapon(play, hit, ration) or most_harmful_weapon(play, hit, Ration())
         assert weapon
         if not ration.allows(hit.scorer, weapon):
-            play.breach(SAVE, "limited", team=hit.scorer.id, weapon=weapon.name, most=weapon.limited or 0)
+            play.breach(
+                SAVE, "limited", team=hit.scorer.id, weapon=weapon.name, most=ration.limit(hit.scorer, weapon) or 0
+            )
         ration.take(hit.scorer, weapon)
         chosen[hit.number] = weapon
     play.emit(WeaponsChosen(tuple(chosen), SAVE.id))
@@ -43,6 +45,8 @@ def use_weapons(play: Play, teams: tuple[str, ...]) -> None:
 
 def why_no_choice(table: Table, command: AntiTank) -> list[Finding]:
     """Why these teams were offered no choice, while their hits are still being resolved."""
+    if table.state.phase != "Saves":
+        return []
     allowed = teams_with_a_choice(table.state)
-    barred = [name for name in dict.fromkeys(command.teams) if table.state.phase == "Saves" and name not in allowed]
+    barred = [name for name in dict.fromkeys(command.teams) if name not in allowed]
     return [Finding(SAVE.id, "no-anti-tank", {"team": name, "teams": allowed}) for name in barred]

@@ -33,6 +33,7 @@ from afteraction.rules.v4 import (
     specials,
 )
 from afteraction.rules.v4.lookups import LOOKUPS
+from afteraction.rules.v4.questions.catalogue import ASKING, QUESTIONS
 from afteraction.rules.v4.reasons import REASONS
 
 RULE_SET = RuleSet(
@@ -101,9 +102,14 @@ RULE_SET = RuleSet(
     profiles=profiles.profiles,
     keys_not_played=scenario_checks.NOT_ITS_KEYS,
     options_not_played=scenario_checks.NOT_ITS_OPTIONS,
+    values_not_played=scenario_checks.NOT_ITS_VALUES,
+    always_in_play=scenario_checks.ALWAYS_IN_PLAY,
+    takes_any_score=True,
     with_usual_figures=profiles.with_usual_figures,
     check_scenario=scenario_checks.check_scenario,
     why_not_asked={AntiTank: anti_tank.why_no_choice},
     measurements=close_calls.measurements,
     lookups=LOOKUPS,
+    questions=QUESTIONS,
+    asking=ASKING,
 )

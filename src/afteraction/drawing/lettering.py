@@ -14,7 +14,9 @@ _Room = tuple[float, float, float, float]  # the centre, width and height
 
 _SIZE = 7.0
 _ALONG = (0.5, 0.35, 0.65, 0.2, 0.8)
-_AROUND = [(far * cos(tau * n / 12), far * sin(tau * n / 12)) for far, n in product((9, 16, 24, 34, 46), range(12))]
+_FARTHEST = 46
+_RINGS = (9, 16, 24, 34, _FARTHEST)
+_AROUND = [(far * cos(tau * n / 12), far * sin(tau * n / 12)) for far, n in product(_RINGS, range(12))]
 _COVERING = 3  # covering a square millimetre is as bad as standing this many millimetres off
 
 
@@ -52,13 +54,18 @@ class Lettering:
         along = [(ax + (bx - ax) * part, ay + (by - ay) * part) for part in _ALONG if span > 2 * height]
         places = [(abs(part - 0.5) * 10, at) for part, at in zip(_ALONG, along, strict=False)]
         places += [(5 + dist((0, 0), step), (x + step[0], y + step[1])) for step in _AROUND]
-        near = [room for room in self._taken if dist(room[:2], middle) < span / 2 + 46 + width + room[2]]
+        near = [room for room in self._taken if dist(room[:2], middle) < span / 2 + _FARTHEST + width + room[2]]
         near += [(*point, 3, 3) for point in (start, end)]
+        # Most places are round the middle, and only a few of the names beside a long line can reach those.
+        around = [
+            room for room in near if _shared((*middle, 2 * _FARTHEST + width + 2, 2 * _FARTHEST + height + 2), room)
+        ]
         best = float("inf")
         at = middle
         for cost, place in places:
             if cost < best:
-                cost += _COVERING * sum(_shared((*place, width + 1, height + 1), room) for room in near)
+                rooms = near if place in along else around
+                cost += _COVERING * sum(_shared((*place, width + 1, height + 1), room) for room in rooms)
                 best, at = min((best, at), (cost, place))
         self._taken.append((*at, width, height))
         leader = [] if at in along else [shape("line", "leader", x1=x, y1=y, x2=at[0], y2=at[1])]

@@ -218,22 +218,16 @@ def bench_assault(_: Path) -> Iterator[Figure]:
 
 
 def bench_odds(_: Path) -> Iterator[Figure]:
-    state, seeds, runs, sample = Game.start(TEN).state, count(), 10_000, 300
+    state = Game.start(TEN).state
 
     def on(workers: int) -> Work:
         def work() -> None:
             with ProcessPoolExecutor(workers) as pool:
-                odds(state, runs=runs, executor=pool)
+                odds(state, runs=300, executor=pool)
 
         return work
 
-    singly, one, two = in_turn(3, lambda: [played(TEN, next(seeds)) for _ in range(sample)], on(1), on(2))
-    rates = runs / one, sample / singly
-    yield Figure(
-        "odds on one worker, to one by one",
-        rates[0] / rates[1],
-        f"{rates[0]:,.0f} and {rates[1]:,.0f} assaults/s",
-    )
+    one, two = in_turn(3, on(1), on(2))
     yield Figure("odds on two workers, to one", one / two, _times(two, one))
 
 

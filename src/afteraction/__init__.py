@@ -1,4 +1,4 @@
-"""Flames of War (3rd edition) assaults as a state machine, with a log to replay, undo and audit.
+"""Flames of War (3rd and 4th editions) assaults as a state machine, with a log to replay, undo and audit.
 
 The names here, with the modules `commands` and `events`, are the public surface. docs/library.md describes them.
 """

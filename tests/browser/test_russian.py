@@ -45,5 +45,7 @@ def test_a_russian_phone_gets_pages_that_fit_and_hold_no_english(visit, path, wo
     assert fits(page)
     # The home page also lists other tests' assaults, under their own names.
     own = page.locator("body" if path != "/" else "header, h2, button").all_text_contents()
-    names = r'afteraction|Flames of War|BattleScribe|New Recruit|PIAT|v3-core|v3-full|allocate\.[a-z-]+|hit_reach = "any"'
+    names = (
+        r'afteraction|Flames of War|BattleScribe|New Recruit|PIAT|v3-core|v3-full|allocate\.[a-z-]+|hit_reach = "any"'
+    )
     assert re.findall("[A-Za-z]{3,}", re.sub(names, "", " ".join(own))) == []

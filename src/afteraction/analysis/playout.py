@@ -63,6 +63,13 @@ def alike_faces(state: State, die: Due) -> tuple[int, ...]:
     return tuple(effects.index(one) + 1 for one in effects)
 
 
+def _alike_faces_of(state: State, dice: tuple[Due, ...]) -> list[tuple[int, ...]]:
+    """Most dice of a roll need the same score, and whose they are does not matter."""
+    kinds = {(die.needs, die.save, die.serves): die for die in dice}
+    faces = {kind: alike_faces(state, die) for kind, die in kinds.items()}
+    return [faces[die.needs, die.save, die.serves] for die in dice]
+
+
 def rolled(engine: Engine, state: State, faces: tuple[int, ...]) -> State:
     return judge(engine, state, Roll(tuple(map(Die, faces)), drawn=True)).state
 
@@ -85,7 +92,7 @@ class Stop:
         decision = state.decision
         self.state = state
         self.onward: dict[tuple[int, ...], Stop] = {}
-        self.faces = [alike_faces(state, die) for die in decision.dice] if decision else []
+        self.faces = _alike_faces_of(state, decision.dice) if decision else []
         self.result = None if decision else _result(state)
         self.name = f"{state.round} {decision.purpose}" if decision else ""
         self.is_a_test = decision is not None and len(decision.dice) == 1 and bool(decision.dice[0].serves)

@@ -16,10 +16,14 @@ from afteraction.rules.shared.ranges import any_within
 
 
 def way_out(
-    table: Table, team: Team, move: int, solid: list[Base], move_along: Callable[[Route], int] | None
+    table: Table,
+    team: Team,
+    around: Surroundings,
+    move: int,
+    solid: list[Base],
+    move_along: Callable[[Route], int] | None,
 ) -> Route | None:
     """Round what is `solid`. Given how far the team may go along any route, the end is rounded off."""
-    around = Surroundings.of(table.state, team)
     threats = [enemy.base for enemy in table.state.assaulting_teams()]
     friends = [friend.base for friend in around.friends]
     # To end on a wall is legal here, but a last resort.

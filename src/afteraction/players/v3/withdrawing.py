@@ -17,7 +17,7 @@ from afteraction.rules.v3.mobility import move_along, move_in_rough_ground, move
 def escapes(table: Table) -> Iterator[Answer]:
     """Those nearest the enemy go first, as they have the fewest places to go."""
     state = table.state
-    for _, team in nearest_first((found.distance, state.team(found.team)) for found in caught(state)):
+    for _, team in nearest_first((found.distance, state.team(found.team)) for found in caught(table)):
         if team.working and team.id not in state.moved and (route := _way_out(table, team)):
             yield Move(team.id, route)
     yield Done()
@@ -35,7 +35,7 @@ def _way_out(table: Table, team: Team) -> Route | None:
         attempts += [(in_the_open, solid + rough), (in_rough_ground, solid)] if rough else []
     rounding = partial(move_along, table, team) if table.options.mobility else None
     for move, in_the_way in attempts:
-        route = way_out(table, team, move, in_the_way, rounding) if move else None
+        route = way_out(table, team, around, move, in_the_way, rounding) if move else None
         if route and within(length([team.base.centre, *route]), move_along(table, team, route)):
             return route
     return None

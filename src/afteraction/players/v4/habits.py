@@ -81,7 +81,7 @@ def _way_out(table: Table, team: Team) -> Route | None:
     move = break_off.tactical_move(table, team)
     around = Surroundings.of(table.state, team)
     solid = [foe.base for foe in around.foes] + around.closed
-    return way_out(table, team, move, solid, lambda _: move) if move else None
+    return way_out(table, team, around, move, solid, lambda _: move) if move else None
 
 
 HABITS = {

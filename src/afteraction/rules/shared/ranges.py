@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
+from afteraction.engine.table import Table
 from afteraction.geometry.base import Base
 from afteraction.geometry.measure import gap, in_range, nearest_first, not_far, within
 from afteraction.model.events import Range
@@ -36,6 +37,18 @@ def nearest(team: Team, others: list[Team]) -> Range | None:
     guess = others[offsets.index(min(offsets))]
     distance, found = nearest_first(those_within(team.base, others, gap(team.base, guess.base) + 10))[0]
     return Range(team.id, found.id, distance)
+
+
+def nearest_to_each(table: Table, teams: list[Team], others: list[Team]) -> list[Range | None]:
+    """For teams that move one at a time while the others stand: only the one that has moved is measured again."""
+    measured_to, known = table.memo.get(Range, (None, {}))
+    if measured_to != others:
+        known = {}
+        table.memo[Range] = others, known
+    for team in teams:
+        if (team.id, team.base) not in known:
+            known[team.id, team.base] = nearest(team, others)
+    return [known[team.id, team.base] for team in teams]
 
 
 def closest_pair(teams: Iterable[Team], others: list[Team]) -> Range | None:

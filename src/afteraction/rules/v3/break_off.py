@@ -2,6 +2,7 @@
 
 from afteraction.engine.play import DecisionPoint, Play
 from afteraction.engine.rule import Rule
+from afteraction.engine.table import Table
 from afteraction.model.commands import Done, Move
 from afteraction.model.events import PlatoonBrokeOff, Range, TeamBrokeOff
 from afteraction.model.language import mark
@@ -10,7 +11,7 @@ from afteraction.model.teams import Team
 from afteraction.rules.shared.movement import free_move, living_team
 from afteraction.rules.shared.openings import OPENINGS
 from afteraction.rules.shared.pinning import pin
-from afteraction.rules.shared.ranges import nearest
+from afteraction.rules.shared.ranges import nearest_to_each
 from afteraction.rules.v3 import bogging, bunkers, passengers
 from afteraction.rules.v3.losses import destroy
 from afteraction.rules.v3.mobility import explain_closed_ground, move_along, never_moves
@@ -68,17 +69,17 @@ CAPTURE = Rule(
 )
 
 
-def caught(state: State) -> list[Range]:
+def caught(table: Table) -> list[Range]:
     """The teams that would be Destroyed if the break off ended now, each with the nearest Assaulting team."""
-    assaulting = state.assaulting_teams()
+    state = table.state
     leaving = [team for team in state.teams if team.living and not team.carried_by and is_breaking_off(state, team)]
-    ranges = [nearest(team, assaulting) for team in leaving]
+    ranges = nearest_to_each(table, leaving, state.assaulting_teams())
     return [found for found in ranges if found and found.within(state.scenario.options.break_off_clearance)]
 
 
 def _close(play: Play, _: Done) -> None:
     state = play.state
-    for found in caught(state):
+    for found in caught(play):
         destroy(play, state.team(found.team), CAPTURE, found)
     pin(play, state.breaking_off, CAPTURE)
     for platoon in state.breaking_off:

@@ -101,7 +101,7 @@ _DOES_NOT_COUNT = mark("{team} does not count.")
 def who_is_caught(_: RuleSet, table: Table, __: CaughtQuestion) -> Ruled:
     teams = defenders(table)
     leaving = supposing(table, breaking_off=(teams[0].platoon,))
-    caught = [found.team for found in break_off.caught(leaving.state)]
+    caught = [found.team for found in break_off.caught(leaving)]
     limit = show(table.options.break_off_clearance, table.scenario.units)
     lines = [say("Caught within {limit} of an Assaulting team: {count}.", limit=limit, count=len(caught))]
     rules = [break_off.CAPTURE.id]

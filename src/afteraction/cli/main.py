@@ -48,7 +48,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="afteraction", prog_name="afteraction")
 @common_options
 def cli() -> None:
-    """Play, replay and audit Flames of War (3rd edition) assaults. Start with `afteraction demo`.
+    """Play, replay and audit Flames of War (3rd and 4th editions) assaults. Start with `afteraction demo`.
 
     Exit status: 0 fine; 1 a breach, or a log that fails its checks; 2 input that cannot be used; 3 any other failure.
     This project is unofficial, and is no substitute for the rulebook.

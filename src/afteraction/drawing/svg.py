@@ -37,7 +37,7 @@ def picture(history: History, seq: int | None = None) -> str:
 def _light_style() -> str:
     """The page's style with its light colours written in, since few programs but browsers know CSS variables."""
     colours = dict(
-        re.findall(r"(--[\w-]+): light-dark\((#\w+),", (WEB / "styles" / "theme.css").read_text(encoding="utf-8"))
+        re.findall(r"(--[\w-]+): var\(--light, (#\w+)\)", (WEB / "styles" / "theme.css").read_text(encoding="utf-8"))
     )
     return re.sub(
         r"var\((--[\w-]+)\)", lambda name: colours[name[1]], (WEB / "styles" / "table.css").read_text(encoding="utf-8")

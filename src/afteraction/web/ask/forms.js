@@ -216,7 +216,7 @@ function allocate() {
     ],
     facts(setting) {
       const names = teams.map(teamName);
-      const reaches = hits.map((one) => (one.reach ?? []).filter((at) => at < teams.length).toSorted((a, b) => a - b));
+      const reaches = hits.map((one) => (one.reach ?? []).filter((at) => at < teams.length).sort((a, b) => a - b));
       if (new Set(names).size < names.length) throw { message: t("Two teams have the same name.") };
       if (reaches.some((reach) => !reach.length)) throw { message: t("Tick at least one team for each hit.") };
       const facts = targets.facts(setting);

@@ -31,7 +31,11 @@ function write(object, name, value, changed) {
  * @param {HTMLElement} control
  * @param {boolean} [wide]
  */
-const labelled = (label, control, wide) => h("label", { class: wide ? "field wide" : "field" }, label, control);
+function labelled(label, control, wide) {
+  const field = h("label", { class: wide ? "field wide" : "field" }, label, control);
+  field.classList.toggle("choice", control instanceof HTMLSelectElement);
+  return field;
+}
 
 /**
  * @template {object} T
@@ -141,7 +145,7 @@ export function ticks(label, object, name, options, changed) {
     "div",
     { role: "group", "aria-label": label },
     h("p", { class: "faint" }, label),
-    h("div", { class: "row" }, options.map(box)),
+    h("div", { class: "row boxes" }, options.map(box)),
   );
 }
 

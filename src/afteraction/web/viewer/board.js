@@ -113,7 +113,10 @@ export class Board {
         { viewBox: "0 0 14 9" },
         s("rect", { class: `swatch key-${style}`, x: 0.5, y: 0.5, width: 13, height: 8 }),
       );
-    put(this.#legend, Object.entries(legend).map(([style, words]) => h("span", {}, swatch(style), words)));
+    put(
+      this.#legend,
+      Object.entries(legend).map(([style, words]) => h("span", { "data-style": style }, swatch(style), words)),
+    );
   }
 
   /**

@@ -26,7 +26,7 @@ export const dice = (thrown) =>
   thrown && thrown.length > 0 &&
   h(
     "div",
-    { class: "dice" },
+    { class: thrown.length >= 8 ? "dice many" : "dice" },
     thrown.map((die) =>
       h(
         "div",

@@ -11,16 +11,16 @@ def refuse(page, pattern, times=None):
 
 def test_a_refused_question_is_asked_again(visit):
     page = visit("/", refused=[429])
-    refuse(page, "**/api/health*", times=2)
-    answer = page.evaluate("import('/static/common/server.js').then(({ api }) => api('/health'))")
-    assert answer["status"] == "ok"
+    refuse(page, "**/api/editor/terms*", times=2)
+    page.get_by_role("link", name="Quick odds").click()
+    expect(page.get_by_label("Who attacks")).to_be_visible()
 
 
 def test_the_replay_is_saved_once_there_is_room_and_a_lasting_refusal_is_shown(visit, server):
     assault = server.create()
     page = visit(f"/assaults/{assault.id}", refused=[429])
     page.get_by_text("Links and files").click()
-    link = page.get_by_role("link", name="Save the replay")
+    link = page.get_by_role("button", name="Save the replay")
     refuse(page, "**/replay?*", times=2)
     with page.expect_download() as download:
         link.click()

@@ -89,7 +89,7 @@ def test_a_table_is_built_fought_from_two_seats_watched_and_mailed(visit, server
     asked(spectator, "won by Allies")
 
     with host.expect_download() as download:
-        host.get_by_role("link", name="Save the replay").click()
+        host.get_by_role("button", name="Save the replay").click()
     download.value.save_as(tmp_path / "mailed.html")
     mailed = visit((tmp_path / "mailed.html").as_uri())
     told(mailed, "The assault is over, won by Allies")

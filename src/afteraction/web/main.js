@@ -1,12 +1,16 @@
 // Choose the language and the page.
 
 import { fragment, recall, remember } from "./common/dom.js";
+import { host, setHost } from "./common/engine.js";
 import { setLanguage } from "./common/translate.js";
+import * as server from "./hosts/server.js";
 
 /** @typedef {{ kind: string, name: string, token: string | null }} Address */
 
+setHost(server);
+const { kind, name = "", overlay } = host().place();
+
 // Keys and tokens come in the fragment, which no server sees, and leave the address bar before anyone else can.
-const [, kind, name, overlay] = location.pathname.split("/").map(decodeURIComponent);
 const key = fragment("key");
 if (key) remember("key", key);
 const given = fragment("token");
@@ -17,7 +21,7 @@ window.addEventListener("hashchange", () => (fragment("token") || fragment("key"
 
 const asked = new URLSearchParams(location.search).get("lang") ?? recall("language") ?? navigator.language;
 if (asked.startsWith("ru")) {
-  const response = await fetch("/static/translations/ru.json");
+  const response = await fetch(new URL("translations/ru.json", import.meta.url));
   setLanguage("ru", await response.json());
 }
 

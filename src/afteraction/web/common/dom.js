@@ -143,3 +143,10 @@ export function remember(key, value, place = "localStorage") {
 
 /** @param {string} name */
 export const fragment = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+
+/**
+ * Hand a file to the browser, to be saved.
+ * @param {Blob} content
+ * @param {string} name
+ */
+export const saveFile = (content, name) => h("a", { href: URL.createObjectURL(content), download: name }).click();

@@ -1,8 +1,8 @@
 // Odds, on request: they cost the server some seconds. The engine words every row.
 
 import { button, h, present, put } from "./dom.js";
+import { asProblem } from "./engine.js";
 import { keepingFocus } from "./fields.js";
-import { asProblem } from "./server.js";
 import { t } from "./translate.js";
 
 /** @import { OddsReport, Problem, Row, Section } from "../engine.d.ts" */

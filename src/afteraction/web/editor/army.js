@@ -1,8 +1,8 @@
 // The editor's card for army files: open a roster or a catalogue, search it, and add one of its units.
 
 import { button, h, put, row } from "../common/dom.js";
+import { asProblem, call } from "../common/engine.js";
 import { number } from "../common/fields.js";
-import { api, asProblem } from "../common/server.js";
 import { t } from "../common/translate.js";
 import { enlist } from "./enlist.js";
 
@@ -78,8 +78,7 @@ export class ArmyCard {
     put(this.#alert);
     put(this.#status, t("Reading…"));
     try {
-      /** @type {ArmyUnits} */
-      const army = await api("/editor/army", { body: { files: await Promise.all(picked.map(encoded)) } });
+      const army = await call("army_units", { files: await Promise.all(picked.map(encoded)) });
       if (turn !== this.#opened) return;
       this.#army = army;
       this.#search.value = "";

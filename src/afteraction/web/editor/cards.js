@@ -1,9 +1,10 @@
 // The editor's side column.
 
-import { button, h, present, recall, row } from "../common/dom.js";
+import { button, h, present, row, saveFile } from "../common/dom.js";
+import { call } from "../common/engine.js";
 import { choice, fields, number, picker, text, tick, ticks } from "../common/fields.js";
 import { named, nameOf, profileName } from "../common/labels.js";
-import { api, startAssault } from "../common/server.js";
+import { startAssault } from "../common/navigation.js";
 import { t } from "../common/translate.js";
 import { blank } from "./draft.js";
 import { fold, noteFolds } from "./folds.js";
@@ -14,7 +15,7 @@ import { terrainFields } from "./terrain.js";
 /** @import { Child } from "../common/dom.js" */
 /** @import { Option } from "../common/fields.js" */
 /** @import { Editor } from "./editor.js" */
-/** @import { Both, ScenarioForm, StartForm } from "../engine.d.ts" */
+/** @import { ScenarioForm, StartForm } from "../engine.d.ts" */
 /** @import { Point } from "../viewer/board.js" */
 
 /** @param {Editor} editor */
@@ -31,15 +32,12 @@ function files(editor) {
     const scenario = await decode().catch(() =>
       Promise.reject({ message: t("This is not UTF-8 text. Save the file as UTF-8.") })
     );
-    /** @type {Both} */
-    const read = await api("/editor/file", { body: { scenario } });
+    const read = await call("convert", { scenario });
     await editor.replace(/** @type {ScenarioForm} */ (/** @type {unknown} */ (read.scenario)));
   };
   const save = async () => {
-    /** @type {Both} */
-    const { text } = await api("/editor/file", { body: { scenario: editor.draft.scenario } });
-    const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-    h("a", { href, download: `${editor.draft.scenario.title ?? "assault"}.toml` }).click();
+    const { text } = await call("convert", { scenario: editor.draft.scenario });
+    saveFile(new Blob([text], { type: "application/toml" }), `${editor.draft.scenario.title ?? "assault"}.toml`);
   };
   const undo = async () => {
     editor.draft.undo();
@@ -58,7 +56,7 @@ function files(editor) {
     row(
       picker(t("Load"), ".toml,.json", attempt(load)),
       button(t("Save"), attempt(save)),
-      button(t("Example"), attempt(async () => editor.replace(await api("/editor/example")))),
+      button(t("Example"), attempt(async () => editor.replace(await call("example", {})))),
       button(t("Clear"), attempt(() => editor.replace(blank()))),
     ),
   );
@@ -202,7 +200,7 @@ function groups(editor, changed) {
 /** @param {Editor} editor */
 function odds(editor) {
   const { scenario, saved } = editor.draft;
-  editor.odds.about(saved, (effort) => api("/odds", { body: { scenario, ...effort }, token: recall("key") }));
+  editor.odds.about(saved, (effort) => call("scenario_odds", { scenario, ...effort }));
   return editor.odds.element;
 }
 

@@ -1,9 +1,9 @@
 // The editor's state and gestures. The engine draws the table, measures it and snaps bases to contact.
 
 import { h, present, put, s, targetOf } from "../common/dom.js";
+import { asProblem, call } from "../common/engine.js";
 import { keepingFocus, whenIdle } from "../common/fields.js";
 import { Odds } from "../common/odds.js";
-import { api, asProblem } from "../common/server.js";
 import { t } from "../common/translate.js";
 import { Board, teamOf } from "../viewer/board.js";
 import { ArmyCard } from "./army.js";
@@ -128,7 +128,7 @@ export class Editor {
   }
 
   async loadProfiles() {
-    this.terms = await api("/editor/terms");
+    this.terms = await call("terms", {});
     this.profiles = await this.#profilesOf(present(this.edition));
     this.#drawCards();
   }
@@ -138,7 +138,7 @@ export class Editor {
    * @returns {Promise<Record<string, ProfileForm>>}
    */
   #profilesOf({ rules, revision }) {
-    return api(`/profiles?rules=${rules}&revision=${revision}&units=${this.draft.scenario.units}`);
+    return call("profiles", { rules, revision, units: this.draft.scenario.units });
   }
 
   /** @param {ScenarioForm} scenario */
@@ -237,10 +237,8 @@ export class Editor {
       const team = this.draft.team(request.team);
       const at = team?.at;
       try {
-        /** @type {Preview} */
-        const preview = await api("/editor/preview", {
-          body: { scenario: this.draft.scenario, team: team?.id, snap: Boolean(request.snap) },
-        });
+        const { scenario } = this.draft;
+        const preview = await call("preview", { scenario, team: team?.id, snap: Boolean(request.snap) });
         if (request.settled && request.snap && team && team.at === at && preview.at) team.at = preview.at;
         this.#show(preview, request);
       } catch (problem) {

@@ -2,13 +2,14 @@
 
 import { newForms } from "../ask/forms.js";
 import { button, h, present, put } from "../common/dom.js";
+import { asProblem, call } from "../common/engine.js";
 import { choice, fields, keepingFocus, whenIdle } from "../common/fields.js";
 import { header } from "../common/header.js";
-import { api, asProblem, homeLink, switchLanguage } from "../common/server.js";
+import { homeLink, switchLanguage } from "../common/navigation.js";
 import { t } from "../common/translate.js";
 
 /** @import { Option } from "../common/fields.js" */
-/** @import { Askable, Reply } from "../engine.d.ts" */
+/** @import { Askable } from "../engine.d.ts" */
 
 export async function open() {
   const form = h("section", { class: "card stack" });
@@ -25,7 +26,7 @@ export async function open() {
   /** @type {Askable[]} */
   let ruleSets;
   try {
-    ruleSets = await api("/questions");
+    ruleSets = await call("questions", {});
     ruleSets = ruleSets.filter((one) => one.questions.length);
   } catch (problem) {
     complain(problem);
@@ -52,8 +53,7 @@ export async function open() {
       if (!isAnswered(kind)) throw { message: t("The rules {rules} have no such step.", { rules }) };
       const facts = questions.includes(kind) ? forms()[kind].facts({ ...game, changed }) : {};
       const body = { ...facts, rules, revision, units: game.units };
-      /** @type {Reply} */
-      const { lines } = await api(`/ask/${kind}`, { body });
+      const { lines } = await call("ask", { kind, facts: body });
       const cited = lines.indexOf("");
       if (number === asked) {
         put(

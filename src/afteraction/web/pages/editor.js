@@ -1,10 +1,13 @@
 // The page on which a table is set up.
 
 import { fragment, h, put } from "../common/dom.js";
+import { call } from "../common/engine.js";
 import { header } from "../common/header.js";
-import { api, assaultPath, homeLink, switchLanguage } from "../common/server.js";
+import { homeLink, switchLanguage } from "../common/navigation.js";
 import { t } from "../common/translate.js";
 import { Editor } from "../editor/editor.js";
+
+/** @import { ScenarioForm } from "../engine.d.ts" */
 
 export function open() {
   const editor = new Editor();
@@ -29,8 +32,8 @@ export function open() {
 async function takeUp(editor) {
   const id = fragment("after");
   if (!id) return;
-  const { scenario } = await api(`${assaultPath(id)}/next?${new URLSearchParams(fragment("next") ?? "")}`);
+  const { scenario } = await call("next_assault", JSON.parse(fragment("next") ?? "{}"), { assault: id });
   // A reload must not wipe the edits that follow.
   history.replaceState(null, "", location.pathname + location.search);
-  await editor.replace(scenario);
+  await editor.replace(/** @type {ScenarioForm} */ (/** @type {unknown} */ (scenario)));
 }

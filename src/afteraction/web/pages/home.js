@@ -1,11 +1,12 @@
 // The front page: where to begin, and the list of assaults.
 
 import { button, h, put, recall } from "../common/dom.js";
+import { call } from "../common/engine.js";
 import { header } from "../common/header.js";
-import { api, assaultPath, startAssault, switchLanguage } from "../common/server.js";
+import { addressOf, startAssault, switchLanguage } from "../common/navigation.js";
 import { t } from "../common/translate.js";
 
-/** @import { Card, Listing, Problem } from "../engine.d.ts" */
+/** @import { Card, Problem } from "../engine.d.ts" */
 
 /**
  * @param {string} title
@@ -26,8 +27,13 @@ function listed({ id, title, meta }) {
   return h(
     "div",
     { class: "listed" },
-    h("div", {}, h("a", { href: assaultPath(id) }, plain(title || id)), h("p", { class: "faint" }, plain(about))),
-    tokens && h("a", { class: "button", href: `${assaultPath(id)}#token=${tokens.referee}` }, t("Play")),
+    h(
+      "div",
+      {},
+      h("a", { href: addressOf("assaults", id) }, plain(title || id)),
+      h("p", { class: "faint" }, plain(about)),
+    ),
+    tokens && h("a", { class: "button", href: `${addressOf("assaults", id)}#token=${tokens.referee}` }, t("Play")),
   );
 }
 
@@ -39,15 +45,14 @@ export function open() {
 
   /** @param {number | null} [before] */
   async function page(before) {
-    /** @type {Listing} */
-    const { assaults, next } = await api(`/assaults?limit=25${before ? `&before=${before}` : ""}`);
+    const { assaults, next } = await call("list", { limit: 25, before });
     list.append(...assaults.map(listed));
     if (!before && !assaults.length) list.append(h("p", { class: "faint" }, t("None yet.")));
     const more = button(t("Show more"), () => page(next).then(() => more.remove(), fail));
     if (next) list.append(more);
   }
 
-  const example = async () => startAssault({ scenario: await api("/editor/example") });
+  const example = async () => startAssault({ scenario: await call("example", {}) });
   put(
     document.body,
     header(
@@ -63,17 +68,17 @@ export function open() {
         { class: "doors" },
         h(
           "a",
-          { class: "card", href: "/editor" },
+          { class: "card", href: addressOf("editor") },
           menuItem(t("Set up a table"), t("Place the teams, or trace them from a photo.")),
         ),
         h(
           "a",
-          { class: "card", href: "/ask" },
+          { class: "card", href: addressOf("ask") },
           menuItem(t("Get a ruling"), t("One minute, a tape and no coordinates.")),
         ),
         h(
           "a",
-          { class: "card", href: "/odds" },
+          { class: "card", href: addressOf("odds") },
           menuItem(t("Quick odds"), t("Type the two forces, and see who is likely to win.")),
         ),
         button(

@@ -1,9 +1,10 @@
 // An assault in progress: the viewer for everyone, and the controls for whoever holds a seat.
 
 import { button, fragment, h, present, put } from "../common/dom.js";
+import { call } from "../common/engine.js";
 import { keepingFocus } from "../common/fields.js";
+import { homeLink, switchLanguage } from "../common/navigation.js";
 import { Odds } from "../common/odds.js";
-import { api, assaultPath, homeLink, switchLanguage } from "../common/server.js";
 import { t } from "../common/translate.js";
 import { Connection } from "../play/connection.js";
 import { NextAssaultCard } from "../play/next-assault.js";
@@ -34,9 +35,7 @@ export async function open({ kind, name, token }) {
   const badLink = h("p", { class: "alert" });
   /** @returns {Promise<Seat | undefined>} */
   const findSeat = () =>
-    /** @type {Promise<Seat>} */ (api(`${assaultPath(name)}/seat`, { token })).catch((problem) =>
-      void put(badLink, problem.message)
-    );
+    call("seat", {}, { assault: name, token }).catch((problem) => void put(badLink, problem.message));
   const seat = token && kind === "assaults" ? (await findSeat())?.seat : null;
   let wanted = fragment("seq") ? Number(fragment("seq")) : undefined;
   /** @type {string | null} */
@@ -61,8 +60,8 @@ export async function open({ kind, name, token }) {
   viewer.onshow = () => {
     const { state } = present(connection.latest);
     const seq = viewer.latest ? state.seq : viewer.frame.batch;
-    const path = `${assaultPath(connection.id)}/odds?seq=${seq}`;
-    odds.about(path, ({ within, seconds }) => api(`${path}&within=${within}&seconds=${seconds}`));
+    const assault = connection.id;
+    odds.about(`${assault}:${seq}`, (effort) => call("odds", { seq, ...effort }, { assault }));
     next.about(connection.id, state);
     if (viewer.latest) viewer.highlightPhase(state.phase);
     if (!viewer.latest) {

@@ -1,18 +1,18 @@
 // The odds of an assault from a line of text for each side, as a form for a phone.
 
 import { h, put } from "../common/dom.js";
+import { asProblem, call } from "../common/engine.js";
 import { choice, fields, text } from "../common/fields.js";
 import { header } from "../common/header.js";
+import { homeLink, switchLanguage } from "../common/navigation.js";
 import { section, settling, stillSettling } from "../common/odds.js";
-import { api, asProblem, homeLink, switchLanguage } from "../common/server.js";
 import { t } from "../common/translate.js";
 
 /** @import { Effort } from "../common/odds.js" */
-/** @import { QuickOddsReport, Terms } from "../engine.d.ts" */
+/** @import { QuickOddsReport } from "../engine.d.ts" */
 
 export async function open() {
-  /** @type {Terms} */
-  const { rule_sets: ruleSets } = await api("/editor/terms");
+  const { rule_sets: ruleSets } = await call("terms", {});
   const query = {
     attacker: "7 Confident Veteran Rifle/MG, 2 Bazooka",
     defender: "6 Confident Trained Rifle, 1 HMG",
@@ -35,7 +35,7 @@ export async function open() {
     answer.hidden = false;
     put(answer, h("p", { role: "status" }, t("Working out the odds…")));
     /** @type {(effort: Effort) => Promise<QuickOddsReport>} */
-    const ask = (effort) => api("/quick-odds", { body: { ...query, ...effort } });
+    const ask = (effort) => call("quick_odds", { ...query, ...effort });
     try {
       for await (const { report, more } of settling(ask)) {
         if (number !== asked) return;

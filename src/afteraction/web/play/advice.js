@@ -1,7 +1,7 @@
 // Advice on a seat's decision, and good play. The engine ranks and words the moves; pressing one plays it.
 
 import { button, h, row } from "../common/dom.js";
-import { api, asProblem, assaultPath } from "../common/server.js";
+import { asProblem, call } from "../common/engine.js";
 import { t } from "../common/translate.js";
 
 /** @import { AdviceReport, AdvisedMove } from "../engine.d.ts" */
@@ -16,7 +16,9 @@ async function ask(player) {
   player.advice = advice;
   player.render();
   try {
-    advice.report = await api(`${assaultPath(player.connection.id)}/advice?seq=${player.state.seq}&seconds=${SECONDS}`);
+    advice.report = await call("advise", { seq: player.state.seq, seconds: SECONDS }, {
+      assault: player.connection.id,
+    });
     player.render();
   } catch (problem) {
     if (player.advice !== advice) return; // the table has moved on

@@ -1,6 +1,6 @@
 // Keep a recording in step with an assault, or with whichever assault is at a named table.
 
-import { api, asProblem, assaultPath } from "../common/server.js";
+import { asProblem, call } from "../common/engine.js";
 import { Recording } from "../viewer/recording.js";
 
 /** @import { Showing } from "../engine.d.ts" */
@@ -88,7 +88,7 @@ export class Connection {
       /** @type {Showing} */
       let answer;
       try {
-        answer = await api(`${assaultPath(this.id)}/film?after=${before}`);
+        answer = await call("picture", { after: before }, { assault: this.id });
       } catch (caught) {
         const problem = asProblem(caught);
         if (problem.code === "stale") this.recording = new Recording();

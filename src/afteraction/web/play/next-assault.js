@@ -1,8 +1,9 @@
 // Once an assault has ended: who goes next and when, and the way to the editor with the table as it stands.
 
 import { h, put } from "../common/dom.js";
+import { asProblem, call } from "../common/engine.js";
 import { choice, fields, keepingFocus, tick } from "../common/fields.js";
-import { api, asProblem, assaultPath } from "../common/server.js";
+import { addressOf } from "../common/navigation.js";
 import { t } from "../common/translate.js";
 
 /** @import { NextAssault } from "../engine.d.ts" */
@@ -35,18 +36,16 @@ export class NextAssaultCard {
   }
 
   get #query() {
-    const { attacker, next_turn = false } = this.#chosen;
-    return new URLSearchParams({ seq: `${this.#seq}`, next_turn: `${next_turn}`, ...(attacker && { attacker }) });
+    return JSON.stringify({ seq: this.#seq, ...this.#chosen });
   }
 
   async #load() {
     const id = this.#id;
     if (!id || this.element.hidden || !this.element.hasAttribute("open")) return;
-    const query = `${this.#query}`;
+    const query = this.#query;
     try {
-      /** @type {NextAssault} */
-      const next = await api(`${assaultPath(id)}/next?${query}`);
-      if (query === `${this.#query}`) this.#show(next, id);
+      const next = await call("next_assault", JSON.parse(query), { assault: id });
+      if (query === this.#query) this.#show(next, id);
     } catch (problem) {
       put(this.#body, h("p", { class: "alert", role: "alert" }, asProblem(problem).message));
     }
@@ -65,7 +64,7 @@ export class NextAssaultCard {
       chosen.attacker = Object.hasOwn(attackers, same) ? same : first;
       if (chosen.attacker !== same) return void reload();
     }
-    const editor = `/editor#${new URLSearchParams({ after: id, next: `${this.#query}` })}`;
+    const editor = `${addressOf("editor")}#${new URLSearchParams({ after: id, next: this.#query })}`;
     keepingFocus(this.#body, () =>
       put(
         this.#body,

@@ -1,13 +1,13 @@
 // A seat at the table: what pointing means, sending commands, and what to do when one is refused.
 
 import { button, present, put, s } from "../common/dom.js";
+import { asProblem, call } from "../common/engine.js";
 import { keepingFocus } from "../common/fields.js";
-import { api, asProblem, assaultPath } from "../common/server.js";
 import { t } from "../common/translate.js";
 import { teamOf } from "../viewer/board.js";
 import { controls } from "./controls.js";
 
-/** @import { AdviceReport, Die, Meant, Problem, Reachable, Submission } from "../engine.d.ts" */
+/** @import { AdviceReport, Die, Problem, Reachable, Submission } from "../engine.d.ts" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Point } from "../viewer/board.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
@@ -157,10 +157,7 @@ export class Player {
     this.render();
     if (!name || this.correcting || !(this.pointing === "charge" || this.pointing === "withdraw")) return;
     const { seq } = this.state;
-    /** @type {Reachable | null} */
-    const reach = await api(`${assaultPath(this.connection.id)}/reach?team=${encodeURIComponent(name)}`).catch(() =>
-      null
-    );
+    const reach = await call("reach", name, { assault: this.connection.id }).catch(() => null);
     if (this.selected === name && this.state.seq === seq) {
       this.reach = reach;
       this.render();
@@ -205,8 +202,7 @@ export class Player {
   async #moveTo(team, [x, y]) {
     const body = { team, at: [Math.round(x * 1000), Math.round(-y * 1000)], correct: this.correcting };
     try {
-      /** @type {Meant} */
-      const { command } = await api(`${assaultPath(this.connection.id)}/drop`, { body });
+      const { command } = await call("drop", body, { assault: this.connection.id });
       await this.send(this.correcting ? { type: "ruling", command } : command);
     } catch (problem) {
       this.refuse(asProblem(problem));
@@ -233,9 +229,8 @@ export class Player {
     this.#busy = true;
     this.panel.setAttribute("aria-busy", "true");
     const body = { [typeof order === "string" ? "move" : "command"]: order, expect, key: newKey() };
-    const post = () => api(`${assaultPath(this.connection.id)}/commands?state=false`, { body, token: this.token });
+    const post = () => call("play", body, { assault: this.connection.id, token: this.token });
     try {
-      /** @type {{ seq: number }} */
       const { seq } = await post().catch((problem) => (problem.code === "offline" ? post() : Promise.reject(problem)));
       await this.connection.sync();
       this.viewer.goTo(Infinity);

@@ -1,8 +1,9 @@
 // Links to the seats, the spectators' page and the files of an assault.
 
-import { button, h, put, recall } from "../common/dom.js";
-import { assaultPath, download } from "../common/server.js";
-import { language, t } from "../common/translate.js";
+import { button, h, put, recall, saveFile } from "../common/dom.js";
+import { call, host } from "../common/engine.js";
+import { addressOf } from "../common/navigation.js";
+import { t } from "../common/translate.js";
 
 /**
  * @param {string} label
@@ -12,7 +13,7 @@ function link(label, path) {
   /** @type {HTMLInputElement} */
   const field = h("input", {
     readonly: true,
-    value: location.origin + path,
+    value: new URL(path, location.href).href,
     "aria-label": label,
     onfocus: () => field.select(),
   });
@@ -33,28 +34,29 @@ function link(label, path) {
  * @param {string | null | undefined} seat
  */
 export function shareLinks(id, meta, seat) {
-  const path = assaultPath(id);
+  const path = addressOf("assaults", id);
   const tokens = seat === "referee" && recall(`tokens.${id}`);
-  const fixed = meta.table ? `/tables/${encodeURIComponent(meta.table)}` : path;
+  const fixed = meta.table ? { kind: "tables", name: meta.table } : { kind: "assaults", name: id };
   const alert = h("p", { class: "alert", role: "alert" });
-  const replay = `/api${path}/replay?lang=${language()}`;
-  /** @param {Event} event */
-  const saveReplay = (event) => {
-    event.preventDefault();
+  /**
+   * @param {"log" | "replay"} what
+   * @param {string} name
+   */
+  function save(what, name) {
     put(alert);
-    download(replay, `${id}.html`).catch((problem) => put(alert, problem.message));
-  };
+    call(what, {}, { assault: id }).then((file) => saveFile(file, name), (problem) => put(alert, problem.message));
+  }
   return [
     tokens &&
     Object.entries(tokens.sides).map(([side, token]) => link(t("Seat: {side}", { side }), `${path}#token=${token}`)),
     tokens && link(t("Referee"), `${path}#token=${tokens.referee}`),
-    link(t("Spectators"), fixed),
-    link(t("Overlay for stream software"), `${fixed}/overlay`),
+    link(t("Spectators"), host().address(fixed)),
+    link(t("Overlay for stream software"), host().address({ ...fixed, overlay: true })),
     h(
       "div",
       { class: "row" },
-      h("a", { class: "button", href: replay, download: true, onclick: saveReplay }, t("Save the replay")),
-      h("a", { class: "button", href: `/api${path}/log`, download: true }, t("Save the log")),
+      button(t("Save the replay"), () => save("replay", `${id}.html`)),
+      button(t("Save the log"), () => save("log", `${id}.jsonl`)),
     ),
     alert,
   ];

@@ -1,0 +1,73 @@
+// How a page asks the engine. A host carries the calls: to a server, or to a worker on this device.
+
+import { present } from "./dom.js";
+
+/** @import * as Data from "../engine.d.ts" */
+
+/** @typedef {{ within?: number, seconds?: number }} Effort */
+/**
+ * By name, what a call takes and what it gives.
+ * @typedef {object} Calls
+ * @property {[{ kind: string, facts: object }, Data.Reply]} ask
+ * @property {[object, Data.Askable[]]} questions
+ * @property {[Effort & { attacker: string, defender: string }, Data.QuickOddsReport]} quick_odds
+ * @property {[object, Data.Terms]} terms
+ * @property {[object, Data.ScenarioForm]} example
+ * @property {[{ rules: string, revision: number, units?: string }, Record<string, Data.ProfileForm>]} profiles
+ * @property {[{ files: object[] }, Data.ArmyUnits]} army_units
+ * @property {[{ scenario: Data.ScenarioForm, team?: string, snap: boolean }, Data.Preview]} preview
+ * @property {[{ scenario: Data.ScenarioForm | string }, Data.Both]} convert
+ * @property {[Effort & { scenario: Data.ScenarioForm }, Data.OddsReport]} scenario_odds
+ * @property {[{ scenario: Data.ScenarioForm, dice?: Data.Creation["dice"] }, Data.Seated]} create
+ * @property {[{ before?: number | null, limit: number }, Data.Listing]} list
+ * @property {[object, Data.Seat]} seat This and those below are about one assault.
+ * @property {[{ after: number }, Data.Showing]} picture
+ * @property {[string, Data.Reachable]} reach
+ * @property {[{ team: string, at: number[], correct: boolean }, Data.Meant]} drop
+ * @property {[Data.Submission, { seq: number }]} play
+ * @property {[Effort & { seq: number }, Data.OddsReport]} odds
+ * @property {[Effort & { seq: number }, Data.AdviceReport]} advise
+ * @property {[{ seq: number, attacker?: string, next_turn?: boolean }, Data.NextAssault]} next_assault
+ * @property {[object, Blob]} log
+ * @property {[object, Blob]} replay
+ */
+/**
+ * @typedef {object} Context
+ * @property {string} [assault] The id of the one that the call is about.
+ * @property {string | null} [token] Of the seat that makes it.
+ * @property {AbortSignal} [signal] Stops it.
+ */
+/** @typedef {{ kind: string, name?: string, overlay?: boolean }} Place A page. The home page's kind is empty. */
+/**
+ * @typedef {object} Host
+ * @property {(name: keyof Calls, argument: unknown, context: Context) => Promise<unknown>} call
+ * @property {(place: Place) => string} address
+ * @property {() => Place} place The one that the address bar names.
+ */
+
+/** @type {Host | null} */
+let chosen = null;
+
+/** @param {Host} given */
+export const setHost = (given) => void (chosen = given);
+
+export const host = () => present(chosen);
+
+/**
+ * Resolves to the answer, or rejects with a problem: { code, message, ... }.
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name][0]} argument
+ * @param {Context} [context]
+ */
+export const call = (
+  name,
+  argument,
+  context = {},
+) => /** @type {Promise<Calls[Name][1]>} */ (host().call(name, argument, context));
+
+/**
+ * What was caught from `call`, or from a check that words its refusal in the same way.
+ * @param {unknown} caught
+ */
+export const asProblem = (caught) => /** @type {Data.Problem} */ (caught);

@@ -13,7 +13,9 @@ from afteraction.api.next_assault import NextAssault, NextQuery, next_assault
 from afteraction.api.quick_odds import QuickOddsQuery, QuickOddsReport, quick_odds
 from afteraction.game.game import Game
 from afteraction.game.history import History
+from afteraction.model.complaints import reworded
 from afteraction.model.errors import InputError, quoted
+from afteraction.model.language import say
 from afteraction.model.limits import Name, Seq
 from afteraction.model.questions import Question
 from afteraction.scenario.text_files import refuse_utf16
@@ -83,7 +85,7 @@ def read_request(line: bytes) -> Request:
             given = {"command": given}
         request = msgspec.convert(given, AnyRequest)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        raise InputError(f"cannot read the line: {quoted(error, 200)[1:-1]}") from None
+        raise InputError(say("cannot read the line: {error}", error=quoted(reworded(error), 200)[1:-1])) from None
     assert isinstance(request, Request)
     return request
 
@@ -95,7 +97,9 @@ def answer(game: Game, request: Request) -> object:
         return move(game, game.history.id, request)
     name = names[0]
     if len(names) > 1:
-        raise InputError(f"a line holds one call; send `{name}` and `{names[1]}` on a line each")
+        raise InputError(
+            say("a line holds one call; send `{name}` and `{other}` on a line each", name=name, other=names[1])
+        )
     if request.command or request.move:
-        raise InputError(f"`{name}` comes without a command")
+        raise InputError(say("`{name}` comes without a command", name=name))
     return CALLS[name].answer(game, getattr(request, name))

@@ -11,6 +11,7 @@ from afteraction.log.entry import Entry
 from afteraction.model.commands import Command
 from afteraction.model.errors import AfteractionError, InputError, KeyReused, LogDamaged, Stale
 from afteraction.model.events import Event
+from afteraction.model.language import say
 from afteraction.model.limits import Name, Seq
 from afteraction.model.scenario import Scenario
 from afteraction.scenario.moves import parse_moves
@@ -26,12 +27,12 @@ class Order(Struct, forbid_unknown_fields=True, kw_only=True):
 
     def read(self, scenario: Scenario) -> Command:
         if (self.command is None) == (self.move is None):
-            raise InputError("give either `command` or `move`")
+            raise InputError(say("give either `command` or `move`"))
         if self.command is not None:
             return self.command
         lines = parse_moves(self.move or "", scenario)
         if len(lines) != 1:
-            raise InputError(f"`move` holds one move, not {len(lines)}")
+            raise InputError(say("`move` holds one move, not {count}", count=len(lines)))
         return lines[0].command
 
 

@@ -8,6 +8,7 @@ from afteraction.game.dice import Sealed, Seeded
 from afteraction.game.game import Game
 from afteraction.log.archive import TABLE
 from afteraction.model.errors import InputError
+from afteraction.model.language import say
 from afteraction.model.limits import Name, Text
 from afteraction.model.scenario import Scenario
 from afteraction.scenario.load import parse_scenario
@@ -28,7 +29,7 @@ class Creation(Struct, forbid_unknown_fields=True):
 def dice_of(creation: Creation) -> Seeded | Sealed | None:
     seeded = creation.seed is not None
     if creation.dice is not None and (creation.dice == "seeded") != seeded:
-        raise InputError("seeded dice need a `seed`, and other dice take none")
+        raise InputError(say("seeded dice need a `seed`, and other dice take none"))
     if creation.seed is not None:
         return Seeded(creation.seed)
     return Sealed() if creation.dice == "sealed" else None
@@ -39,7 +40,7 @@ def scenario_of(creation: Creation) -> Scenario:
     if not creation.table:
         return scenario
     if "/" in creation.table:
-        raise InputError("table: its name is part of a URL, so it cannot hold a /")
+        raise InputError(say("table: its name is part of a URL, so it cannot hold a /"))
     return scenario.altered(meta={**scenario.meta, TABLE: creation.table})
 
 

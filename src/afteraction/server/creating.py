@@ -13,6 +13,7 @@ from afteraction.api.state_view import StateView, view_at
 from afteraction.engine.refusal import Refused
 from afteraction.log.archive import Card
 from afteraction.model.errors import InputError, quoted
+from afteraction.model.language import say
 from afteraction.server.access import BEARER, AnyRequest, check_key, current_room, failures, hub_of, seat_of
 from afteraction.server.errors import Denied, deny
 from afteraction.server.room import Room, in_thread
@@ -63,7 +64,7 @@ async def list_assaults(
 ) -> Listing:
     pairs = [text.partition("=") for text in meta or ()]
     for field, _, _ in (pair for pair in pairs if not pair[1]):
-        raise InputError(f"meta: write FIELD=VALUE, not {quoted(field)}")
+        raise InputError(say("meta: write FIELD=VALUE, not {field}", field=quoted(field)))
     wanted = {field: value for field, _, value in pairs}
     if len(wanted) < len(set(pairs)):
         return Listing([], None)
@@ -78,7 +79,7 @@ async def seat_log(request: AnyRequest, id: FromPath[str]) -> Seated:
     room = await current_room(request, id)
     tokens, seats = new_seats(room.game.history.scenario)
     if not await in_thread(hub_of(request).archive.give_seats, id, seats):
-        raise deny("seated", "this assault has its seats already")
+        raise deny("seated", say("this assault has its seats already"))
     return await _seated(room, tokens)
 
 

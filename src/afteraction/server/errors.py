@@ -7,6 +7,7 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from afteraction.api.messages import Failure, Problem, problem
+from afteraction.model.complaints import reworded
 from afteraction.model.errors import AfteractionError
 from afteraction.model.language import say
 
@@ -49,10 +50,14 @@ def deny(code: str, message: str, seq: int | None = None) -> Denied:
 
 
 def _detail(fault: dict[str, Any]) -> str:
-    key, message = fault.get("key", ""), fault.get("message")
+    key, message = fault.get("key", ""), reworded(fault.get("message"))
     if key != "data":  # Litestar's name for the body
         return f"{key}: {message}"
-    return "the body is empty; send a JSON object" if message == "'data'" else f"the body: {message}"
+    return (
+        say("the body is empty; send a JSON object")
+        if message == "'data'"
+        else say("the body: {message}", message=message)
+    )
 
 
 def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Failure]:
@@ -61,17 +66,17 @@ def respond(request: Request[Any, Any, Any], error: Exception) -> Response[Failu
     elif isinstance(error, AfteractionError):
         found = problem(error)
     elif isinstance(error, RecursionError | UnicodeError):
-        found = Problem("bad-input", "the body is nested too deep, or is not UTF-8 text")
+        found = Problem("bad-input", say("the body is nested too deep, or is not UTF-8 text"))
     elif isinstance(error, HTTPException) and error.status_code == STATUSES["too-large"]:
         limit = request.route_handler.resolve_request_max_body_size()
-        found = Problem("too-large", f"the body is larger than {limit:,} bytes, the limit")
+        found = Problem("too-large", say("the body is larger than {limit:,} bytes, the limit", limit=limit))
     elif isinstance(error, HTTPException) and error.status_code < 500:
         code = next((code for code, status in STATUSES.items() if status == error.status_code), "bad-input")
         details = [_detail(one) for one in error.extra or () if isinstance(one, dict)]
-        found = Problem(code, "; ".join(details) or error.detail)
+        found = Problem(code, "; ".join(details) or reworded(error.detail))
     else:
         structlog.get_logger("afteraction").error("failed", exc_info=error)
-        found = Problem("failed", "the server failed; its log says why")
+        found = Problem("failed", say("the server failed; its log says why"))
     status = STATUSES[found.code]
     retry = error.retry_seconds if isinstance(error, Denied) else Denied.retry_seconds
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": str(retry)}, 503: {"Retry-After": "1"}}

@@ -12,7 +12,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from afteraction.api.messages import Failure, Problem
 from afteraction.log.entry import encode
-from afteraction.model.language import speaking
+from afteraction.model.language import say, speaking
 from afteraction.server.precedence import Precedence
 from afteraction.server.settings import Settings
 
@@ -28,9 +28,9 @@ def _objection(headers: dict[bytes, bytes], settings: Settings) -> str | None:
     host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
     # With no key, anyone who can make a browser send a request here could otherwise drive the server.
     if not settings.key and not _LOOPBACK.fullmatch(host):
-        return "this server answers only to localhost; to serve other names, give it a key"
+        return say("this server answers only to localhost; to serve other names, give it a key")
     if origin and not _is_own(origin, host, headers.get(b"sec-fetch-site")) and not {origin, "*"} & set(settings.cors):
-        return "pages from other sites may not use this server, unless it is started with --cors"
+        return say("pages from other sites may not use this server, unless it is started with --cors")
     return None
 
 
@@ -70,7 +70,11 @@ def guarded(app: ASGIApp, settings: Settings, precedence: Precedence) -> ASGIApp
                 )
             await send(message)
 
-        with structlog.contextvars.bound_contextvars(request=request, assault=assault and assault[1]):
+        asked = parse_qs(scope["query_string"].decode("latin-1")).get("lang")
+        with (
+            structlog.contextvars.bound_contextvars(request=request, assault=assault and assault[1]),
+            speaking("ru" if asked == ["ru"] else "en"),
+        ):
             if cause := _objection(dict(scope["headers"]), settings):
                 await stamped(
                     {"type": "http.response.start", "status": 403, "headers": [(b"content-type", b"application/json")]}
@@ -84,10 +88,8 @@ def guarded(app: ASGIApp, settings: Settings, precedence: Precedence) -> ASGIApp
                 )
             if not _PLAY.fullmatch(path):
                 await precedence.give_way()
-            asked = parse_qs(scope["query_string"].decode("latin-1")).get("lang")
-            with speaking("ru" if asked == ["ru"] else "en"):
-                if scope.get("method") == "HEAD":
-                    return await _answer_head(app, scope, receive, stamped)
-                return await app(scope, receive, stamped)
+            if scope.get("method") == "HEAD":
+                return await _answer_head(app, scope, receive, stamped)
+            return await app(scope, receive, stamped)
 
     return guard

@@ -17,6 +17,7 @@ from afteraction.game.game import Game
 from afteraction.log.archive import Archive, Card
 from afteraction.log.store import MemoryStore
 from afteraction.model.errors import AfteractionError, InputError, quoted
+from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
 from afteraction.server.errors import deny
 from afteraction.server.precedence import Precedence
@@ -71,7 +72,7 @@ class Hub:
     async def _open(self, id: str) -> Room:
         def read() -> Room:
             if (found := self.archive.store(id)) is None:
-                raise deny("not-found", f"there is no assault {quoted(id)}")
+                raise deny("not-found", say("there is no assault {id}", id=quoted(id)))
             store = Transcribed(found)
             try:
                 with store.pausing(self.precedence.give_way_in_thread):

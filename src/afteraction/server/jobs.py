@@ -48,7 +48,8 @@ def run(language: Language, work: Callable[..., object], *arguments: object) -> 
             answer = work(*arguments)
         return answer if isinstance(answer, bytes) else encode(answer)
     except AfteractionError as error:
-        return problem(error)
+        with speaking(language):
+            return problem(error)
     finally:
         last_resort.cancel()
 

@@ -9,6 +9,7 @@ from litestar import Response, get
 from litestar.params import FromPath
 
 from afteraction.drawing.svg import WEB
+from afteraction.model.language import say
 from afteraction.server.errors import deny
 
 _TYPES = {
@@ -40,7 +41,7 @@ def _files() -> dict[str, bytes]:
 
 def _file(name: str) -> Response[bytes]:
     if name not in _files():
-        raise deny("not-found", "there is no such file")
+        raise deny("not-found", say("there is no such file"))
     return Response(_files()[name], media_type=_TYPES[PurePosixPath(name).suffix], headers=_HEADERS)
 
 

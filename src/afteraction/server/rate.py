@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from litestar.types import ASGIApp, Receive, Scope, Send
 
+from afteraction.model.language import say
 from afteraction.server.errors import deny
 
 
@@ -31,7 +32,9 @@ class Allowance:
         async def limited(scope: Scope, receive: Receive, send: Send) -> None:
             client = scope.get("client")
             if not self.take(client[0] if client else ""):
-                raise deny("too-many", f"this server takes {self._most} requests a minute from one address")
+                raise deny(
+                    "too-many", say("this server takes {limit} requests a minute from one address", limit=self._most)
+                )
             await app(scope, receive, send)
 
         return limited

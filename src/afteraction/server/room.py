@@ -19,7 +19,9 @@ from afteraction.log.archive import Seats
 from afteraction.log.reader import split_lines
 from afteraction.log.store import Store
 from afteraction.model.errors import LogDamaged
+from afteraction.model.language import say
 from afteraction.server.errors import Denied
+from afteraction.server.sharing import Begun
 
 T = TypeVar("T")
 
@@ -64,7 +66,7 @@ class Transcribed:
         lines = self._store.lines(max(0, seq - 1))
         # Without this, a batch could be chained on to another log that has taken this one's name.
         if seq and next(lines, b"").strip() != self.seen[seq - 1]:
-            raise Replaced(seq - 1, "the log was removed, replaced or cut short")
+            raise Replaced(seq - 1, say("the log was removed, replaced or cut short"))
         for line in lines:
             if text := line.removeprefix(b"\xef\xbb\xbf").strip():
                 self.seen[seq : seq + 1] = [text]
@@ -103,7 +105,7 @@ class Room:
         self._turn = asyncio.Lock()
         self._repliers = asyncio.Semaphore(_REPLIERS)
         self._refreshing = asyncio.Lock()
-        self._next_refresh: asyncio.Future[None] | None = None
+        self._next_refresh: Begun[None] | None = None
 
     @property
     def head(self) -> str:
@@ -143,8 +145,8 @@ class Room:
     async def refresh(self) -> None:
         """All who ask before a look at the store begins share it, so that a command waits behind one at most."""
         if self._next_refresh is None:
-            self._next_refresh = asyncio.ensure_future(self._refresh())
-        await asyncio.shield(self._next_refresh)
+            self._next_refresh = Begun(self._refresh())
+        await self._next_refresh.result(again=self.refresh)
 
     async def _refresh(self) -> None:
         async with self._refreshing:

@@ -35,7 +35,7 @@ def digest(token: str) -> str:
 
 def new_seats(scenario: Scenario) -> tuple[Tokens, Seats]:
     if any(side == REFEREE or not is_plain(side) for side in scenario.sides):
-        raise InputError(f"on a server a side needs a printable name other than `{REFEREE}`")
+        raise InputError(say("on a server a side needs a printable name other than `{referee}`", referee=REFEREE))
     tokens = Tokens(secrets.token_urlsafe(24), {side: secrets.token_urlsafe(24) for side in scenario.sides})
     return tokens, {digest(token): seat for seat, token in [(REFEREE, tokens.referee), *tokens.sides.items()]}
 

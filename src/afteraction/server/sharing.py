@@ -6,7 +6,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
 from contextlib import asynccontextmanager
 from typing import Generic, TypeVar
 
-from afteraction.server.errors import Busy
+from afteraction.model.errors import AfteractionError
+from afteraction.model.language import spoken
+from afteraction.server.errors import Busy, Denied
 from afteraction.server.settings import Bounds
 
 T = TypeVar("T")
@@ -14,20 +16,37 @@ T = TypeVar("T")
 _ENTRY_BYTES = 500  # for a key and its place, so that tiny answers cannot pile up
 
 
+class Begun(Generic[T]):
+    """Work that several wait for. Its failure is worded in the language of whoever began it."""
+
+    def __init__(self, work: Awaitable[T]) -> None:
+        self.future = asyncio.ensure_future(work)
+        self._language = spoken()
+
+    async def result(self, again: Callable[[], Awaitable[T]]) -> T:
+        """Whoever speaks another language tries `again`, to be told of a failure in their own."""
+        try:
+            return await asyncio.shield(self.future)
+        except (AfteractionError, Denied):
+            if spoken() == self._language:
+                raise
+        return await again()
+
+
 class Shared(Generic[T]):
     """Whoever asks while the work is in hand gets its result, or its failure. One who hangs up stops nobody."""
 
     def __init__(self) -> None:
-        self._in_hand: dict[Hashable, asyncio.Future[T]] = {}
+        self._in_hand: dict[Hashable, Begun[T]] = {}
 
     async def get(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
         if key not in self._in_hand:
-            self._in_hand[key] = asyncio.ensure_future(self._do(key, work))
-        return await asyncio.shield(self._in_hand[key])
+            self._in_hand[key] = Begun(self._do(key, work))
+        return await self._in_hand[key].result(again=lambda: self.get(key, work))
 
     def cancel(self) -> None:
-        for future in self._in_hand.values():
-            future.cancel()
+        for begun in self._in_hand.values():
+            begun.future.cancel()
 
     async def _do(self, key: Hashable, work: Callable[[], Awaitable[T]]) -> T:
         try:

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from afteraction.api.messages import update
 from afteraction.model.errors import AfteractionError, InputError, LogDamaged, Stale, quoted
-from afteraction.model.language import Language, speaking
+from afteraction.model.language import Language, say, speaking
 from afteraction.server.errors import Busy, Denied, deny
 from afteraction.server.hub import Hub
 from afteraction.server.room import Room
@@ -19,7 +19,7 @@ _CHUNK = 100  # entries in one write, which is the most that a stalled spectator
 
 def check_room_for_one_more(hub: Hub) -> None:
     if hub.streams >= hub.settings.streams:
-        raise deny("too-many", f"this server holds at most {hub.settings.streams} streams open")
+        raise deny("too-many", say("this server holds at most {limit} streams open", limit=hub.settings.streams))
 
 
 @contextmanager
@@ -44,7 +44,9 @@ def position(last_event_id: str) -> tuple[str, int]:
     """The assault, if it names one, and the seq of an event id."""
     id, _, seq = last_event_id.rpartition(":")
     if not (seq.isascii() and seq.isdecimal() and len(seq) < 17):
-        raise InputError(f"Last-Event-ID {quoted(last_event_id)} is no id that this server sent")
+        raise InputError(
+            say("Last-Event-ID {last_event_id} is no id that this server sent", last_event_id=quoted(last_event_id))
+        )
     return unquote(id), int(seq)
 
 

@@ -1,5 +1,5 @@
-import json
 import re
+from base64 import b64decode
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -22,7 +22,7 @@ def test_a_record_is_drawn_as_its_log_is():
 
 def test_a_replay_names_no_other_file_and_can_be_read_without_scripts():
     assert run("render", "uneven.jsonl", "-o", "a.html").exit_code == 0
-    assert re.findall(r'(?:src|href)="([^"]*)"', written("a.html")) == ["data:,"]
+    assert re.findall(r'(?:src|href)="([^":]*)', written("a.html")) == ["data", "data"]
     assert "Verdict: 1 BREACH." in written("a.html").split("<body>")[1]
 
 
@@ -61,7 +61,12 @@ def test_the_wheel_holds_every_web_file_and_renders_from_them(site, folder):  # 
 
 def test_a_replay_holds_the_viewer_but_not_the_editor_or_the_controls():
     run("render", "overrun.jsonl", "-o", "a.html")
-    imports = re.search(r'"importmap">(.*?)</script>', Path("a.html").read_text(encoding="utf-8"))[1]
-    folders = {path.split("/")[0] for path in json.loads(imports)["imports"]}
-    assert folders == {"common", "pages", "viewer"}
-    assert "common/server.js" not in imports
+    script = b64decode(re.search(r';base64,(.*?)"></script>', Path("a.html").read_text(encoding="utf-8"))[1])
+    paths = re.findall(r'^MODULES\["(.*?)"', script.decode(), re.MULTILINE)
+    assert {path.split("/")[0] for path in paths} == {"common", "pages", "viewer"}
+    assert "common/engine.js" not in paths
+
+
+def test_a_replay_needs_no_import_map_as_older_safari_has_none():
+    run("render", "overrun.jsonl", "-o", "a.html")
+    assert re.findall(r'<script type="(.*?)"', Path("a.html").read_text(encoding="utf-8")) == ["application/json"]

@@ -1,7 +1,5 @@
 """A replay as one HTML file that needs no network."""
 
-import posixpath
-import re
 from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
@@ -12,6 +10,7 @@ import msgspec
 
 from afteraction.analysis.outlook import Outlook
 from afteraction.auditing.verdict import Verdict
+from afteraction.drawing.bundle import bundle
 from afteraction.drawing.frames import Storyboard, storyboard
 from afteraction.drawing.svg import WEB
 from afteraction.game.history import History
@@ -21,7 +20,6 @@ from afteraction.text.verdict import verdict_lines
 
 _ENTRY = "pages/offline-replay.js"
 _STYLES = ("styles/theme.css", "styles/table.css", "styles/viewer.css")
-_IMPORT = re.compile(r'^(import [^"]*)"([^"]+)"', re.MULTILINE)
 
 
 class Telling(msgspec.Struct):
@@ -52,7 +50,7 @@ def page(
         seq=seq or 0,
         title=escape(own.storyboard.title),
         style="".join(map(_read, _STYLES)),
-        modules=_in_script({"imports": _modules()}),
+        script=b64encode(bundle(_ENTRY, _read).encode()).decode(),
         data=_in_script(languages),
         account=escape("\n".join([*account, "", *own.verdict, own.storyboard.head])),
     )
@@ -60,29 +58,6 @@ def page(
 
 def _read(path: str) -> str:
     return WEB.joinpath(*path.split("/")).read_text(encoding="utf-8")
-
-
-def _modules() -> dict[str, str]:
-    """The entry and all that it imports, each as a data: URL, by its path."""
-    urls: dict[str, str] = {}
-    wanted = [_ENTRY]
-    while wanted:
-        path = wanted.pop()
-        if path not in urls:
-            source = _with_bare_imports(path)
-            urls[path] = "data:text/javascript;base64," + b64encode(source.encode()).decode()
-            wanted += [imported for _, imported in _IMPORT.findall(source)]
-    return urls
-
-
-def _with_bare_imports(path: str) -> str:
-    """A module in a data: URL has no folder, so its imports go through the import map, by their paths from the root."""
-
-    def from_root(found: re.Match[str]) -> str:
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(path), found[2]))
-        return f'{found[1]}"{target}"'
-
-    return _IMPORT.sub(from_root, _read(path))
 
 
 def _in_script(value: object) -> str:

@@ -9,6 +9,7 @@ CHECKS = {
     "ruff": [PYTHON, "-m", "ruff", "check", "."],
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
     "deno": [PYTHON, "tools/lint_js.py"],
+    "old browsers": [PYTHON, "tools/old_browsers.py"],
     "web types": [PYTHON, "tools/web_types.py", "--check"],
     "client types": [PYTHON, "tools/client_types.py"],
     "mypy": [PYTHON, "-m", "mypy", "--strict", "src"],

@@ -38,9 +38,17 @@ import { present } from "./dom.js";
  * @property {AbortSignal} [signal] Stops it.
  */
 /** @typedef {{ kind: string, name?: string, overlay?: boolean }} Place A page. The home page's kind is empty. */
+/** @typedef {{ assault: string, seq: number }} News Where an assault stands. The same news may come twice. */
+/** @typedef {{ code: string, message: string }} Trouble */
+/**
+ * @typedef {object} Follower
+ * @property {(news: News) => void} heard Of the place's assault, or of the latest one at its table.
+ * @property {(problem: Trouble | null) => void} trouble News cannot come; or with null, it can again.
+ */
 /**
  * @typedef {object} Host
  * @property {(name: keyof Calls, argument: unknown, context: Context) => Promise<unknown>} call
+ * @property {(place: Place, follower: Follower) => () => void} follow Until the function that it returns is called.
  * @property {(place: Place) => string} address
  * @property {() => Place} place The one that the address bar names.
  */

@@ -3,7 +3,7 @@
 import { recall } from "../common/dom.js";
 import { language, t } from "../common/translate.js";
 
-/** @import { Calls, Context, Place } from "../common/engine.js" */
+/** @import { Calls, Context, Follower, Place } from "../common/engine.js" */
 
 /**
  * @typedef {object} Route
@@ -14,6 +14,7 @@ import { language, t } from "../common/translate.js";
  */
 
 const TRIES = 6;
+const RETRY_MILLISECONDS = 2000;
 
 /** @type {{ [Name in keyof Calls]: (argument: Calls[Name][0]) => Route }} */
 const ROUTES = {
@@ -88,6 +89,46 @@ export async function call(name, argument, { assault, token, signal }) {
   }
   if (answer.error) throw answer.error;
   return answer;
+}
+
+/**
+ * @param {Place} place
+ * @param {Follower} follower
+ */
+export function follow({ kind, name = "" }, { heard, trouble }) {
+  /** @type {EventSource | undefined} */
+  let source;
+  /** @type {number | undefined} */
+  let retry;
+
+  function hangUp() {
+    source?.close();
+    clearTimeout(retry);
+  }
+
+  function connect() {
+    hangUp();
+    // Browsers allow six connections to a server, so a hidden tab gives its own up.
+    if (document.hidden) return;
+    source = new EventSource(`/api/${kind}/${encodeURIComponent(name)}/stream`);
+    source.onopen = () => trouble(null);
+    source.onmessage = ({ lastEventId }) => {
+      const [seq, assault] = lastEventId.split(":").reverse();
+      heard({ assault: assault ? decodeURIComponent(assault) : name, seq: Number(seq) });
+    };
+    source.onerror = () => {
+      trouble({ code: "offline", message: t("The connection is lost. Reconnecting…") });
+      // The browser retries a lost connection by itself, but not one that was refused.
+      if (source?.readyState === EventSource.CLOSED) retry = setTimeout(connect, RETRY_MILLISECONDS);
+    };
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  connect();
+  return () => {
+    document.removeEventListener("visibilitychange", connect);
+    hangUp();
+  };
 }
 
 /** @param {Place} place */

@@ -51,10 +51,7 @@ export async function open({ kind, name, token }) {
     wanted = undefined;
   }
 
-  /** @param {{ message?: string } | null} problem */
-  const showProblem = (problem) =>
-    put(alert, problem && (problem.message ?? t("The connection is lost. Reconnecting…")));
-  const connection = new Connection(kind, name, changed, showProblem);
+  const connection = new Connection(kind, name, changed, (problem) => put(alert, problem?.message));
   const player = seat ? new Player({ connection, viewer, seat, token, panel: decision }) : null;
 
   viewer.onshow = () => {

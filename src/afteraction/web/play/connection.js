@@ -1,8 +1,9 @@
 // Keep a recording in step with an assault, or with whichever assault is at a named table.
 
-import { asProblem, call } from "../common/engine.js";
+import { asProblem, call, host } from "../common/engine.js";
 import { Recording } from "../viewer/recording.js";
 
+/** @import { News, Trouble } from "../common/engine.js" */
 /** @import { Showing } from "../engine.d.ts" */
 
 const RETRY_MILLISECONDS = 2000;
@@ -14,77 +15,74 @@ export class Connection {
    * @type {Showing | null}
    */
   latest = null;
-  /** @type {EventSource | null} */
-  #source = null;
   /** @type {number | undefined} */
   #retry = undefined;
   /** @type {Promise<void> | null} */
   #fetching = null;
   #behind = false;
+  /**
+   * What stops each of the two jobs. Either may pass while the other lasts.
+   * @type {Record<"fetching" | "following", Trouble | null>}
+   */
+  #troubles = { fetching: null, following: null };
 
   /**
    * `onchange` is called with news, and `onproblem` with a problem, or with null once it has passed.
    * @param {string} kind
    * @param {string} name
    * @param {() => void} onchange
-   * @param {(problem: { code: string, message?: string } | null) => void} onproblem
+   * @param {(problem: Trouble | null) => void} onproblem
    */
   constructor(kind, name, onchange, onproblem) {
-    this.kind = kind;
-    this.name = name;
     this.onchange = onchange;
     this.onproblem = onproblem;
     /** Empty while a table waits for its first assault. */
     this.id = kind === "assaults" ? name : "";
-    // Browsers allow six connections to a server, so a hidden tab gives its own up.
-    document.addEventListener("visibilitychange", () => this.#connect());
-    this.#connect();
+    if (this.id) this.sync();
+    host().follow({ kind, name }, {
+      heard: (news) => this.#heard(news),
+      trouble: (problem) => this.#report("following", problem),
+    });
   }
 
-  async #connect() {
-    this.#source?.close();
-    clearTimeout(this.#retry);
-    if (this.id && (!document.hidden || !this.latest)) await this.sync();
-    if (document.hidden) return;
-    this.#source?.close();
-    const after = this.kind === "assaults" ? `?after=${this.recording.summary?.seq ?? -1}` : "";
-    const source = new EventSource(`/api/${this.kind}/${encodeURIComponent(this.name)}/stream${after}`);
-    this.#source = source;
-    source.onopen = () => this.onproblem(null);
-    source.onmessage = ({ lastEventId }) => this.#heard(lastEventId);
-    source.onerror = () => {
-      if (this.latest) this.onproblem({ code: "reconnecting" });
-      // The browser retries a lost connection by itself, but not one that was refused.
-      if (source.readyState === EventSource.CLOSED) this.#retryLater();
-    };
+  get #seq() {
+    return this.recording.summary?.seq ?? -1;
   }
 
-  #retryLater() {
-    clearTimeout(this.#retry);
-    this.#retry = setTimeout(() => this.#connect(), RETRY_MILLISECONDS);
-  }
-
-  /** @param {string} eventId */
-  #heard(eventId) {
-    const [seq, assault] = eventId.split(":").reverse();
-    if (assault && decodeURIComponent(assault) !== this.id) {
-      this.id = decodeURIComponent(assault);
+  /** @param {News} news */
+  async #heard({ assault, seq }) {
+    if (assault !== this.id) {
+      this.id = assault;
       this.recording = new Recording();
     }
-    if (Number(seq) > (this.recording.summary?.seq ?? -1)) this.sync();
+    // The picture that is on its way may hold this news already.
+    await this.#fetching;
+    if (seq > this.#seq) this.sync();
   }
 
-  /** Fetch what is new. Calls made meanwhile share one further fetch. */
+  /**
+   * @param {"fetching" | "following"} job
+   * @param {Trouble | null} problem
+   */
+  #report(job, problem) {
+    const shown = () => this.#troubles.fetching ?? this.#troubles.following;
+    const before = shown()?.message;
+    this.#troubles[job] = problem;
+    if (shown()?.message !== before) this.onproblem(shown());
+  }
+
+  /** Fetch what is new. Calls made meanwhile share one further fetch, and one that fails is made again. */
   sync() {
     this.#behind = true;
     return (this.#fetching ??= this.#catchUp().finally(() => (this.#fetching = null)));
   }
 
   async #catchUp() {
+    clearTimeout(this.#retry);
     while (this.#behind) {
       this.#behind = false;
       const { recording } = this;
-      const before = recording.summary?.seq ?? -1;
+      const before = this.#seq;
       /** @type {Showing} */
       let answer;
       try {
@@ -92,9 +90,10 @@ export class Connection {
       } catch (caught) {
         const problem = asProblem(caught);
         if (problem.code === "stale") this.recording = new Recording();
-        this.#retryLater();
-        return this.onproblem(problem);
+        this.#retry = setTimeout(() => this.sync(), RETRY_MILLISECONDS);
+        return this.#report("fetching", problem);
       }
+      this.#report("fetching", null);
       if (recording === this.recording && answer.film.seq !== before) {
         recording.add(answer.film);
         this.latest = answer;

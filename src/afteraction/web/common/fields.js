@@ -173,7 +173,8 @@ const CONTROLS = "button, input, select, textarea, summary, a";
 const controlsIn = (element) => /** @type {Control[]} */ ([...element.querySelectorAll(CONTROLS)]);
 
 /** @param {Control} control */
-const usable = (control) => !control.disabled && control.checkVisibility?.() !== false;
+const usable = (control) =>
+  !control.disabled && control.getClientRects().length > 0 && !control.closest("details:not([open]) > :not(summary)");
 
 /** @param {Control} control */
 const nameOf = (control) =>

@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from afteraction.game.game import Game
+from afteraction.text.phrases import standing
 from tests.cli.output import complaint, parsed, told
+from tests.fourth import scenario
 
 
 @pytest.fixture
@@ -38,3 +41,13 @@ def test_one_rule_sets_rules_are_listed_and_none_claims_the_book():
     assert "book" not in {rule["basis"] for rule in listed.values()}
     assert set(parsed("rules", "--rules", "v4", "charge")) == {"v4.charge.who", "v4.charge.move", "v4.charge.shot-at"}
     assert list(parsed("rules", "urrah")) == ["v4.special.urrah"]
+
+
+def test_the_die_to_counterattack_is_not_called_motivation():
+    sides = ("odds", "--attacker", "2 Rifle", "--defender", "3 Rifle", "--runs", "2", "--rules")
+    assert "a Counterattack test is rolled" in told(*sides, "v4")
+    assert "a Motivation test is rolled" in told(*sides, "v3-core")
+    game = Game.start(scenario([{"profile": "rifle"}], [{"profile": "rifle"}]))
+    while game.pending.purpose != "motivation":
+        game.play("roll 1" if game.pending.purpose == "hit" else "done" if game.pending.kind == "fire" else "auto")
+    assert "D to roll 1 die to Counterattack" in standing(game.state)

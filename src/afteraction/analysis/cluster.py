@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from importlib.metadata import version
 
 from afteraction.model.errors import InputError, quoted
+from afteraction.model.language import say
 
 CONNECT_SECONDS = 10
 
@@ -16,21 +17,28 @@ def cluster_pool(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client, KilledWorker
     except ModuleNotFoundError:
-        raise InputError('a cluster needs the extra `dask`: in the checkout, run pip install ".[dask]"') from None
-    place = f"the cluster at {quoted(address)}"
+        raise InputError(say('a cluster needs the extra `dask`: in the checkout, run pip install ".[dask]"')) from None
+    place = say("the cluster at {address}", address=quoted(address))
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot reach {place}: {quoted(error, 200)[1:-1]}") from None
+        raise InputError(say("cannot reach {place}: {error}", place=place, error=quoted(error, 200)[1:-1])) from None
     with client:
         ours = version("afteraction")
         theirs = client.run(version, "afteraction", on_error="return")
         if not theirs:
-            raise InputError(f"{place} has no workers")
+            raise InputError(say("{place} has no workers", place=place))
         for worker, found in theirs.items():
             if found != ours:
-                raise InputError(f"{place}: every worker needs afteraction {ours}, and {quoted(worker)} lacks it")
+                raise InputError(
+                    say(
+                        "{place}: every worker needs afteraction {ours}, and {worker} lacks it",
+                        place=place,
+                        ours=ours,
+                        worker=quoted(worker),
+                    )
+                )
         try:
             yield client.get_executor(pure=False)
         except (CancelledError, KilledWorker):
-            raise InputError(f"{place} was lost before the work was done") from None
+            raise InputError(say("{place} was lost before the work was done", place=place)) from None

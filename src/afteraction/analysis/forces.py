@@ -66,7 +66,7 @@ def forces_of(question: q.Question, score: str | None) -> Forces:
             return Forces(enemy, (Force("teams", _measured(question.teams)),))
         case q.MotivationQuestion():
             if len({platoon.name for platoon in question.platoons}) < len(question.platoons):
-                raise InputError("two platoons have the same name")
+                raise InputError(say("two platoons have the same name"))
             tested = tuple(_tested(platoon, score or "motivation") for platoon in question.platoons)
             return Forces(Force("enemy", (_TANK,)) if question.tanks else enemy, tested)
         case q.MoraleQuestion():
@@ -102,7 +102,7 @@ def _ratings(text: str | None, needed: str, place: str, given: str | int | None 
 def _measured(teams: Iterable[Described]) -> tuple[Described, ...]:
     for number, team in enumerate(teams, 1):
         if team.distance is None and not team.second_rank:
-            raise InputError(say("give its distance from the enemy")).at(team.name or f"team {number}")
+            raise InputError(say("give its distance from the enemy")).at(team.name or say("team {name}", name=number))
     return tuple(teams)
 
 
@@ -112,7 +112,7 @@ def _for_fire(question: q.FireQuestion, score: str) -> Forces:
     own = _ratings(question.shooter_rating, "skill", "shooter_rating") if question.shooter_rating else {}
     for number, team in enumerate(question.targets, 1):
         if question.shooters and team.lacks_side_armour:
-            raise InputError(say("give its Side armour")).at(team.name or f"team {number}")
+            raise InputError(say("give its Side armour")).at(team.name or say("team {name}", name=number))
     shooters = Force("shooters", question.shooters or (Described(),), own, pinned=question.pinned)
     return Forces(Force("targets", question.targets, ratings, question.special), (shooters,))
 
@@ -123,13 +123,18 @@ def _for_allocating(question: q.AllocateQuestion) -> Forces:
     for hit in question.hits:
         earlier = first.setdefault(hit.scorer, hit)
         if set(earlier.reach) != set(hit.reach) or earlier.kind != hit.kind:
-            raise InputError(f"{printable(hit.scorer)} is given twice, with different teams in reach; list them once")
+            raise InputError(
+                say(
+                    "{scorer} is given twice, with different teams in reach; list them once",
+                    scorer=printable(hit.scorer),
+                )
+            )
         teams |= {name: replace(question.teams.get(name, _INFANTRY), name=name, distance=0) for name in hit.reach}
     if len(teams) > MOST:
-        raise InputError(f"{len(teams)} teams are in reach; the limit is {MOST}")
+        raise InputError(say("{count} teams are in reach; the limit is {limit}", count=len(teams), limit=MOST))
     for name, team in question.teams.items():
         if name not in teams and name not in question.placed:
-            raise unknown("team", name, teams).at("in reach of no hit")
+            raise unknown("team", name, teams).at(say("in reach of no hit"))
         if team.count > 1:
             raise InputError(say("each team needs a name of its own here")).at(name)
     scorers = tuple(Described(hit.kind, name=name, special=hit.special) for name, hit in first.items())

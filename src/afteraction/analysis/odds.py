@@ -14,6 +14,7 @@ from afteraction.engine.pending import pending
 from afteraction.game.engines import engine_for
 from afteraction.model.commands import Answer
 from afteraction.model.errors import InputError
+from afteraction.model.language import say
 from afteraction.model.state import State
 
 
@@ -63,7 +64,7 @@ def odds(
 def odds_by(state: State, job: Job) -> Odds:
     waiting = pending(engine_for(state.scenario), state)
     if not waiting and state.phase != "Ended":
-        raise InputError("odds are worked out from the end of a batch, where a decision is open")
+        raise InputError(say("odds are worked out from the end of a batch, where a decision is open"))
     is_a_choice = waiting and waiting.kind not in TEAM_BY_TEAM and len(waiting.choices) > 1
     if is_a_choice and job.seconds:
         job = replace(job, seconds=job.seconds / 2)

@@ -19,6 +19,7 @@ from afteraction.analysis.workers import in_order, worker_pool
 from afteraction.game.engines import engine_for
 from afteraction.model.commands import Player
 from afteraction.model.errors import InputError, unknown
+from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 
@@ -63,9 +64,9 @@ class Job:
 
     def __post_init__(self) -> None:
         if self.runs is not None and not (type(self.runs) is int and 1 <= self.runs <= MOST_RUNS):
-            raise InputError(f"the number of runs is from 1 to {MOST_RUNS:,}")
+            raise InputError(say("the number of runs is from 1 to {limit:,}", limit=MOST_RUNS))
         if self.within is not None and not LEAST_WITHIN <= self.within <= 50:
-            raise InputError(f"`within` is from {LEAST_WITHIN} to 50 points")
+            raise InputError(say("`within` is from {least} to 50 points", least=LEAST_WITHIN))
 
     def players(self, scenario: Scenario) -> dict[str, Player]:
         given = dict.fromkeys(scenario.sides, self.play) if isinstance(self.play, str) else self.play

@@ -4,6 +4,7 @@ The measured side stands abreast, each team at its distance from a line. Every e
 """
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ from afteraction.analysis.forces import Force, Forces
 from afteraction.engine.rule_set import RuleSet
 from afteraction.geometry.base import FULL_TURN, place
 from afteraction.model import limits
-from afteraction.model.errors import InputError, quoted
+from afteraction.model.errors import BeyondRuleSet, InputError, quoted
 from afteraction.model.language import printable, say
 from afteraction.model.questions import MOST, Described, FireQuestion, Question, SaveQuestion
 from afteraction.model.scenario import Scenario, Start
@@ -78,15 +79,22 @@ def small_table(rule_set: RuleSet, forces: Forces, question: Question) -> Scenar
         standing[first] = standing[first]._replace(team=replace(leader, special=leader.special + of_a_team))
     attacker = platoons[0 if forces.attacker_is_measured else -1].id
     if len(standing) > limits.TEAMS:
-        raise InputError(f"{len(standing)} teams; the limit is {limits.TEAMS}")
+        raise InputError(say("{count} teams; the limit is {limit}", count=len(standing), limit=limits.TEAMS))
     teams = _placed(standing, attacker, attacker_is_measured=forces.attacker_is_measured)
     scenario = replace(draft, attacker=attacker, platoons=tuple(platoons), teams=tuple(teams), laid_out=False)
     scenario = replace(_with_its_figures(rule_set, scenario, question), start=Start(1, "RollToHit", (attacker,)))
     try:
         rule_set.check_scenario(scenario)
     except InputError as error:
-        raise InputError(re.sub(r"^platoon (teams|targets|shooters), ", "", str(error))) from None
+        raise _as_asked(error, ("teams", "targets", "shooters")) from None
     return scenario
+
+
+def _as_asked(error: InputError, platoons: Iterable[str]) -> InputError:
+    """Without what only a scenario has: advice about its keys, and the names that these platoons were given."""
+    message = error.plainly if isinstance(error, BeyondRuleSet) else str(error)
+    places = "|".join(re.escape(say("platoon {name}", name=name)) for name in platoons)
+    return InputError(re.sub(f"^(?:{places})[,:] ", "", message))
 
 
 def _needs_a_team(rule_set: RuleSet, special: str) -> bool:
@@ -126,7 +134,7 @@ def _drafted(rule_set: RuleSet, forces: tuple[Force, ...], units: Units) -> Scen
     try:
         return draft_scenario({"units": units, **rules, "attacker": platoons[-1]["id"], "platoons": platoons})
     except InputError as error:
-        raise InputError(re.sub(r"^platoon \d+[,:] ", "", str(error))) from None
+        raise _as_asked(error, map(str, range(len(forces)))) from None
 
 
 def _as_in_a_file(team: Described, name: str) -> dict[str, Any]:
@@ -151,7 +159,7 @@ def _muster(standing: list[_Standing], force: Force, drafted: list[Team], units:
     """Add the force's teams. Those that were described together have ids of their own, and share a name."""
     names = [_name_of(team, number) for number, team in enumerate(force.teams)]
     if (count := sum(team.count for team in force.teams)) > MOST:
-        raise InputError(f"{count} teams; the limit is {MOST}").at(force.name)
+        raise InputError(say("{count} teams; the limit is {limit}", count=count, limit=MOST)).at(force.name)
     taken = {one.team.id for one in standing}
 
     def add(team: Team, name: str, distance: int | None) -> str:
@@ -177,7 +185,7 @@ def _muster(standing: list[_Standing], force: Force, drafted: list[Team], units:
 def _check(name: str, described: Described, team: Team, *, is_measured: bool) -> None:
     has_armour = described.top is not None or described.armour
     if not team.is_vehicle and team.kind != "turret-bunker" and (has_armour or team.status != "active"):
-        raise InputError(f"{printable(name)}: only a tank or a transport has armour, or can be disabled")
+        raise InputError(say("{name}: only a tank or a transport has armour, or can be disabled", name=printable(name)))
     if described.carrying and not team.is_vehicle:
         raise InputError(say("only a vehicle carries passengers")).at(name)
     if described.second_rank and described.distance is not None:

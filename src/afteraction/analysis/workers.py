@@ -11,6 +11,8 @@ from itertools import starmap
 from threading import Thread
 from typing import Any, TypeVar
 
+from afteraction.model.language import Language, speaking, spoken
+
 T = TypeVar("T")
 
 
@@ -34,7 +36,7 @@ def in_order(
     sent: deque[Future[T]] = deque()
     try:
         for task in tasks:
-            sent.append(executor.submit(work, *task))
+            sent.append(executor.submit(_done_in, spoken(), work, *task))
             if len(sent) == in_hand:
                 yield sent.popleft().result()
         while sent:
@@ -42,6 +44,11 @@ def in_order(
     finally:
         for future in sent:
             future.cancel()
+
+
+def _done_in(language: Language, work: Callable[..., T], *arguments: object) -> T:
+    with speaking(language):
+        return work(*arguments)
 
 
 def _begin_work() -> None:

@@ -17,7 +17,7 @@ from afteraction.model.state import State
 from afteraction.model.teams import Kind, Status
 from afteraction.model.units import UNIT, Units
 from afteraction.scenario.notation import notation
-from afteraction.text.phrases import standing, task
+from afteraction.text.phrases import purposes_in, standing, task
 
 
 class TeamView(Struct):
@@ -149,7 +149,7 @@ def _pending(engine: Engine, state: State) -> PendingView | None:
         waiting.side,
         waiting.purpose,
         waiting.dice,
-        task(state.decision, state.names),
+        task(state.decision, state.names, purposes_in(state.scenario)),
         choice(default),
         choices,
     )

@@ -72,7 +72,7 @@ def audit(log: StrPath | bytes, *, expect: str | None = None) -> Verdict:
     """Check the chain, the dice and every rule. `expect` is the receipt, or at least its first 16 characters."""
     receipt = None if expect is None else expect.strip().lower()
     if receipt is not None and not (16 <= len(receipt) <= 64 and set(receipt) <= set("0123456789abcdef")):
-        raise InputError("a receipt is 64 hexadecimal characters; give at least the first 16")
+        raise InputError(say("a receipt is 64 hexadecimal characters; give at least the first 16"))
     try:
         history, fault = _trusted(split_lines(log) if isinstance(log, bytes) else read_lines(log))
     except InputError as error:

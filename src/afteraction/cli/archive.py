@@ -14,7 +14,7 @@ from afteraction.auditing.verdict import audit
 from afteraction.cli.common import echo_json
 from afteraction.log.file import read_lines
 from afteraction.model.errors import InputError
-from afteraction.model.language import Language, printable, say, speaking, spoken
+from afteraction.model.language import printable, say
 from afteraction.text.phrases import standing
 from afteraction.text.verdict import headline
 
@@ -32,7 +32,7 @@ def audit_folder(folder: Path, executor: Executor | None, *, as_json: bool) -> b
     if not paths:
         raise InputError("there is no log (*.jsonl) in this folder")
     logs = _contents(paths) if executor else paths
-    tasks = ((log, spoken()) for log in logs)
+    tasks = ((log,) for log in logs)
     reports = []
     clean = True
     for path, judged in zip(paths, in_order(executor, _judged, tasks, in_hand=_LOGS_IN_HAND), strict=True):
@@ -56,19 +56,18 @@ def _contents(paths: list[Path]) -> Iterator[bytes | Judged]:
             yield _unreadable(error, path)
 
 
-def _judged(log: Path | bytes | Judged, language: Language) -> Judged:
+def _judged(log: Path | bytes | Judged) -> Judged:
     if isinstance(log, Judged):
         return log
-    with speaking(language):
-        try:
-            verdict = audit(log)
-        except InputError as error:
-            return _unreadable(error, log)
-        parts = [headline(verdict)]
-        if history := verdict.history:
-            parts += [standing(history.state), *([say("Its last batch is unfinished.")] if history.torn else [])]
-            parts += [f"[{key}: {value}]" for key, value in history.scenario.meta.items()]
-        return Judged(to_builtins(report(verdict)), " ".join(parts))
+    try:
+        verdict = audit(log)
+    except InputError as error:
+        return _unreadable(error, log)
+    parts = [headline(verdict)]
+    if history := verdict.history:
+        parts += [standing(history.state), *([say("Its last batch is unfinished.")] if history.torn else [])]
+        parts += [f"[{key}: {value}]" for key, value in history.scenario.meta.items()]
+    return Judged(to_builtins(report(verdict)), " ".join(parts))
 
 
 def _unreadable(error: InputError, log: Path | bytes) -> Judged:

@@ -12,6 +12,7 @@ from afteraction.model import commands as c
 from afteraction.model.errors import InputError
 from afteraction.model.events import AnswerAssumed, BreachStood, PlayEvent, RulingMade, StatusSet, TeamPlaced
 from afteraction.model.finding import Finding
+from afteraction.model.language import say
 from afteraction.model.state import State
 
 
@@ -19,7 +20,9 @@ def judge(engine: Engine, state: State, command: c.Command, *, sealed: bool = Fa
     """Pure. Raises `Refused` for a breach. With `sealed`, typed dice are one."""
     plain = c.unwrapped(command)
     if isinstance(plain, c.Auto | c.HistoryCommand) or plain == c.Roll():
-        raise InputError(f"`{plain.__struct_config__.tag}` must be submitted to a Game, which resolves it")
+        raise InputError(
+            say("`{command}` must be submitted to a Game, which resolves it", command=plain.__struct_config__.tag)
+        )
     play = engine.play_from(state)
     try:
         if isinstance(plain, c.Place | c.SetStatus):
@@ -75,7 +78,14 @@ def _correct(engine: Engine, play: Play, command: c.Place | c.SetStatus) -> None
         facing = team.facing if command.facing is None else command.facing
         play.emit(TeamPlaced(team.id, place(command.at, team.size, facing), facing, CORRECTION.id))
     elif command.status in engine.rule_set.values_not_played:
-        raise InputError(f"{team.id}: the status {command.status} is not part of the rules {engine.rule_set.id}")
+        raise InputError(
+            say(
+                "{team}: the status {status} is not part of the rules {rules}",
+                team=team.id,
+                status=command.status,
+                rules=engine.rule_set.id,
+            )
+        )
     else:
         play.emit(StatusSet(team.id, command.status, CORRECTION.id))
         if not play.state.team(team.id).living:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from afteraction.engine.table import Table
 from afteraction.geometry.search import Route
@@ -53,6 +53,8 @@ class Lookups:
     """From each enemy that could deny a win to the nearest team that counts, with the limit."""
     counterattack_tests: Callable[[Table], dict[str, CounterattackTest]] = lambda table: {}
     """By platoon."""
+    tested_rating: Literal["motivation", "counterattack"] = "motivation"
+    """The rating whose score that test needs, and by which players know it."""
     tests_only_if_shaken: bool = False
     """Whether that test takes a hit, or a Tank team among the Assaulting teams."""
 

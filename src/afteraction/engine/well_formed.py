@@ -5,7 +5,8 @@ from collections.abc import Collection
 import msgspec
 
 from afteraction.model import commands as c
-from afteraction.model.errors import InputError, out_of_bounds, quoted, unknown
+from afteraction.model.complaints import reworded
+from afteraction.model.errors import InputError, Thing, out_of_bounds, quoted, unknown
 from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
 
@@ -18,12 +19,14 @@ def checked(scenario: Scenario, command: c.Command) -> c.Command:
     try:
         command = _decode(msgspec.json.encode(command))
     except (msgspec.MsgspecError, TypeError, ValueError) as error:
-        raise out_of_bounds(error) or InputError(f"not a valid command: {quoted(error, 200)[1:-1]}") from None
+        raise out_of_bounds(error) or InputError(
+            say("not a valid command: {error}", error=quoted(reworded(error), 200)[1:-1])
+        ) from None
     check_names(scenario, command)
     return command
 
 
-def unknown_id(scenario: Scenario, what: str, typed: str, known: Collection[str]) -> InputError:
+def unknown_id(scenario: Scenario, what: Thing, typed: str, known: Collection[str]) -> InputError:
     """People read names, and so may well type one."""
     roster = {"team": scenario.names.team, "platoon": scenario.names.platoon}.get(what)
     if roster and (ids := roster.ids_named(typed)):
@@ -32,7 +35,7 @@ def unknown_id(scenario: Scenario, what: str, typed: str, known: Collection[str]
 
 
 def check_names(scenario: Scenario, command: c.Command) -> None:
-    def check(what: str, known: Collection[str], *names: str | None) -> None:
+    def check(what: Thing, known: Collection[str], *names: str | None) -> None:
         for name in names:
             if name is not None and name not in known:
                 raise unknown_id(scenario, what, name, known)
@@ -44,7 +47,7 @@ def check_names(scenario: Scenario, command: c.Command) -> None:
     if isinstance(plain, c.Allocate):
         check("team", teams, *(name for target in plain.targets for name in (target.team, target.scorer)))
     elif isinstance(plain, c.Charge) and plain.facing is not None and not plain.route:
-        raise InputError("a charge with a facing needs a route")
+        raise InputError(say("a charge with a facing needs a route"))
     elif isinstance(plain, c.Phrase | c.Propose):
         check("side", scenario.sides, plain.side)
     elif isinstance(plain, c.Fire):
@@ -56,7 +59,7 @@ def check_names(scenario: Scenario, command: c.Command) -> None:
     elif isinstance(plain, c.Counterattack):
         check("platoon", scenario.platoon, *plain.platoons)
     elif isinstance(plain, c.Roll) and plain.count and plain.dice:
-        raise InputError("a roll gives its dice or a count of them, not both")
+        raise InputError(say("a roll gives its dice or a count of them, not both"))
     elif isinstance(plain, c.Roll) and any(die.team for die in plain.dice):
         check("team", dict.fromkeys([*teams, *scenario.platoon, *scenario.sides]), *(die.team for die in plain.dice))
     elif isinstance(plain, c.SetStatus) and (fault := scenario.teams[teams[plain.team]].why_never(plain.status)):

@@ -13,6 +13,7 @@ from afteraction.log.file import StrPath
 from afteraction.log.store import Store
 from afteraction.model.errors import InputError
 from afteraction.model.events import FORMAT, AnswerAssumed, DiceRolled, Event, Parent
+from afteraction.model.language import say
 
 
 def forked_log(history: History, at: int, dice: Seeded | None, log: StrPath | None) -> tuple[History, Store]:
@@ -20,10 +21,10 @@ def forked_log(history: History, at: int, dice: Seeded | None, log: StrPath | No
     line = history.node_ending_at(at).line()
     whole(history.batches_up_to(line[-1].seq), rejudge)  # on the parent, so that a fault has the parent's seq
     if isinstance(dice, Sealed):
-        raise InputError("a fork takes typed or seeded dice; it holds rolls that no new seal could vouch for")
+        raise InputError(say("a fork takes typed or seeded dice; it holds rolls that no new seal could vouch for"))
     setup = dice_setup(dice)
     if setup.seed is not None and setup.seed in (history.started.dice.seed, history.secret):
-        raise InputError("a fork may not use its parent's seed, as it would foresee the parent's dice")
+        raise InputError(say("a fork may not use its parent's seed, as it would foresee the parent's dice"))
     parent = Parent(history.batch_at(at).head, at, len(line), _sealed_batches(history, line))
     started = header(replace(history.started, format=FORMAT, dice=setup, id=None, parent=parent))
     batch, data = chain(None, (), [started, *line[0].events[1:]])

@@ -29,9 +29,11 @@ from afteraction.log.store import MemoryStore, Store
 from afteraction.model import commands as c
 from afteraction.model import limits
 from afteraction.model.characters import is_plain
+from afteraction.model.complaints import reworded
 from afteraction.model.decision import Purpose
 from afteraction.model.errors import InputError, Stale, StoreError, out_of_bounds
 from afteraction.model.events import FORMAT, DiceSetup, Event, Started
+from afteraction.model.language import say
 from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
@@ -117,7 +119,7 @@ class Game:
         """
         for name in (by, key):
             if name is not None and not (isinstance(name, str) and 0 < len(name) <= limits.NAME and is_plain(name)):
-                raise InputError(f"`by` and `key` are printable text of 1 to {limits.NAME} characters")
+                raise InputError(say("`by` and `key` are printable text of 1 to {limit} characters", limit=limits.NAME))
         with self._lock:
             history = self.history
             command = checked(history.scenario, command)
@@ -142,7 +144,7 @@ class Game:
         """What a command would do. Nothing is stored, and any dice come by chance, never from the game's seed."""
         with self._lock:
             if isinstance(c.unwrapped(command), c.Reveal):
-                raise InputError("a reveal cannot be tried, as that would give the secret away")
+                raise InputError(say("a reveal cannot be tried, as that would give the secret away"))
             commands, events, _ = self._decide(
                 checked(self.history.scenario, command), lambda: source.from_chance, lambda: ""
             )
@@ -255,9 +257,15 @@ class Game:
 
     def _secret(self) -> str:
         secret = self._store.secret()
-        if secret is None or source.seal(secret) != self.history.started.dice.seal:
-            cause = "is missing" if secret is None else "is not the one that was sealed"
-            raise StoreError(f"the dice are sealed, and the secret kept beside the log (LOG.secret) {cause}")
+        if secret is None:
+            raise StoreError(say("the dice are sealed, and the secret kept beside the log (LOG.secret) is missing"))
+        if source.seal(secret) != self.history.started.dice.seal:
+            raise StoreError(
+                say(
+                    "the dice are sealed, and the secret kept beside the log (LOG.secret) "
+                    "is not the one that was sealed"
+                )
+            )
         return secret
 
     def _tell(self, batch: Batch) -> None:
@@ -297,7 +305,7 @@ def dice_setup(dice: Seeded | Sealed | None, secret: str | None = None) -> DiceS
     if secret:
         return DiceSetup("sealed", source.SCHEME, seal=source.seal(secret))
     if dice is not None and not isinstance(dice, Seeded):
-        raise InputError('dice are Seeded("text"), Sealed() or None')
+        raise InputError(say('dice are Seeded("text"), Sealed() or None'))
     return DiceSetup("seeded", source.SCHEME, str(dice.seed)) if dice else DiceSetup("table")
 
 
@@ -307,7 +315,9 @@ def header(started: Started) -> Started:
         bare = replace(started, scenario=replace(started.scenario, record="", record_line=1))
         started = msgspec.json.decode(encode(bare), type=Started)
     except (msgspec.MsgspecError, TypeError, ValueError) as error:
-        raise out_of_bounds(error) or InputError(f"cannot start a game with these: {error}") from None
+        raise out_of_bounds(error) or InputError(
+            say("cannot start a game with these: {error}", error=reworded(error))
+        ) from None
     check_scenario(started.scenario)
     return started
 
@@ -316,7 +326,7 @@ def new_log(log: StrPath | Store | None, data: bytes, secret: str | None = None)
     store = FileStore(log, create=True) if isinstance(log, str | os.PathLike) else log or MemoryStore()
     try:
         if any(store.lines()):
-            raise StoreError("this store holds a log already, and a log is never overwritten")
+            raise StoreError(say("this store holds a log already, and a log is never overwritten"))
         if secret:
             store.keep_secret(secret)
         store.append(0, data)

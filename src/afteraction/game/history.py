@@ -158,8 +158,10 @@ class History:
         """The same, for a seq that a user gave, which must end its batch."""
         batch = self.batch_at(seq)
         if seq != batch.seq:
-            before = f"{batch.first - 1} for the table before that move, or " if batch.first else ""
-            raise InputError(f"seq {seq} is in the middle of a batch; use {before}{batch.seq} for the table after it")
+            ends = say("{seq} for the table after it", seq=batch.seq)
+            if batch.first:
+                ends = say("{seq} for the table before that move, or {after}", seq=batch.first - 1, after=ends)
+            raise InputError(say("seq {seq} is in the middle of a batch; use {ends}", seq=seq, ends=ends))
         return self.node_after(seq)
 
     def drawn_dice_at(self, batch: Batch) -> DrawnDice | None:
@@ -227,7 +229,7 @@ class History:
 
     def _around(self, seq: int) -> tuple[Batch, State, Node]:
         if not 0 <= seq < len(self._by_seq):
-            raise InputError(f"there is no seq {seq}; the log runs from 0 to {self.seq}")
+            raise InputError(say("there is no seq {seq}; the log runs from 0 to {last}", seq=seq, last=self.seq))
         return self._by_seq[seq]
 
     def _unfold(self, batch: Batch, before: State, last: State | None) -> list[Moment]:

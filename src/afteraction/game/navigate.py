@@ -14,6 +14,7 @@ from afteraction.model import commands as c
 from afteraction.model import events as e
 from afteraction.model.errors import InputError
 from afteraction.model.finding import Fact, Finding
+from afteraction.model.language import say
 
 
 def navigate(history: History, command: c.Command, secret: str | None) -> tuple[c.Command, list[e.Event]]:
@@ -54,7 +55,7 @@ def navigate(history: History, command: c.Command, secret: str | None) -> tuple[
         case _:
             _check_sealed(history)
             if secret is None:
-                raise InputError("the secret of these dice is not at hand")
+                raise InputError(say("the secret of these dice is not at hand"))
             event = e.SeedRevealed(secret)
     permission = permit(history.engine, here.state, command, findings)
     logged = replace(command, command=plain) if permission and isinstance(command, c.Ruling | c.LetStand) else plain
@@ -79,7 +80,7 @@ def destination(history: History, command: c.Undo | c.Redo | c.Switch) -> Node:
             raise _refusal(history, SEQUENCE, "nothing-to-undo", moves=here.depth)
         return next(islice(here.back(), command.steps, None))
     if command.steps != 1:
-        raise InputError("an undo takes a number of steps or a place to go back to, not both")
+        raise InputError(say("an undo takes a number of steps or a place to go back to, not both"))
     there = history.node_ending_at(command.to) if isinstance(command.to, int) else _start_of(here, command.to)
     if there is None or there is here or here.meets(there) is not there:
         raise _refusal(history, SEQUENCE, "not-behind", place=command.to)

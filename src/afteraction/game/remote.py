@@ -11,7 +11,7 @@ from afteraction.game.follower import Follower
 from afteraction.game.history import Moment
 from afteraction.model import limits
 from afteraction.model.errors import InputError, LogDamaged, quoted
-from afteraction.model.language import printable
+from afteraction.model.language import printable, say
 
 SILENCE_SECONDS = 45  # three missed heartbeats
 _FRAME_BYTES = 1_000  # for a message's id and the names of its fields
@@ -32,7 +32,7 @@ class _Failure(msgspec.Struct):
 
 async def remote(url: str, forever: bool, on_lost: Callable[[str], object] | None) -> AsyncGenerator[Moment, None]:
     if not (address := _ADDRESS.fullmatch(url)):
-        raise InputError("expected the link of an assault (.../assaults/ID) or of a table (.../tables/NAME)")
+        raise InputError(say("expected the link of an assault (.../assaults/ID) or of a table (.../tables/NAME)"))
     stream = f"{address['root']}/api/{address['kind']}/{address['name']}/stream"
     forever = forever or address["kind"] == "tables"
     follower, resume, pause, connected = Follower(), dict[str, str](), 0.0, False
@@ -56,13 +56,13 @@ async def remote(url: str, forever: bool, on_lost: Callable[[str], object] | Non
                             lines, resume = [], {"Last-Event-ID": id}
                             if follower.over and not forever and follower.reader.next_seq > _backlog(response):
                                 return
-                cause = "the server closed the stream"
+                cause = say("the server closed the stream")
             except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, UnicodeError) as error:
-                raise InputError(f"not a usable address: {quoted(error, 200)}") from None
+                raise InputError(say("not a usable address: {error}", error=quoted(error, 200))) from None
             except httpx2.HTTPError as error:
                 cause = str(error) or type(error).__name__
                 if not connected:
-                    raise InputError(f"cannot connect: {quoted(cause, 200)}") from None
+                    raise InputError(say("cannot connect: {cause}", cause=quoted(cause, 200))) from None
             if on_lost and not pause:
                 on_lost(cause)
             pause = min(5, 2 * pause or 0.1)
@@ -74,7 +74,9 @@ def _client() -> httpx2.AsyncClient:
         return httpx2.AsyncClient(timeout=httpx2.Timeout(10, read=SILENCE_SECONDS), follow_redirects=True)
     except (ValueError, httpx2.InvalidURL):
         # The setting is not shown, as it may hold a password.
-        raise InputError("cannot use the proxy settings; see HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY") from None
+        raise InputError(
+            say("cannot use the proxy settings; see HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY")
+        ) from None
 
 
 def _backlog(response: httpx2.Response) -> int:
@@ -87,15 +89,15 @@ async def _refusal(response: httpx2.Response) -> str | None:
     """A cause that may pass; one that will not is raised."""
     status = response.status_code
     if status == 429 or status >= 500:
-        return f"the server answered {status}"
+        return say("the server answered {status}", status=status)
     if status == 200 and response.headers.get("content-type", "").partition(";")[0].strip() == "text/event-stream":
         return None
     try:
         problem = msgspec.json.decode(await anext(response.aiter_bytes(10_000), b""), type=_Failure).error
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
-        raise InputError(f"no event stream here (status {status})") from None
+        raise InputError(say("no event stream here (status {status})", status=status)) from None
     if problem.code == "stale":
-        raise LogDamaged(problem.seq + 1, "the log was cut short while it was being watched")
+        raise LogDamaged(problem.seq + 1, say("the log was cut short while it was being watched"))
     if problem.code == "damaged":
         raise LogDamaged(problem.seq, printable(problem.message.removeprefix(f"seq {problem.seq}: ")))
     raise InputError(printable(problem.message))
@@ -108,4 +110,6 @@ async def _messages(response: httpx2.Response) -> AsyncIterator[tuple[str, bytes
             if message.data:
                 yield message.id, message.data.encode()
     except httpx2.SSEError:
-        raise InputError(f"a line of the stream is longer than {limits.LOG_LINE_BYTES:,} bytes, the limit") from None
+        raise InputError(
+            say("a line of the stream is longer than {limit:,} bytes, the limit", limit=limits.LOG_LINE_BYTES)
+        ) from None

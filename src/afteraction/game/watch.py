@@ -9,6 +9,7 @@ from afteraction.game.follower import Follower
 from afteraction.game.history import Moment
 from afteraction.log.file import StrPath, read_lines
 from afteraction.model.errors import InputError, LogDamaged
+from afteraction.model.language import say
 
 POLL_SECONDS = 0.2
 
@@ -51,7 +52,7 @@ async def _local(path: StrPath, forever: bool) -> AsyncGenerator[Moment, None]:
 def _read_on(path: StrPath, follower: Follower) -> tuple[list[Moment], LogDamaged | None]:
     size, moments = follower.reader.size, list[Moment]()
     if size and Path(path).is_file() and Path(path).stat().st_size < size:
-        return [], LogDamaged(follower.reader.next_seq - 1, "the log was cut short while it was being watched")
+        return [], LogDamaged(follower.reader.next_seq - 1, say("the log was cut short while it was being watched"))
     # A last line that was whole but for its line end is followed by that line end.
     lines = list(read_lines(path, size))
     if size and lines and not lines[0].strip():

@@ -10,6 +10,7 @@ from afteraction.model import limits
 from afteraction.model.commands import Command
 from afteraction.model.errors import InputError
 from afteraction.model.events import Event
+from afteraction.model.language import say
 from afteraction.model.limits import Name, Seq
 from afteraction.model.record import Record
 
@@ -64,7 +65,7 @@ def chain(
 ) -> tuple[Batch, bytes]:
     """The batch that follows `after`, and its lines. Raises `InputError` for one that a reader would refuse."""
     if len(events) > limits.BATCH_EVENTS:
-        raise InputError(f"it comes to more than {limits.BATCH_EVENTS:,} events, the limit")
+        raise InputError(say("it comes to more than {limit:,} events, the limit", limit=limits.BATCH_EVENTS))
     first, head = (after.seq + 1, after.head.encode()) if after else (0, GENESIS)
     last = first + len(events) - 1
     entries = [Entry(first, events[0], tuple(commands), by, key, first == last)]
@@ -74,7 +75,9 @@ def chain(
     for entry in entries:
         body = encode(entry)
         if len(body) + _ENVELOPE > limits.LOG_LINE_BYTES:
-            raise InputError(f"it takes a line of more than {limits.LOG_LINE_BYTES:,} bytes in a log, the limit")
+            raise InputError(
+                say("it takes a line of more than {limit:,} bytes in a log, the limit", limit=limits.LOG_LINE_BYTES)
+            )
         head = sha256(head + body).hexdigest().encode()
         parts += OPENER, head, MIDDLE, body, b"}\n"
     return Batch(tuple(entries), head.decode()), b"".join(parts)

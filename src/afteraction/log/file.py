@@ -12,8 +12,9 @@ from afteraction.log.entry import OPENER
 from afteraction.log.lock import lock, unlock
 from afteraction.log.size import check_readable, check_room
 from afteraction.model import limits
+from afteraction.model.complaints import reworded
 from afteraction.model.errors import InputError, Stale, StoreError
-from afteraction.model.language import printable
+from afteraction.model.language import mark, printable, say
 
 StrPath = str | os.PathLike[str]
 
@@ -43,7 +44,7 @@ def read_lines(path: StrPath, offset: int = 0, *, any_size: bool = False) -> Ite
                     check_readable(offset)
                 yield line
     except OSError as error:
-        raise InputError(f"cannot read it: {error.strerror}") from None
+        raise InputError(say("cannot read it: {cause}", cause=reworded(error.strerror))) from None
 
 
 def read_secret(log: Path) -> str | None:
@@ -53,7 +54,13 @@ def read_secret(log: Path) -> str | None:
             with suppress(FileNotFoundError):
                 return Path(f"{real}.{suffix}").read_text(encoding="utf-8-sig", errors="replace").strip()
     except OSError as error:
-        raise StoreError(f"{printable(log.name)}: cannot read the secret beside it: {error.strerror}") from error
+        raise StoreError(
+            say(
+                "{name}: cannot read the secret beside it: {cause}",
+                name=printable(log.name),
+                cause=reworded(error.strerror),
+            )
+        ) from error
     return None
 
 
@@ -76,12 +83,12 @@ class FileStore:
         self._secret: str | None = None
         self.set_aside: Path | None = None
         self.stat: os.stat_result | None = None  # as the last append left the file
-        with self._reporting("open"):
+        with self._reporting(mark("cannot open it: {cause}")):
             self._given = Path(path).absolute()  # unresolved, since a symbolic link can be replaced too
             self._path = Path(os.path.realpath(path))
         self._name_lock = FileLock(self._beside("lock"), timeout=0, thread_local=False)
         try:
-            with self._reporting("open"):
+            with self._reporting(mark("cannot open it: {cause}")):
                 if not create:
                     self._path.open("r+b").close()  # leave no lock file beside what is no log
                 elif os.path.lexists(self._path):
@@ -110,14 +117,14 @@ class FileStore:
     def resume(self, seq: int, size: int, torn: int) -> None:
         self._check_open()
         assert self._fd is not None
-        with self._reporting("repair"), os.fdopen(self._fd, "rb", closefd=False) as file:
+        with self._reporting(mark("cannot repair it: {cause}")), os.fdopen(self._fd, "rb", closefd=False) as file:
             file.seek(max(0, size - _TAIL))
             tail = file.read(min(size, _TAIL))
             rest = file.read()
             self._check_in_place(self._fd, size + len(rest))
             as_read = len(rest) == torn if torn else not rest.strip()
             if not as_read:
-                raise self._disturbed("changed")
+                raise self._disturbed(mark("another program changed the log while it was open; open it again"))
             ending = b"" if tail.endswith(b"\n") else b"\n"
             check_room(size + len(ending), self._name)
             if torn:
@@ -139,16 +146,18 @@ class FileStore:
         if seq != self._seq:
             raise Stale(self._seq - 1)
         check_room(self._size + len(data), self._name)
-        advice = "" if self._new else "; open it again"
+        failure = mark("cannot write it: {cause}") if self._new else mark("cannot write it: {cause}; open it again")
         try:
             fd = self._create(data) if self._fd is None else self._extend(self._fd, data)
             self.stat = self._check_in_place(fd, self._size + len(data))
         except BaseException as error:
             # After a failed sync nothing says what the disk holds, so only a fresh read of the file can be trusted.
-            self._fault = self._fault or f"a write failed earlier{advice}"
+            self._fault = self._fault or (
+                mark("a write failed earlier") if self._new else mark("a write failed earlier; open it again")
+            )
             self.close()
             if isinstance(error, OSError):
-                raise self._failure("write", error, advice) from error
+                raise self._failure(failure, error) from error
             raise
         self._seq += data.count(b"\n")
         self._size += len(data)
@@ -159,11 +168,11 @@ class FileStore:
 
     def keep_secret(self, secret: str) -> None:
         if not self._new or os.path.lexists(self._beside(_SECRET)):
-            raise StoreError(f"{self._name}.secret exists, and may belong to another game; move it away")
+            raise StoreError(say("{name}.secret exists, and may belong to another game; move it away", name=self._name))
         self._secret = secret
 
     def close(self) -> None:
-        self._fault = self._fault or "it has been closed"
+        self._fault = self._fault or mark("it has been closed")
         if self._fd is not None:
             fd, self._fd = self._fd, None
             unlock(fd)
@@ -208,7 +217,7 @@ class FileStore:
         self._check_in_place(fd, self._size)
         os.lseek(fd, self._size - len(self._tail), os.SEEK_SET)
         if os.read(fd, len(self._tail)) != self._tail:
-            raise self._disturbed("changed")
+            raise self._disturbed(mark("another program changed the log while it was open; open it again"))
         disk.write_all(fd, data)
         disk.sync(fd)
         return fd
@@ -218,36 +227,38 @@ class FileStore:
         try:
             named = self._given.stat()
         except FileNotFoundError:
-            raise self._disturbed("moved or removed") from None
+            raise self._disturbed(
+                mark("another program moved or removed the log while it was open; open it again")
+            ) from None
         held = os.fstat(fd)
         if not os.path.samestat(named, held):
-            raise self._disturbed("replaced")
+            raise self._disturbed(mark("another program replaced the log while it was open; open it again"))
         if held.st_size != size:
-            raise self._disturbed("changed")
+            raise self._disturbed(mark("another program changed the log while it was open; open it again"))
         return held
 
     def _check_open(self) -> None:
         if self._fault:
-            raise StoreError(f"{self._name}: {self._fault}")
+            raise StoreError(f"{self._name}: {say(self._fault)}")
 
-    def _disturbed(self, how: str) -> StoreError:
-        self._fault = f"another program {how} the log while it was open; open it again"
-        return StoreError(f"{self._name}: {self._fault}")
+    def _disturbed(self, fault: str) -> StoreError:
+        self._fault = fault
+        return StoreError(f"{self._name}: {say(self._fault)}")
 
     def _busy(self) -> StoreError:
-        return StoreError(f"{self._name}: another program is writing this log")
+        return StoreError(say("{name}: another program is writing this log", name=self._name))
 
-    def _failure(self, action: str, error: OSError, advice: str = "") -> StoreError:
+    def _failure(self, template: str, error: OSError) -> StoreError:
         if isinstance(error, FileExistsError):
-            return StoreError(f"{self._name}: it exists, and a log is never overwritten")
-        return StoreError(f"{self._name}: cannot {action} it: {error.strerror}{advice}")
+            return StoreError(say("{name}: it exists, and a log is never overwritten", name=self._name))
+        return StoreError(f"{self._name}: {say(template, cause=reworded(error.strerror))}")
 
     def _beside(self, suffix: str) -> Path:
         return self._path.parent / f"{self._path.name}.{suffix}"
 
     @contextmanager
-    def _reporting(self, action: str) -> Iterator[None]:
+    def _reporting(self, template: str) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise self._failure(action, error) from error
+            raise self._failure(template, error) from error

@@ -17,9 +17,10 @@ from afteraction.log.reader import Reader
 from afteraction.log.shared_file import SharedFile, version
 from afteraction.log.store import Store
 from afteraction.model.characters import is_plain
+from afteraction.model.complaints import reworded
 from afteraction.model.errors import AfteractionError, StoreError
 from afteraction.model.events import Started
-from afteraction.model.language import printable
+from afteraction.model.language import printable, say
 
 
 class _Beside(msgspec.Struct):
@@ -42,7 +43,13 @@ class Folder:
         try:
             path.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise StoreError(f"{printable(str(path))}: cannot use it as a folder of logs: {error.strerror}") from None
+            raise StoreError(
+                say(
+                    "{name}: cannot use it as a folder of logs: {cause}",
+                    name=printable(str(path)),
+                    cause=reworded(error.strerror),
+                )
+            ) from None
         self._path = path
         self._lock = Lock()
         self._known: dict[str, _Known] = {}
@@ -50,7 +57,7 @@ class Folder:
 
     def new(self, card: Card, seats: Seats) -> Store:
         if not self._write_seats(card.id, _Beside(_now(), seats)):
-            raise StoreError(f"{card.id}: it exists")
+            raise StoreError(say("{id}: it exists", id=card.id))
         return SharedFile(self._log(card.id))
 
     def store(self, id: str) -> Store | None:
@@ -98,7 +105,7 @@ class Folder:
             with os.scandir(self._path) as entries:
                 names = [entry.name for entry in entries if entry.name.endswith(".jsonl") and entry.is_file()]
         except OSError as error:
-            raise StoreError(f"cannot list the folder of logs: {error.strerror}") from None
+            raise StoreError(say("cannot list the folder of logs: {cause}", cause=reworded(error.strerror))) from None
         return [name.removesuffix(".jsonl") for name in names if is_plain(name)]
 
     def _scan(self) -> dict[str, Card]:
@@ -141,7 +148,9 @@ class Folder:
         except FileExistsError:
             return False
         except OSError as error:
-            raise StoreError(f"cannot write in the folder of logs: {error.strerror}") from None
+            raise StoreError(
+                say("cannot write in the folder of logs: {cause}", cause=reworded(error.strerror))
+            ) from None
         return True
 
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from afteraction.log.entry import Entry
 from afteraction.model.errors import InputError
 from afteraction.model.events import FORMAT, Started
+from afteraction.model.language import say
 
 
 def _from_1_to_2(started: Started) -> Started:
@@ -53,4 +54,10 @@ def first_entry(body: bytes) -> Entry:
 
 def _check_known(number: int) -> None:
     if number != FORMAT and number not in UPGRADES:
-        raise InputError(f"this log is in format {number}, and this version of afteraction reads up to format {FORMAT}")
+        raise InputError(
+            say(
+                "this log is in format {number}, and this version of afteraction reads up to format {newest}",
+                number=number,
+                newest=FORMAT,
+            )
+        )

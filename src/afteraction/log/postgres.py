@@ -14,6 +14,7 @@ from afteraction.log.reader import split_lines
 from afteraction.log.size import check_readable, check_room
 from afteraction.log.store import Store
 from afteraction.model.errors import Stale, StoreError
+from afteraction.model.language import say
 
 CHANNEL = "afteraction"
 
@@ -95,12 +96,12 @@ class Postgres:
             psycopg.conninfo.conninfo_to_dict(url)
         except psycopg.Error:
             # The library's message would repeat the address, password and all.
-            raise StoreError("the address of the database is not valid") from None
+            raise StoreError(say("the address of the database is not valid")) from None
         try:
             with psycopg.connect(url, **_FIRST_CONNECTION) as connection:
                 _prepare(connection)
         except psycopg.Error as error:
-            raise StoreError(f"cannot use the database: {' '.join(str(error).split())}") from None
+            raise StoreError(say("cannot use the database: {cause}", cause=" ".join(str(error).split()))) from None
         self._pool = ConnectionPool(
             url,
             kwargs=_CONNECTION,
@@ -129,7 +130,9 @@ class Postgres:
                 yield connection
         except psycopg.Error as error:
             # Its text may quote a row, and a row holds the secret of the dice.
-            raise StoreError(f"the database did not answer ({error.sqlstate or type(error).__name__})") from None
+            raise StoreError(
+                say("the database did not answer ({cause})", cause=error.sqlstate or type(error).__name__)
+            ) from None
 
     def new(self, card: Card, seats: Seats) -> Store:
         return _Log(
@@ -226,7 +229,7 @@ class _Log:
 
     def keep_secret(self, secret: str) -> None:
         if self.secret() is not None:
-            raise StoreError("this store holds the secret of another game")
+            raise StoreError(say("this store holds the secret of another game"))
         self._secret = secret
 
     def close(self) -> None:

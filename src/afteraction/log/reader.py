@@ -11,6 +11,7 @@ from afteraction.log.entry import GENESIS, MIDDLE, OPENER, Batch, Entry
 from afteraction.log.formats import first_entry
 from afteraction.log.size import check_readable
 from afteraction.model import limits
+from afteraction.model.complaints import reworded
 from afteraction.model.errors import InputError, LogDamaged, quoted
 from afteraction.model.events import Started
 from afteraction.model.language import say
@@ -37,7 +38,7 @@ class Reader:
         if not self.next_seq and self.torn:
             raise LogDamaged(0, say("the log is cut short before play began"))
         if not self.next_seq:
-            raise InputError("the log is empty")
+            raise InputError(say("the log is empty"))
 
     def batches(self, lines: Iterable[bytes]) -> Iterator[Batch]:
         """`lines` keep their line ends, and begin where the last whole batch ended."""
@@ -50,7 +51,9 @@ class Reader:
             length = len(line)
             size += length
             if length > longest:
-                raise InputError(f"seq {seq}: the line is longer than {longest:,} bytes, the limit")
+                raise InputError(
+                    say("seq {seq}: the line is longer than {limit:,} bytes, the limit", seq=seq, limit=longest)
+                )
             # Nearly every line is exactly as it was written, and takes this short way.
             body = line[_BODY:-2]
             digest = new_digest()
@@ -69,7 +72,7 @@ class Reader:
             try:
                 entry = _decode(body) if seq else first_entry(body)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-                cause = say("its hash is right, but it is no valid entry: {error}", error=quoted(error, 200))
+                cause = say("its hash is right, but it is no valid entry: {error}", error=quoted(reworded(error), 200))
                 raise LogDamaged(seq, cause) from None
             if entry.seq != seq:
                 raise LogDamaged(seq, say("the entry in its place is numbered {seq}", seq=entry.seq))
@@ -86,7 +89,13 @@ class Reader:
                 yield Batch(tuple(entries), head.decode())
                 entries = []
             elif len(entries) > limits.BATCH_EVENTS:
-                raise InputError(f"seq {seq - 1}: a batch has more than {limits.BATCH_EVENTS:,} events, the limit")
+                raise InputError(
+                    say(
+                        "seq {seq}: a batch has more than {limit:,} events, the limit",
+                        seq=seq - 1,
+                        limit=limits.BATCH_EVENTS,
+                    )
+                )
         self.torn = size - self.size if entries or cut else 0
 
 
@@ -131,8 +140,8 @@ def _misshapen(line: bytes, seq: int) -> LogDamaged | InputError:
             return _reformatted(seq)
     elif not seq and MIDDLE not in line[: _BODY + 1]:
         if line.startswith((b"\xff\xfe", b"\xfe\xff")):
-            return InputError("it is UTF-16 text, and a log is UTF-8; convert it back, or use the original file")
-        return InputError('not a log: its first line does not begin with {"hash":"')
+            return InputError(say("it is UTF-16 text, and a log is UTF-8; convert it back, or use the original file"))
+        return InputError(say('not a log: its first line does not begin with {{"hash":"'))
     return LogDamaged(seq, say("the line is not a whole entry"))
 
 

@@ -13,8 +13,9 @@ from afteraction.log import disk
 from afteraction.log.entry import GENESIS, MIDDLE, OPENER
 from afteraction.log.file import FileStore, read_lines, read_secret
 from afteraction.log.reader import Reader
+from afteraction.model.complaints import reworded
 from afteraction.model.errors import Stale, StoreError
-from afteraction.model.language import printable
+from afteraction.model.language import printable, say
 
 
 class SharedFile:
@@ -46,7 +47,13 @@ class SharedFile:
         except FileNotFoundError:
             return 0
         except OSError as error:
-            raise StoreError(f"{printable(self._path.name)}: cannot read and sync it: {error.strerror}") from None
+            raise StoreError(
+                say(
+                    "{name}: cannot read and sync it: {cause}",
+                    name=printable(self._path.name),
+                    cause=reworded(error.strerror),
+                )
+            ) from None
         return stat.st_size
 
     def resume(self, seq: int, size: int, torn: int) -> None:
@@ -59,7 +66,9 @@ class SharedFile:
                 if seq:
                     size, torn, head = self._end(seq)
                     if not _follows(data, head):
-                        raise StoreError(f"{printable(self._path.name)}: another program replaced the log")
+                        raise StoreError(
+                            say("{name}: another program replaced the log", name=printable(self._path.name))
+                        )
                     file.resume(seq, size, torn)
                 elif self._secret:
                     file.keep_secret(self._secret)
@@ -87,7 +96,9 @@ class SharedFile:
 
     def keep_secret(self, secret: str) -> None:
         if self.secret() is not None:
-            raise StoreError(f"{printable(self._path.name)}.secret exists, and may belong to another game")
+            raise StoreError(
+                say("{name}.secret exists, and may belong to another game", name=printable(self._path.name))
+            )
         self._secret = secret
 
     def close(self) -> None:

@@ -2,15 +2,16 @@
 
 from afteraction.model import limits
 from afteraction.model.errors import InputError, StoreError
+from afteraction.model.language import say
 
 
 def check_readable(size: int) -> None:
     if size > limits.LOG_BYTES:
-        raise InputError(f"the log is larger than {limits.LOG_BYTES:,} bytes, the limit")
+        raise InputError(say("the log is larger than {limit:,} bytes, the limit", limit=limits.LOG_BYTES))
 
 
 def check_room(size: int, name: str | None = None) -> None:
     """`size` is what the log would grow to."""
     if size > limits.LOG_BYTES:
-        cause = f"the log would pass {limits.LOG_BYTES:,} bytes, the limit"
+        cause = say("the log would pass {limit:,} bytes, the limit", limit=limits.LOG_BYTES)
         raise StoreError(f"{name}: {cause}" if name else cause)

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from afteraction.log.size import check_readable, check_room
 from afteraction.model.errors import Stale, StoreError
+from afteraction.model.language import say
 
 
 class Store(Protocol):
@@ -59,7 +60,7 @@ class MemoryStore:
 
     def keep_secret(self, secret: str) -> None:
         if self._secret is not None:
-            raise StoreError("this store holds the secret of another game")
+            raise StoreError(say("this store holds the secret of another game"))
         self._secret = secret
 
     def close(self) -> None:

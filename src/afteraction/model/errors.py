@@ -3,10 +3,59 @@
 import os
 import re
 from collections.abc import Iterable
+from typing import Literal
 
-from afteraction.model.language import printable
+from afteraction.model.language import mark, printable, say, say_count
 
 _MOST_LISTED = 40
+
+Thing = Literal[
+    "command",
+    "key",
+    "move",
+    "note",
+    "phase",
+    "platoon",
+    "play",
+    "profile",
+    "question",
+    "rating",
+    "result",
+    "rule",
+    "rule set",
+    "side",
+    "special rule",
+    "status",
+    "team",
+    "unit",
+    "value",
+    "weapon",
+    "word",
+]
+# A template for each, as the word for "unknown" may have to agree with its noun.
+_UNKNOWN: dict[Thing, str] = {
+    "command": mark("unknown command {given}"),
+    "key": mark("unknown key {given}"),
+    "move": mark("unknown move {given}"),
+    "note": mark("unknown note {given}"),
+    "phase": mark("unknown phase {given}"),
+    "platoon": mark("unknown platoon {given}"),
+    "play": mark("unknown play {given}"),
+    "profile": mark("unknown profile {given}"),
+    "question": mark("unknown question {given}"),
+    "rating": mark("unknown rating {given}"),
+    "result": mark("unknown result {given}"),
+    "rule": mark("unknown rule {given}"),
+    "rule set": mark("unknown rule set {given}"),
+    "side": mark("unknown side {given}"),
+    "special rule": mark("unknown special rule {given}"),
+    "status": mark("unknown status {given}"),
+    "team": mark("unknown team {given}"),
+    "unit": mark("unknown unit {given}"),
+    "value": mark("unknown value {given}"),
+    "weapon": mark("unknown weapon {given}"),
+    "word": mark("unknown word {given}"),
+}
 
 
 class AfteractionError(Exception):
@@ -32,11 +81,17 @@ class InputError(AfteractionError):
         return self.at(os.fspath(path))
 
 
+class BeyondRuleSet(InputError):
+    """Something that only another rule set plays. `plainly` says so to someone who wrote no scenario."""
+
+    plainly = ""
+
+
 class KeyReused(InputError):
     """A submission's key belongs to another command. The log ends at `seq`."""
 
     def __init__(self, used_at: int, seq: int) -> None:
-        super().__init__(f"this key was used for another command, at seq {used_at}")
+        super().__init__(say("this key was used for another command, at seq {used_at}", used_at=used_at))
         self.seq = seq
 
 
@@ -48,7 +103,7 @@ class LogDamaged(AfteractionError):
         self.seq, self.cause = seq, cause
 
     def __str__(self) -> str:
-        return f"seq {self.seq}: {self.cause}"
+        return say("seq {seq}: {cause}", seq=self.seq, cause=self.cause)
 
 
 class StoreError(AfteractionError):
@@ -65,7 +120,7 @@ class Stale(AfteractionError):
         self.seq = seq
 
     def __str__(self) -> str:
-        return f"the log ends at seq {self.seq}, not where the request supposed"
+        return say("the log ends at seq {last}, not where the request supposed", last=self.seq)
 
 
 def quoted(value: object, most: int = 40) -> str:
@@ -78,19 +133,29 @@ def out_of_bounds(error: Exception) -> InputError | None:
     found = re.fullmatch(r"Expected `(?:(str)` of length|int`) ([<>])= (\d+) - at `.*\.(\w+)`", str(error))
     if not found:
         return None
-    is_text, sign, bound, field = found.groups()
-    extent = f"at {'most' if sign == '<' else 'least'} {int(bound):,}"
-    return InputError(f"{field}: expected {extent}{' character' + 's' * (bound != '1') if is_text else ''}")
+    is_text, sign, figure, field = found.groups()
+    bound = int(figure)
+    if is_text and sign == "<":
+        cause = say_count("expected at most {count:,} character", "expected at most {count:,} characters", bound)
+    elif is_text:
+        cause = say_count("expected at least {count:,} character", "expected at least {count:,} characters", bound)
+    elif sign == "<":
+        cause = say("expected at most {bound:,}", bound=bound)
+    else:
+        cause = say("expected at least {bound:,}", bound=bound)
+    return InputError(cause).at(field)
 
 
-def unknown(what: str, given: object, known: Iterable[str]) -> InputError:
+def unknown(what: Thing, given: object, known: Iterable[str]) -> InputError:
     """With a hint for a slip in spelling, and otherwise with what is allowed."""
     names = list(dict.fromkeys(known))
+    cause = say(_UNKNOWN[what], given=quoted(given))
     if meant := _meant(str(given)[:80], names):
-        return InputError(f"unknown {what} {quoted(given)}; did you mean {quoted(meant)}?")
-    listed = ", ".join(map(printable, names[:_MOST_LISTED])) or "none"
-    more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
-    return InputError(f"unknown {what} {quoted(given)}; expected one of {listed}{more}")
+        return InputError(say("{cause}; did you mean {meant}?", cause=cause, meant=quoted(meant)))
+    listed = ", ".join(map(printable, names[:_MOST_LISTED])) or say("none")
+    if len(names) > _MOST_LISTED:
+        listed = say("{listed} and {count} more", listed=listed, count=len(names) - _MOST_LISTED)
+    return InputError(say("{cause}; expected one of {listed}", cause=cause, listed=listed))
 
 
 def _meant(given: str, names: list[str]) -> str | None:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from afteraction.geometry.base import Base
+from afteraction.model.language import say
 from afteraction.model.limits import Facing, Length, Name, Text
 from afteraction.model.record import Record
 
@@ -164,5 +165,5 @@ class Team(Record, frozen=True):
         if self.kind == "turret-bunker" and status != "bogged":
             return None
         if status in ("bogged", "bailed", "wrecked") and not self.is_vehicle:
-            return f"only a vehicle can be {status}, and its kind is {self.kind}"
+            return say("only a vehicle can be {status}, and its kind is {kind}", status=status, kind=self.kind)
         return None

@@ -3,6 +3,7 @@
 from afteraction.engine.rule import Rule
 from afteraction.engine.rule_set import RuleSet
 from afteraction.model.errors import InputError, quoted, unknown
+from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
 from afteraction.rules.v3 import rule_sets as v3
 from afteraction.rules.v4 import rule_set as v4
@@ -39,10 +40,22 @@ def rule_set_named(name: str, revision: int | None = None) -> RuleSet:
         return newest
     if revision > newest.revision:
         raise InputError(
-            f"revision {revision} of the rules {quoted(name)} is newer than this version of afteraction, "
-            f"which plays up to revision {newest.revision}"
+            say(
+                "revision {revision} of the rules {name} is newer than this version of afteraction, which plays up "
+                "to revision {newest}",
+                revision=revision,
+                name=quoted(name),
+                newest=newest.revision,
+            )
         )
-    raise InputError(f"the rules {quoted(name)} have no revision {revision}; the first is {known[0].revision}")
+    raise InputError(
+        say(
+            "the rules {name} have no revision {revision}; the first is {first}",
+            name=quoted(name),
+            revision=revision,
+            first=known[0].revision,
+        )
+    )
 
 
 def rule_set_of(scenario: Scenario) -> RuleSet:

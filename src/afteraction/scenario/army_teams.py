@@ -54,7 +54,7 @@ def _as_typed(holder: Fields) -> Fields:
 
 def _fill_platoon(platoon: Fields, muster: Muster) -> None:
     unit = platoon.pop("unit", None)
-    with within(f"platoon {platoon['id']}"):
+    with within(say("platoon {name}", name=platoon["id"])):
         muster.check_unit(unit)
         is_from_an_army = "profile" in platoon and muster.find(platoon["profile"], None, unit)
     usual = platoon.pop("profile") if is_from_an_army else None

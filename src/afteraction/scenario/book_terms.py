@@ -112,7 +112,7 @@ def _read_weapons(fields: Fields, rule_set: RuleSet, units: Units) -> None:
                 error = InputError(
                     say("{cause}. A name is enough only for {names}", cause=error, names=", ".join(ready))
                 )
-            raise error.at(f"weapon {quoted(weapon)}") from None
+            raise error.at(say("weapon {name}", name=quoted(weapon))) from None
         if "tank_assault" in figures:
             _give_tank_assault(fields, figures.pop("tank_assault"), "weapons")
         for key in OF_THE_TEAM:
@@ -120,7 +120,7 @@ def _read_weapons(fields: Fields, rule_set: RuleSet, units: Units) -> None:
                 _agree(fields, key, figures.pop(key), "weapons")
         weapons.append(_playable(figures, rule_set))
     if len(weapons) > limits.WEAPONS:
-        raise InputError(f"{len(weapons)} weapons; the limit is {limits.WEAPONS}")
+        raise InputError(say("{count} weapons; the limit is {limit}", count=len(weapons), limit=limits.WEAPONS))
     fields["weapons"] = weapons
 
 

@@ -25,7 +25,7 @@ def expanded(data: object) -> ScenarioForm:
     rule_set = rule_set_in(scenario)
     teams = _teams(scenario)
     if (count := sum(team.get("count", 1) for team in teams)) > limits.TEAMS:
-        raise InputError(f"{count} teams; the limit is {limits.TEAMS}")
+        raise InputError(say("{count} teams; the limit is {limit}", count=count, limit=limits.TEAMS))
     _check_places(scenario)
     uses_profiles = "profiles" in scenario or any("profile" in holder for holder in scenario["platoons"] + teams)
     profiles = _profiles(scenario) if uses_profiles else {}
@@ -60,7 +60,7 @@ def _teams(scenario: Fields) -> list[Fields]:
 
 
 def place_of(platoon: Fields, team: Fields) -> str:
-    return f"platoon {platoon['id']}, team {team['id']}"
+    return say("platoon {platoon}, team {team}", platoon=platoon["id"], team=team["id"])
 
 
 def _in_plain_keys(data: object) -> Fields:
@@ -77,7 +77,7 @@ def _in_plain_keys(data: object) -> Fields:
     specials = rule_set.special_named | scenario["specials"]
     holders = [(f"profiles, {name}", profile) for name, profile in scenario.get("profiles", {}).items()]
     for platoon in scenario["platoons"]:
-        holders.append((f"platoon {platoon['id']}", platoon))
+        holders.append((say("platoon {name}", name=platoon["id"]), platoon))
         holders += [(place_of(platoon, team), team) for team in platoon["teams"]]
     for place, holder in holders:
         with within(place):
@@ -102,9 +102,9 @@ def _refuse(keys: list[str], rule_set: RuleSet) -> None:
 
 def _house_rules(given: dict[str, Fields], rule_set: RuleSet) -> dict[str, Fields]:
     if len(given) > limits.HOUSE_RULES:
-        raise InputError(f"{len(given)} house rules; the limit is {limits.HOUSE_RULES}")
+        raise InputError(say("{count} house rules; the limit is {limit}", count=len(given), limit=limits.HOUSE_RULES))
     if len(set(map(fold, given))) < len(given):
-        raise InputError("specials: two names differ only in case, spaces or hyphens")
+        raise InputError(say("specials: two names differ only in case, spaces or hyphens"))
     return {spelt_as(name, rule_set.special_named): rule for name, rule in given.items()}
 
 
@@ -126,7 +126,7 @@ def _check_places(scenario: Fields) -> None:
 
 
 def _expand_platoon(platoon: Fields, profiles: dict[str, Fields], units: Units, rule_set: RuleSet) -> None:
-    with within(f"platoon {platoon['id']}"):
+    with within(say("platoon {name}", name=platoon["id"])):
         # Its profile's name is checked even if no team comes to use it.
         _profile_named(platoon.get("profile"), profiles)
     tank_assault = platoon.pop("tank_assault", None)
@@ -138,7 +138,7 @@ def _expand_platoon(platoon: Fields, profiles: dict[str, Fields], units: Units, 
                 team["tank_assault"] = max(tank_assault, team.get("tank_assault", 0))
             teams += _row(rule_set.with_usual_figures(arm(team, rule_set, units)), units)
     platoon["teams"] = teams
-    with within(f"platoon {platoon['id']}"):
+    with within(say("platoon {name}", name=platoon["id"])):
         _rate_by_its_teams(platoon)
 
 
@@ -178,9 +178,11 @@ def _profiles(scenario: Fields) -> dict[str, Fields]:
     profiles = rule_set_in(scenario).profiles(scenario["units"])
     own = scenario.pop("profiles", {})
     if len(own) > limits.TEAMS:
-        raise InputError(f"profiles: there are {len(own):,}, and the limit is {limits.TEAMS}")
+        raise InputError(
+            say("profiles: there are {count:,}, and the limit is {limit}", count=len(own), limit=limits.TEAMS)
+        )
     if len(set(map(fold, own))) < len(own):
-        raise InputError("profiles: two names differ only in case, spaces or hyphens")
+        raise InputError(say("profiles: two names differ only in case, spaces or hyphens"))
     for name, profile in own.items():
         with within(f"profiles, {name}"):
             filled = _filled(profile, profile.get("profile"), profiles)
@@ -212,7 +214,7 @@ def _with_its_profile(given: Fields, platoon: Fields, profiles: dict[str, Fields
         profile_name = platoon.get("profile")
     team = _filled(given, profile_name, profiles)
     if "kind" not in team:
-        raise InputError("`kind` is missing; give that or a `profile`")
+        raise InputError(say("`kind` is missing; give that or a `profile`"))
     return team
 
 
@@ -220,16 +222,16 @@ def _row(team: Fields, units: Units) -> list[Fields]:
     count = team.pop("count", None)
     step = team.pop("step", None)
     if "carried_by" in team and ("at" in team or step):
-        raise InputError("a passenger is wherever its vehicle is, so it has no `at` or `step`")
+        raise InputError(say("a passenger is wherever its vehicle is, so it has no `at` or `step`"))
     if step and count is None:
-        raise InputError("`step` lays out a row, so it needs a `count`")
+        raise InputError(say("`step` lays out a row, so it needs a `count`"))
     if step and "at" not in team:
         raise InputError(say("`step` lays out a row from its `at`, which is missing"))
     if count is None:
         return [team]
     row = [_numbered(team, n + 1) for n in range(count)]
     if len(row[-1]["id"]) > limits.NAME:
-        raise InputError("the last of the row would have too long an id")
+        raise InputError(say("the last of the row would have too long an id"))
     if "at" not in team:
         return row
     dx, dy = step or _abreast(team, units)
@@ -237,7 +239,7 @@ def _row(team: Fields, units: Units) -> list[Fields]:
     for n, member in enumerate(row):
         member["at"] = [x + n * dx, y + n * dy]
     if max(map(abs, row[-1]["at"])) > MOST_COORDINATE:
-        raise InputError("the last of the row would be too far away")
+        raise InputError(say("the last of the row would be too far away"))
     return row
 
 

@@ -15,6 +15,7 @@ from afteraction.geometry.base import FULL_TURN, GRAIN, Point, place
 from afteraction.geometry.measure import foot, length
 from afteraction.log.file import StrPath
 from afteraction.model import limits
+from afteraction.model.complaints import reworded
 from afteraction.model.effects import HouseRule
 from afteraction.model.errors import InputError, quoted
 from afteraction.model.language import printable, say
@@ -69,7 +70,7 @@ def parse_scenario(text: str | Mapping[str, object]) -> Scenario:
 
 def _parsed(text: str, folder: Path | None) -> Scenario:
     if len(text) > limits.FILE_BYTES:
-        raise InputError(f"it is larger than {limits.FILE_BYTES:,} bytes, the limit")
+        raise InputError(say("it is larger than {limit:,} bytes, the limit", limit=limits.FILE_BYTES))
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     data = parse_table(text)
     if folder and isinstance(data, dict) and "armies" in map(fold, data):
@@ -84,7 +85,7 @@ def _parsed(text: str, folder: Path | None) -> Scenario:
 
 def parse_table(text: str) -> object:
     if not text.strip():
-        raise InputError("the file is empty")
+        raise InputError(say("the file is empty"))
     is_json = text.lstrip().startswith("{")
     if not is_json and _DEEP_KEY.search(text):
         raise too_deep()
@@ -93,7 +94,8 @@ def parse_table(text: str) -> object:
     except RecursionError:
         raise too_deep() from None
     except ValueError as error:
-        raise InputError(f"not valid {'JSON' if is_json else 'TOML'}: {error}{_hint(text, str(error))}") from None
+        cause = reworded(error) + _hint(text, str(error))
+        raise InputError(say("not valid {form}: {cause}", form="JSON" if is_json else "TOML", cause=cause)) from None
 
 
 def _hint(text: str, error: str) -> str:
@@ -105,11 +107,11 @@ def _hint(text: str, error: str) -> str:
     line = lines[int(found[1]) - 1].strip()
     if not line:
         return ""
-    hint = f" in {quoted(line, 80)}"
+    hint = say(" in {line}", line=quoted(line, 80))
     if _INCH_MARK_IN_A_STRING.search(line):
         hint += "; " + say("put text that holds an inch mark between single quotes: {example}", example="'16\"/40cm'")
     elif set(line) & set("“”„‘’«»"):
-        hint += '; use straight quotes (") for the curly ones'
+        hint += "; " + say('use straight quotes (") for the curly ones')
     elif "\xa0" in lines[int(found[1]) - 1]:
         hint += "; " + say("it holds a no-break space, as pasted text may; type an ordinary one")
     elif (header := _TABLE_OF_ONES_OWN.match(line)) and not re.fullmatch(r"[A-Za-z0-9_-]+", header[2]):
@@ -121,7 +123,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise InputError(f"the key {quoted(key)} is given twice in one object")
+            raise InputError(say("the key {key} is given twice in one object", key=quoted(key)))
         table[key] = value
     return table
 
@@ -169,9 +171,9 @@ def _checked(data: object) -> Scenario:
 def _check_strays_in_meta(scenario: Scenario) -> None:
     """TOML puts a key under the heading above it, and [meta] takes any key, so these two would be lost unnoticed."""
     if scenario.meta.get("rules") in set(names()) - {scenario.rules}:
-        raise InputError("meta, rules: here it would not choose the rules; move it above the first [heading]")
+        raise InputError(say("meta, rules: here it would not choose the rules; move it above the first [heading]"))
     if "\n" in scenario.meta.get("moves", "") and not scenario.record:
-        raise InputError("meta, moves: here they would not be played; put a line with [record] above them")
+        raise InputError(say("meta, moves: here they would not be played; put a line with [record] above them"))
 
 
 def draft_scenario(data: object) -> Scenario:
@@ -211,7 +213,9 @@ def _start(form: ScenarioForm) -> Start | None:
     if not form.start:
         return None
     if form.start.round > 1 and not form.start.assaulting:
-        raise InputError("start: after round 1 it could be either side's round, so name its platoons in `assaulting`")
+        raise InputError(
+            say("start: after round 1 it could be either side's round, so name its platoons in `assaulting`")
+        )
     fields = asdict(form.start)
     fields["assaulting"] = form.start.assaulting or (form.attacker,)
     return Start(**fields)
@@ -238,7 +242,9 @@ def position(at: tuple[float, float], units: Units) -> Point:
     x = round(at[0] * UNIT[units])
     y = round(at[1] * UNIT[units])
     if max(abs(x), abs(y)) > limits.COORDINATE:
-        raise InputError(f"it is more than {limits.COORDINATE // 1_000_000} m from the origin, the limit")
+        raise InputError(
+            say("it is more than {limit} m from the origin, the limit", limit=limits.COORDINATE // 1000000)
+        )
     return x, y
 
 
@@ -255,7 +261,7 @@ def _team(form: TeamForm, platoon: str, units: Units, to_the_enemy: float) -> Te
     try:
         base = place(position(form.at or (0, 0), units), size, facing)
     except InputError as error:
-        raise error.at(f"platoon {platoon}, team {form.id}, at") from None
+        raise error.at(say("platoon {platoon}, team {team}, at", platoon=platoon, team=form.id)) from None
     team = Team(
         form.id,
         platoon,
@@ -313,7 +319,7 @@ def _terrain(form: TerrainForm, number: int, units: Units) -> Terrain:
         points = tuple(position(point, units) for point in form.points)
         ends = [(position(one, units), position(other, units)) for one, other in form.openings or ()]
     except InputError as error:
-        raise error.at(f"terrain {number}, points") from None
+        raise error.at(say("terrain {number}, points", number=number)) from None
     openings = None if form.openings is None else tuple(_onto_outline(pair, points) for pair in ends)
     return Terrain(form.kind, points, round(form.width * UNIT[units]), form.name, openings)
 

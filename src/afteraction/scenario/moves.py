@@ -9,7 +9,8 @@ from afteraction.engine.well_formed import checked
 from afteraction.geometry.base import Point
 from afteraction.model import commands as c
 from afteraction.model import limits
-from afteraction.model.errors import InputError, quoted, unknown
+from afteraction.model.errors import InputError, Thing, quoted, unknown
+from afteraction.model.language import mark, say
 from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
 from afteraction.model.teams import one_word
@@ -56,6 +57,10 @@ _BARE: dict[str, c.Plain] = {
 _COUNTS: dict[str, c.Counted] = {word: result for result, word in COUNTED.items()} | {"saves": "saved"}
 _RULING = re.compile(r"!\s*(?:\((?P<by>[^)]*)\))?\s*(?P<move>[^#]*)(?:#(?P<reason>.*))?", re.DOTALL)
 _TWO_WORD_VERB = re.compile(r"(?i)^(break|anti|counter)\s+(off|tank|attack|through)\b")
+_NO_TEAM = mark("the team is missing")
+_NO_ENEMY = mark("the enemy is missing")
+_NO_SIDE = mark("the side is missing")
+_NO_SEQ = mark("the seq is missing")
 
 
 class Line(NamedTuple):
@@ -69,7 +74,7 @@ class Line(NamedTuple):
 
 
 def _line_place(number: int, text: str) -> str:
-    return f"line {number}: {quoted(text, 80)[1:-1]}"
+    return f"{say('line {number}', number=number)}: {quoted(text, 80)[1:-1]}"
 
 
 def parse_moves(text: str, scenario: Scenario, first_line: int = 1) -> list[Line]:
@@ -87,13 +92,13 @@ def parse_moves(text: str, scenario: Scenario, first_line: int = 1) -> list[Line
 def parse_move(line: str, scenario: Scenario) -> c.Command | None:
     """None for a blank line or a comment."""
     if len(line) > limits.MOVE_CHARACTERS:
-        raise InputError(f"a move has at most {limits.MOVE_CHARACTERS:,} characters")
+        raise InputError(say("a move has at most {limit:,} characters", limit=limits.MOVE_CHARACTERS))
     line = normal(line).strip()
     if not line or line.startswith("#"):
         return None
     if ruling := _RULING.fullmatch(line):
         if not ruling["move"].strip():
-            raise InputError("expected `! MOVE # reason`")
+            raise InputError(say("expected `! MOVE # reason`"))
         reason = (ruling["reason"] or "").strip()
         by = (ruling["by"] or "").strip() or "referee"
         return checked(scenario, c.Ruling(_plain(ruling["move"], scenario), reason, by))
@@ -113,7 +118,7 @@ def _plain(line: str, scenario: Scenario) -> c.Plain:
     words = _Words(verb, before_comment, scenario)
     command = _BARE.get(verb) or _READERS[verb](words)
     if words.left:
-        raise words.misuse(f"{quoted(words.left[0])} is out of place")
+        raise words.misuse(say("{word} is out of place", word=quoted(words.left[0])))
     return command
 
 
@@ -126,13 +131,13 @@ def _note(text: str, scenario: Scenario) -> c.Note:
 def _phrase(text: str, scenario: Scenario) -> c.Phrase:
     sides = [side for side in scenario.sides if re.match(rf"(?i){re.escape(side)}(?!\S)", text)]
     if not sides:
-        raise unknown("side", _Words("phrase", text, scenario).next("the side"), scenario.sides)
+        raise unknown("side", _Words("phrase", text, scenario).next(_NO_SIDE), scenario.sides)
     # A side's name may have spaces, and may begin with the other's.
     side = max(sides, key=lambda side: (len(side), text.startswith(side)))
     return c.Phrase(side, _Words("phrase", text[len(side) :], scenario).text())
 
 
-def _one_of(what: str, word: str, known: Iterable[T]) -> T:
+def _one_of(what: Thing, word: str, known: Iterable[T]) -> T:
     names = {fold(name): name for name in known}
     if fold(word) not in names:
         raise unknown(what, word, names.values())
@@ -141,7 +146,7 @@ def _one_of(what: str, word: str, known: Iterable[T]) -> T:
 
 def _whole(word: str) -> int:
     if not (word.isdecimal() and len(word) <= 15):
-        raise InputError(f"expected a whole number, not {quoted(word)}")
+        raise InputError(say("expected a whole number, not {word}", word=quoted(word)))
     return int(word)
 
 
@@ -151,7 +156,7 @@ def _number(word: str) -> float:
     except ValueError:
         number = math.nan
     if not abs(number) < 1e9:
-        raise InputError(f"expected a number, not {quoted(word)}")
+        raise InputError(say("expected a number, not {word}", word=quoted(word)))
     return number
 
 
@@ -165,16 +170,16 @@ class _Words:
         self.left = re.sub(r" ?([,=>]) ?", r"\1", " ".join(text.split())).split()
 
     def misuse(self, cause: str) -> InputError:
-        return InputError(f"{cause}; write `{USAGE[self._verb]}`")
+        return InputError(say("{cause}; write `{usage}`", cause=cause, usage=USAGE[self._verb]))
 
     def text(self) -> str:
         if not self._text:
-            raise self.misuse("the text is missing")
+            raise self.misuse(say("the text is missing"))
         return self._text
 
-    def next(self, what: str) -> str:
+    def next(self, if_missing: str) -> str:
         if not self.left:
-            raise self.misuse(f"{what} is missing")
+            raise self.misuse(say(if_missing))
         return self.left.pop(0)
 
     def accept(self, keyword: str) -> bool:
@@ -183,25 +188,25 @@ class _Words:
         self.left.pop(0)
         return True
 
-    def rest(self, what: str = "") -> list[str]:
+    def rest(self, if_missing: str = "") -> list[str]:
         words = " ".join(self.left).replace(",", " ").split()
         self.left = []
-        if what and not words:
-            raise self.misuse(f"{what} is missing")
+        if if_missing and not words:
+            raise self.misuse(say(if_missing))
         return words
 
     def point(self) -> Point:
-        word = self.next("X,Y")
+        word = self.next(mark("X,Y is missing"))
         parts = word.strip("()[]").split(",")
         if len(parts) != 2:
-            raise self.misuse(f"{quoted(word)} is not a place such as 2.5,-1, with a point for decimals")
+            raise self.misuse(say("{word} is not a place such as 2.5,-1, with a point for decimals", word=quoted(word)))
         return position((_number(parts[0]), _number(parts[1])), self.scenario.units)
 
     def facing(self) -> int | None:
         return self._bearing() if self.accept("facing") else None
 
     def _bearing(self) -> int:
-        return bearing(_number(self.next("the facing")))
+        return bearing(_number(self.next(mark("the facing is missing"))))
 
     def route(self) -> tuple[tuple[Point, ...] | None, int | None]:
         end = None
@@ -219,16 +224,16 @@ class _Words:
             else:
                 break
         if end is None and (via or facing is not None):
-            raise self.misuse("`to X,Y` is missing")
+            raise self.misuse(say("`to X,Y` is missing"))
         if len(via) >= limits.ROUTE_POINTS:
-            raise InputError(f"a route has at most {limits.ROUTE_POINTS} points")
+            raise InputError(say("a route has at most {limit} points", limit=limits.ROUTE_POINTS))
         route = None if end is None else (*via, end)
         return route, facing
 
 
 def _charge(words: _Words) -> c.Charge:
-    team = words.next("the team")
-    enemy = words.next("the enemy")
+    team = words.next(_NO_TEAM)
+    enemy = words.next(_NO_ENEMY)
     if words.accept("stay"):
         return c.Charge(team, enemy, route=())
     route, facing = words.route()
@@ -236,10 +241,10 @@ def _charge(words: _Words) -> c.Charge:
 
 
 def _move(words: _Words) -> c.Move:
-    team = words.next("the team")
+    team = words.next(_NO_TEAM)
     route, facing = words.route()
     if not route:
-        raise words.misuse("`to X,Y` is missing")
+        raise words.misuse(say("`to X,Y` is missing"))
     return c.Move(team, route, facing)
 
 
@@ -259,20 +264,20 @@ def _dice(words: _Words) -> Iterator[c.Die]:
     for word in words.rest():
         team, equals, face = word.rpartition("=")
         if equals and not team:
-            raise words.misuse(f"{quoted(word)} names no team")
+            raise words.misuse(say("{word} names no team", word=quoted(word)))
         if face[:1].isalpha():
             yield c.Die(_one_of("result", face, get_args(c.Reported)), team or None)
         elif face in ("1", "2", "3", "4", "5", "6"):
             yield c.Die(int(face), team or None)
         else:
-            raise InputError(f"a die shows 1 to 6, not {quoted(face)}")
+            raise InputError(say("a die shows 1 to 6, not {face}", face=quoted(face)))
 
 
 def _targets(words: _Words) -> Iterator[c.Target]:
-    for word in words.rest("a team for each hit"):
+    for word in words.rest(mark("a team for each hit is missing")):
         scorer, arrow, team = word.rpartition(">")
         if arrow and not (scorer and team):
-            raise words.misuse(f"{quoted(word)} lacks a team")
+            raise words.misuse(say("{word} lacks a team", word=quoted(word)))
         yield c.Target(team, scorer or None)
 
 
@@ -281,7 +286,7 @@ def _shooters(words: _Words) -> Iterator[c.Shooter]:
     for word in words.rest():
         team, equals, typed = word.partition("=")
         if equals and not (team and typed):
-            raise words.misuse(f"{quoted(word)} lacks a team or a weapon")
+            raise words.misuse(say("{word} lacks a team or a weapon", word=quoted(word)))
         if not typed or team not in scenario.index:
             yield c.Shooter(team)
             continue
@@ -295,22 +300,22 @@ def _shooters(words: _Words) -> Iterator[c.Shooter]:
 
 def _undo(words: _Words) -> c.Undo:
     if words.accept("to"):
-        word = words.next("the seq or phase")
+        word = words.next(mark("the seq or phase is missing"))
         return c.Undo(to=_whole(word) if word.isdecimal() else _one_of("phase", word, get_args(Phase)))
-    return c.Undo(_whole(words.next("N"))) if words.left else c.Undo()
+    return c.Undo(_whole(words.next(mark("N is missing")))) if words.left else c.Undo()
 
 
 def _place_team(words: _Words) -> c.Place:
-    team = words.next("the team")
+    team = words.next(_NO_TEAM)
     if not words.accept("at"):
         words.accept("to")
     return c.Place(team, words.point(), words.facing())
 
 
 def _set_status(words: _Words) -> c.SetStatus:
-    name = words.next("the team")
+    name = words.next(_NO_TEAM)
     scenario = words.scenario
-    status = _one_of("status", " ".join(words.rest("the status")), get_args(FileStatus))
+    status = _one_of("status", " ".join(words.rest(mark("the status is missing"))), get_args(FileStatus))
     if status == "destroyed":
         status = scenario.teams[scenario.index[name]].remains if name in scenario.index else "removed"
     return c.SetStatus(name, status)
@@ -319,18 +324,18 @@ def _set_status(words: _Words) -> c.SetStatus:
 _READERS: dict[str, Callable[[_Words], c.Plain]] = {
     "auto": lambda words: c.Auto("good" if words.accept("good") else "default"),
     "charge": _charge,
-    "hold": lambda words: c.Hold(words.next("the team")),
+    "hold": lambda words: c.Hold(words.next(_NO_TEAM)),
     "roll": _roll,
     "allocate": lambda words: c.Allocate(tuple(_targets(words))),
-    "anti-tank": lambda words: c.AntiTank(tuple(words.rest("a gun"))),
-    "take": lambda words: c.Take(words.next("the team"), words.next("the enemy")),
+    "anti-tank": lambda words: c.AntiTank(tuple(words.rest(mark("a gun is missing")))),
+    "take": lambda words: c.Take(words.next(_NO_TEAM), words.next(_NO_ENEMY)),
     "counterattack": lambda words: c.Counterattack(tuple(words.rest())),
     "move": _move,
     "fire": lambda words: c.Fire(tuple(_shooters(words))),
-    "sacrifice": lambda words: c.Sacrifice(words.next("the team")),
+    "sacrifice": lambda words: c.Sacrifice(words.next(_NO_TEAM)),
     "undo": _undo,
-    "switch": lambda words: c.Switch(_whole(words.next("the seq"))),
-    "propose": lambda words: c.Propose(_whole(words.next("the seq")), " ".join(words.rest("the side"))),
+    "switch": lambda words: c.Switch(_whole(words.next(_NO_SEQ))),
+    "propose": lambda words: c.Propose(_whole(words.next(_NO_SEQ)), " ".join(words.rest(_NO_SIDE))),
     "place": _place_team,
     "set": _set_status,
 }

@@ -5,18 +5,19 @@ from collections.abc import Mapping
 from datetime import date, time
 
 from afteraction.model.errors import InputError
+from afteraction.model.language import say
 from afteraction.scenario.typed_values import too_deep
 
 
 def as_json(table: Mapping[str, object]) -> str:
     if not isinstance(table, Mapping):
-        raise InputError(f"expected text or a dict, not {type(table).__name__}")
+        raise InputError(say("expected text or a dict, not {type}", type=type(table).__name__))
     try:
         return json.dumps(table, ensure_ascii=False, separators=(",", ":"), default=_writable)
     except RecursionError:
         raise too_deep() from None
     except (TypeError, ValueError) as error:
-        raise InputError(f"it holds what no file could: {error}") from None
+        raise InputError(say("it holds what no file could: {error}", error=error)) from None
 
 
 def _writable(value: object) -> object:
@@ -24,4 +25,4 @@ def _writable(value: object) -> object:
         return dict(value)
     if isinstance(value, date | time):  # TOML has these, and JSON has not
         return str(value)
-    raise TypeError(f"a value of type {type(value).__name__}")
+    raise TypeError(say("a value of type {type}", type=type(value).__name__))

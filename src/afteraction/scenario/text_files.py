@@ -8,7 +8,9 @@ from typing import BinaryIO
 
 from afteraction.log.file import StrPath
 from afteraction.model import limits
+from afteraction.model.complaints import reworded
 from afteraction.model.errors import InputError
+from afteraction.model.language import say
 
 
 def read_text(source: StrPath | BinaryIO) -> str:
@@ -16,24 +18,24 @@ def read_text(source: StrPath | BinaryIO) -> str:
         with Path(source).open("rb") if isinstance(source, str | os.PathLike) else source as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise InputError(f"cannot read it: {error.strerror}") from None
+        raise InputError(say("cannot read it: {cause}", cause=reworded(error.strerror))) from None
     if len(data) > limits.FILE_BYTES:
-        raise InputError(f"it is larger than {limits.FILE_BYTES:,} bytes, the limit")
+        raise InputError(say("it is larger than {limit:,} bytes, the limit", limit=limits.FILE_BYTES))
     refuse_utf16(data)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"line {line}: this is not UTF-8 text; save the file as UTF-8") from None
+        raise InputError(say("line {line}: this is not UTF-8 text; save the file as UTF-8", line=line)) from None
     if "\0" in text:
-        raise InputError("this is not UTF-8 text; save the file as UTF-8")
+        raise InputError(say("this is not UTF-8 text; save the file as UTF-8"))
     return text
 
 
 def refuse_utf16(data: bytes) -> None:
     """A line after the first has no byte order mark, but one half of its first character is zero."""
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or data[:2].count(0) == 1:
-        raise InputError("it is UTF-16 text, such as > writes in Windows PowerShell; save the file as UTF-8")
+        raise InputError(say("it is UTF-16 text, such as > writes in Windows PowerShell; save the file as UTF-8"))
 
 
 def normal(text: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from afteraction.engine.rule_set import RuleSet
 from afteraction.model import limits
-from afteraction.model.errors import InputError, quoted, unknown
+from afteraction.model.errors import BeyondRuleSet, InputError, quoted, unknown
 from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
 from afteraction.model.teams import MOTIVATION, SKILL
@@ -69,7 +69,11 @@ def encounter(attacker: str, defender: str, gap: str | float | None, rules: str)
             raise error.at(side) from None
     platoons = [_platoon(side, force, rule_set) for side, force in forces.items()]
     data = {"units": units, "rules": rule_set.id, "attacker": "attacker", "gap": gap, "platoons": platoons}
-    return Encounter(resolve_scenario(data), forces)
+    try:
+        # With a revision named, no message advises adding one to a file.
+        return Encounter(resolve_scenario(data | {"revision": rule_set.revision}), forces)
+    except BeyondRuleSet as error:
+        raise InputError(error.plainly) from None
 
 
 def quick_scenario(attacker: str, defender: str, *, gap: str | float | None = None, rules: str = USUAL) -> Scenario:
@@ -80,7 +84,9 @@ def quick_scenario(attacker: str, defender: str, *, gap: str | float | None = No
 def _force(text: str, rule_set: RuleSet) -> Force:
     """The first ratings that are given are the platoon's. Teams that are given others keep their own."""
     if len(text) > limits.TEXT:
-        raise InputError(f"it has {len(text):,} characters, and the limit is {limits.TEXT:,}")
+        raise InputError(
+            say("it has {count:,} characters, and the limit is {limit:,}", count=len(text), limit=limits.TEXT)
+        )
     groups = []
     special = []
     ratings: dict[str, str | int] = {}

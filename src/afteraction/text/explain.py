@@ -16,7 +16,7 @@ from afteraction.rules.shared.ranges import nearest
 from afteraction.scenario.notation import typed_place
 from afteraction.text.moves import with_names
 from afteraction.text.narrate import narrate
-from afteraction.text.phrases import KINDS, PHASES, STATUSES, face_words, listed, person, task, weapon_name
+from afteraction.text.phrases import KINDS, PHASES, STATUSES, face_words, listed, person, purposes_in, task, weapon_name
 from afteraction.text.verdict import close_call_words
 
 _AFTER_A_HIT = ("save", "second-save", "save-again", "firepower", "crew", "remount")
@@ -86,7 +86,7 @@ def _facts(event: e.Event, before: State, history: History) -> Iterator[str]:
         case e.PhaseEntered(phase, trigger, source):
             yield f"{source or ''} --{trigger}--> {phase}".strip()
         case e.Asked(decision):
-            yield task(decision, names)
+            yield task(decision, names, purposes_in(scenario))
         case e.TeamCharged() | e.TeamMoved() | e.PositionTaken():
             yield say("Route: {points}", points=" → ".join(typed_place(point, scenario.units) for point in event.route))
             if not isinstance(event, e.TeamMoved):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from afteraction.game.history import Moment
 from afteraction.model.errors import LogDamaged
-from afteraction.model.language import printable
+from afteraction.model.language import printable, say
 from afteraction.text.sentences import charge, defensive_fire, fourth_edition, hits, outcome, procedure, rolls
 
 _TELLERS = charge.TELLERS | defensive_fire.TELLERS | rolls.TELLERS | hits.TELLERS | outcome.TELLERS | procedure.TELLERS
@@ -15,7 +15,7 @@ def narrate(moment: Moment) -> list[str]:
     try:
         return [printable(line) for line in _sentences(moment)]
     except (LookupError, TypeError, ValueError):
-        raise LogDamaged(moment.seq, "its event does not fit the assault so far") from None
+        raise LogDamaged(moment.seq, say("its event does not fit the assault so far")) from None
 
 
 def _sentences(moment: Moment) -> Iterator[str]:

@@ -16,11 +16,11 @@ from afteraction.analysis.playout import Cause
 from afteraction.analysis.simulate import widest_margin
 from afteraction.model import commands as c
 from afteraction.model.language import mark, printable, say, say_count
-from afteraction.model.names import Names
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 from afteraction.text.buttons import label
 from afteraction.text.moves import with_names
+from afteraction.text.phrases import tests_counterattack
 
 _BAR = 20
 _LONGEST_FRACTION = 10**7  # to be read; data has them up to far more
@@ -80,7 +80,13 @@ def _spread(heading: str, spread: Spread) -> Section:
     return Section(heading, [*rows, Row(say("on average"), f"{float(mean(spread)):.2f}")])
 
 
-def _round(odds: RoundOdds, names: Names) -> Iterator[Section]:
+def _round(odds: RoundOdds, state: State) -> Iterator[Section]:
+    if tests_counterattack(state.scenario):
+        rolled = mark("a Counterattack test is rolled")
+        passes = mark("if it tests to Counterattack, {platoon} passes")
+    else:
+        rolled = mark("a Motivation test is rolled")
+        passes = mark("if it tests Motivation, {platoon} passes")
     facts = {"round": odds.round, "side": odds.side}
     if odds.hits and max(odds.hits) < 1:
         yield _spread(say("Round {round}, exactly: hits by {side}", **facts), odds.hits)
@@ -90,10 +96,10 @@ def _round(odds: RoundOdds, names: Names) -> Iterator[Section]:
     if odds.win_now is not None:
         rows.append(_exact(say("{side} wins outright", **facts), odds.win_now))
     if odds.test is not None:
-        rows.append(_exact(say("a Motivation test is rolled"), odds.test))
+        rows.append(_exact(say(rolled), odds.test))
     for platoon, chance in odds.motivation.items():
-        name = names.platoon(platoon)
-        alone = say("if it tests Motivation, {platoon} passes", platoon=name)
+        name = state.names.platoon(platoon)
+        alone = say(passes, platoon=name)
         rows.append(_exact(alone if odds.test is None else say("if so, {platoon} passes", platoon=name), chance))
     if odds.test == 0 and odds.win_now in (0, 1):
         return  # nothing in this round is left to chance
@@ -180,7 +186,7 @@ def odds_sections(odds: Odds, state: State) -> list[Section]:
             rows.append(compared(name, one.outlook, side))
         sections.append(Section(say("The choices, best first, with the chance that {side} wins", side=side), rows))
     if odds.round:
-        sections += _round(odds.round, state.names)
+        sections += _round(odds.round, state)
     return list(map(printable_section, sections))
 
 

@@ -1,7 +1,7 @@
 """The words and phrases that several reports share."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from afteraction.geometry.base import Point
@@ -9,8 +9,10 @@ from afteraction.model.decision import Decision, Purpose
 from afteraction.model.events import DiceRolled, Thrown
 from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.names import Names
+from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 from afteraction.model.units import UNIT, Units, decimal
+from afteraction.rules.registry import rule_set_of
 
 PHASES = {
     "TankTerror": mark("Tank Terror"),
@@ -174,7 +176,16 @@ def dice_words(event: DiceRolled, names: Names) -> str:
     return "; ".join(f"{names.roller(die)} {' '.join(map(face, burst))} ({die.needs}+)" for die, burst in bursts)
 
 
-def task(decision: Decision, names: Names) -> str:
+def tests_counterattack(scenario: Scenario) -> bool:
+    """Whether the die that a log knows as `motivation` is, to its players, the Counterattack die."""
+    return rule_set_of(scenario).lookups.tested_rating == "counterattack"
+
+
+def purposes_in(scenario: Scenario) -> Mapping[str, str]:
+    return PURPOSES | {"motivation": mark("to Counterattack")} if tests_counterattack(scenario) else PURPOSES
+
+
+def task(decision: Decision, names: Names, purposes: Mapping[str, str] = PURPOSES) -> str:
     """What the game waits for."""
     if not decision.purpose:
         return say(_TASKS.get(decision.kind, "{side}"), side=decision.side)
@@ -183,7 +194,7 @@ def task(decision: Decision, names: Names) -> str:
         shared = [f"{names.platoon(platoon)} {needs}+" for platoon, needs in die.serves]
         each += shared or [f"{names.roller(die)} {die.needs}+"]
     dice = ", ".join(counted(run) for _, run in groupby(each))
-    facts = {"side": decision.side, "purpose": say(PURPOSES[decision.purpose]), "dice": dice}
+    facts = {"side": decision.side, "purpose": say(purposes[decision.purpose]), "dice": dice}
     return say_count(
         "{side} to roll {count} die {purpose}: {dice}.",
         "{side} to roll {count} dice {purpose}: {dice}.",
@@ -198,7 +209,9 @@ def standing(state: State) -> str:
         where = say("Round {round}, {phase}:", round=max(state.round, 1), phase=say(PHASES[state.phase]))
         won = " " + say("{side} has won.", side=state.winner) if state.winner else ""
         # In the middle of a batch, nobody is being asked anything.
-        awaited = task(state.decision, state.names) if state.decision else say("under way.")
+        awaited = (
+            task(state.decision, state.names, purposes_in(state.scenario)) if state.decision else say("under way.")
+        )
         return printable(f"{where} {awaited}{won}")
     if state.winner:
         return printable(say("Ended in round {round}, won by {side}.", round=state.round, side=state.winner))

@@ -14,7 +14,7 @@ from afteraction.model.scenario import Scenario
 from afteraction.model.units import show
 from afteraction.scenario.warnings import scenario_warnings
 from afteraction.text.moves import with_names
-from afteraction.text.phrases import PHASES, PURPOSES, losses, person, standing
+from afteraction.text.phrases import PHASES, losses, person, purposes_in, standing
 
 if TYPE_CHECKING:
     from afteraction.auditing.close_calls import CloseCall
@@ -73,11 +73,11 @@ def _incident_lines(incident: Incident, scenario: Scenario) -> Iterator[str]:
     yield from ("    " + line for line in breach_lines(incident.breaches, scenario))
 
 
-def _typed_roll_line(roll: TypedRoll) -> str:
+def _typed_roll_line(roll: TypedRoll, scenario: Scenario) -> str:
     where = f"{say('seq {seq}', seq=roll.seq)}, {say('round {round}', round=roll.round)}"
     faces = " ".join(map(str, roll.faces))
     undone = " " + say("(later undone)") if roll.undone else ""
-    return printable(f"  {where}: {roll.side}, {say(PURPOSES[roll.purpose])}: roll {faces}{undone}")
+    return printable(f"  {where}: {roll.side}, {say(purposes_in(scenario)[roll.purpose])}: roll {faces}{undone}")
 
 
 def close_call_words(call: "CloseCall", scenario: Scenario) -> str:
@@ -120,7 +120,7 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
                 yield from _incident_lines(incident, scenario)
     if typed := typed_rolls(history):
         yield from ("", f"{say('Rolls typed in, though the engine could have drawn them')}:")
-        yield from map(_typed_roll_line, typed)
+        yield from (_typed_roll_line(roll, scenario) for roll in typed)
         if history.started.dice.mode == "seeded":
             yield "  " + say("A player who can see the seed can choose when to type.")
     if verdict.close_calls:

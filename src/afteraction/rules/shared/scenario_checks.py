@@ -7,6 +7,7 @@ from afteraction.engine.table import SpecialRule
 from afteraction.geometry.measure import length
 from afteraction.model import limits
 from afteraction.model.errors import InputError, quoted, unknown
+from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
 from afteraction.model.teams import Team
 from afteraction.model.terrain import Terrain
@@ -18,13 +19,19 @@ _SMALLEST_OPENING = 1_000  # micrometres
 def check_special_rules(scenario: Scenario, built_in: Mapping[str, SpecialRule]) -> None:
     known = built_in.keys() | scenario.specials.keys()
     for platoon in scenario.platoons:
-        _check_known(f"platoon {platoon.id}", platoon.special, known)
+        _check_known(say("platoon {name}", name=platoon.id), platoon.special, known)
         for name in platoon.special:
             if name in built_in and built_in[name].needs_a_team:
-                raise InputError(f"platoon {platoon.id}, special: {name} belongs to one base, so name it on a team")
+                raise InputError(
+                    say(
+                        "platoon {platoon}, special: {name} belongs to one base, so name it on a team",
+                        platoon=platoon.id,
+                        name=name,
+                    )
+                )
     for team in scenario.teams:
         if team.special:
-            _check_known(f"team {team.id}", team.special, known)
+            _check_known(say("team {name}", name=team.id), team.special, known)
 
 
 def _check_known(place: str, specials: tuple[str, ...], known: set[str]) -> None:
@@ -38,26 +45,40 @@ def check_weapons(scenario: Scenario, most_dice: Callable[[Team], int]) -> None:
     for team in armed:
         if len(team.weapons) > 1 and len({weapon.name for weapon in team.weapons}) < len(set(team.weapons)):
             raise InputError(
-                f"team {team.id}: `fire` picks a weapon by its name, so different weapons need different names"
+                say(
+                    "team {team}: `fire` picks a weapon by its name, so different weapons need different names",
+                    team=team.id,
+                )
             )
     for side in scenario.sides:
         dice = sum(most_dice(team) for team in armed if scenario.side_of[team.id] == side)
         if dice > limits.FIRE_DICE:
-            raise InputError(f"side {quoted(side)} could fire {dice:,} dice; the limit is {limits.FIRE_DICE}")
+            raise InputError(
+                say(
+                    "side {side} could fire {dice:,} dice; the limit is {limit}",
+                    side=quoted(side),
+                    dice=dice,
+                    limit=limits.FIRE_DICE,
+                )
+            )
 
 
 def check_openings(scenario: Scenario) -> None:
     for number, piece in enumerate(scenario.terrain, 1):
-        _check_openings(f"terrain {number}, openings", piece)
+        _check_openings(say("terrain {number}, openings", number=number), piece)
 
 
 def _check_openings(place: str, piece: Terrain) -> None:
     if piece.openings is not None and piece.kind != "building":
-        raise InputError(f"{place}: only a building has them, and this is {piece.kind}")
+        raise InputError(say("{place}: only a building has them, and this is {kind}", place=place, kind=piece.kind))
     sides = list(pairwise([*piece.points, piece.points[0]]))
     for number, ends in enumerate(piece.openings or (), 1):
         on_a_side = any(lies_on(ends, side) for side in sides)
         if not on_a_side or length(ends) < _SMALLEST_OPENING:
             raise InputError(
-                f"{place}: opening {number} must run between two different points on one side of the building"
+                say(
+                    "{place}: opening {number} must run between two different points on one side of the building",
+                    place=place,
+                    number=number,
+                )
             )

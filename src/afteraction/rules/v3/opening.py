@@ -4,6 +4,7 @@ from afteraction.engine.play import Play
 from afteraction.engine.table import Table
 from afteraction.model.errors import InputError
 from afteraction.model.events import HitsScored, PhaseEntered, RoundBegan, TeamHeld
+from afteraction.model.language import say
 from afteraction.model.scenario import Start
 from afteraction.model.units import show
 from afteraction.rules.shared.ranges import any_within
@@ -49,12 +50,17 @@ def _check_scorers(table: Table, scorers: tuple[str, ...]) -> None:
     ranges = {found.team: found for found in roll_to_hit.ranges_to_hit(table).measured}
     for name in scorers:
         if name not in ranges:
-            cause = "has no die this round"
+            cause = say("{team} has no die this round", team=name)
         elif not ranges[name].within(table.distance["hit"]):
-            cause = f"is {show(ranges[name].distance, table.scenario.units)} from the nearest Defending team"
+            distance = show(ranges[name].distance, table.scenario.units)
+            cause = say("{team} is {distance} from the nearest Defending team", team=name, distance=distance)
         else:
             continue
         raise InputError(
-            f"start, hits: {name} {cause}, so it could not have scored ({roll_to_hit.WHO.id}). "
-            'To have that judged, start at "RollToHit" and record the dice by name'
+            say(
+                "start, hits: {cause}, so it could not have scored ({rule}). To have that judged, start at "
+                '"RollToHit" and record the dice by name',
+                cause=cause,
+                rule=roll_to_hit.WHO.id,
+            )
         )

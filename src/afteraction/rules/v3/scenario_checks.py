@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from afteraction.model.errors import InputError, quoted
+from afteraction.model.errors import BeyondRuleSet, InputError, quoted
+from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
 from afteraction.model.teams import BUNKERS, MOTIVATION, SKILL, Platoon, Team
 from afteraction.rules.shared.scenario_checks import check_openings, check_special_rules, check_weapons
@@ -42,8 +43,15 @@ def check_core(scenario: Scenario) -> None:
     teams = [team for team in scenario.teams if _may_have_parts(team)]
     for part in _parts(scenario, _OPTIONS + _REVISED_OPTIONS, teams):
         if part.option not in CORE_REVISED:
-            raise InputError(f'{part.place}: {part.what} belongs to v3-full; set rules = "v3-full", or leave it out')
+            raise _beyond_the_core(part)
         _check_playable(scenario, part)
+
+
+def _beyond_the_core(part: _Part) -> BeyondRuleSet:
+    facts = {"place": part.place, "what": part.what}
+    error = BeyondRuleSet(say('{place}: {what} belongs to v3-full; set rules = "v3-full", or leave it out', **facts))
+    error.plainly = say("{place}: {what} belongs to v3-full; choose those rules, or leave it out", **facts)
+    return error
 
 
 def _check_ratings(scenario: Scenario) -> None:
@@ -51,19 +59,42 @@ def _check_ratings(scenario: Scenario) -> None:
     for holder in holders:
         if type(holder.skill) is int or type(holder.motivation) is int:
             key, words = ("skill", SKILL) if type(holder.skill) is int else ("motivation", MOTIVATION)
-            place = f"{'team' if isinstance(holder, Team) else 'platoon'} {holder.id}, {key}"
+            if isinstance(holder, Team):
+                place = say("team {name}", name=holder.id)
+            else:
+                place = say("platoon {name}", name=holder.id)
             allowed = ", ".join(f"{word} ({score}+)" for word, score in words.items())
-            raise InputError(f"{place}: the rules {scenario.rules} have only {allowed}")
+            raise InputError(
+                say(
+                    "{place}, {key}: the rules {rules} have only {allowed}",
+                    place=place,
+                    key=key,
+                    rules=scenario.rules,
+                    allowed=allowed,
+                )
+            )
 
 
 def _check_playable(scenario: Scenario, part: _Part) -> None:
     if part.revision > scenario.revision:
         raise InputError(
-            f"{part.place}: {part.what} came with revision {part.revision}; raise `revision`, or leave it out"
+            say(
+                "{place}: {what} came with revision {revision}; raise `revision`, or leave it out",
+                place=part.place,
+                what=part.what,
+                revision=part.revision,
+            )
         )
     cannot_be_ignored = part.option in ("passengers", "bunkers") and part.place != "options"
     if cannot_be_ignored and not getattr(scenario.options, part.option):
-        raise InputError(f"{part.place}: {part.what} needs the option `{part.option}`, which is off")
+        raise InputError(
+            say(
+                "{place}: {what} needs the option `{option}`, which is off",
+                place=part.place,
+                what=part.what,
+                option=part.option,
+            )
+        )
 
 
 _OPTIONS = [_Part("options", f"`{option}`", option) for option in (*GROUPS, "breakthrough_range")]
@@ -76,9 +107,9 @@ def _parts(scenario: Scenario, options: list[_Part], teams: list[Team]) -> Itera
         if getattr(scenario.options, part.option) is not None:
             yield part
     for name in scenario.specials:
-        yield _Part("specials", f"the house rule {quoted(name)}", "special_rules", 2)
+        yield _Part("specials", say("the house rule {name}", name=quoted(name)), "special_rules", 2)
     for platoon in scenario.platoons:
-        place = f"platoon {platoon.id}"
+        place = say("platoon {name}", name=platoon.id)
         if platoon.at_the_double:
             yield _Part(place, "`at_the_double`", "launch")
         if platoon.lost:
@@ -87,13 +118,13 @@ def _parts(scenario: Scenario, options: list[_Part], teams: list[Team]) -> Itera
     for team in teams:
         yield from _parts_of_a_team(team)
     for number, piece in enumerate(scenario.terrain, 1):
-        place = f"terrain {number}"
+        place = say("terrain {name}", name=number)
         if piece.openings is not None:
             yield _Part(place, "`openings`", "sight")
         if piece.rough:
-            yield _Part(place, f"`{piece.kind}` ground", "bogging", 1 if piece.bogs else 2)
+            yield _Part(place, say("`{kind}` ground", kind=piece.kind), "bogging", 1 if piece.bogs else 2)
     if scenario.start and scenario.start.phase == "DefensiveFire":
-        yield _Part("start", "the phase DefensiveFire", "defensive_fire")
+        yield _Part("start", say("the phase DefensiveFire"), "defensive_fire")
 
 
 _TEAM_KEYS = {
@@ -124,15 +155,15 @@ def _may_have_revised_parts(team: Team) -> bool:
 
 
 def _parts_of_a_team(team: Team) -> Iterator[_Part]:
-    place = f"team {team.id}"
+    place = say("team {name}", name=team.id)
     if team.is_bunker:
-        yield _Part(place, f"the kind {team.kind}", "bunkers", 2)
+        yield _Part(place, say("the kind {kind}", kind=team.kind), "bunkers", 2)
     for key, (option, revision) in _TEAM_KEYS.items():
         if getattr(team, key):
             yield _Part(place, f"`{key}`", option, revision)
     yield from _special_rules(place, team.special)
     for weapon in team.weapons:
-        place = f"team {team.id}, weapon {quoted(weapon.name)}"
+        place = say("team {team}, weapon {name}", team=team.id, name=quoted(weapon.name))
         if weapon.range is not None:
             yield _Part(place, "`range`", "defensive_fire")
         if weapon.pinned_rof is not None:
@@ -148,7 +179,7 @@ def _parts_of_a_team(team: Team) -> Iterator[_Part]:
 def _special_rules(place: str, names: tuple[str, ...]) -> Iterator[_Part]:
     for name in names:
         is_revised = name in _SPECIALS and _SPECIALS[name] not in SPECIAL_RULES
-        yield _Part(place, f"the special rule {quoted(name)}", "special_rules", 2 if is_revised else 1)
+        yield _Part(place, say("the special rule {name}", name=quoted(name)), "special_rules", 2 if is_revised else 1)
 
 
 def check_full(scenario: Scenario) -> None:
@@ -159,13 +190,15 @@ def check_full(scenario: Scenario) -> None:
             _check_playable(scenario, part)
     for name in scenario.specials:
         if name in _SPECIALS:
-            raise InputError(f"specials, {name}: a built-in special rule has that name; give the house rule another")
+            raise InputError(
+                say("specials, {name}: a built-in special rule has that name; give the house rule another", name=name)
+            )
     check_special_rules(scenario, _SPECIALS)
     check_weapons(scenario, _most_dice)
     check_openings(scenario)
     start = scenario.start
     if start and start.phase == "DefensiveFire" and not (scenario.options.defensive_fire and start.round == 1):
-        raise InputError("start, phase: DefensiveFire comes only in round 1, with the option defensive_fire")
+        raise InputError(say("start, phase: DefensiveFire comes only in round 1, with the option defensive_fire"))
 
 
 def _most_dice(team: Team) -> int:

@@ -66,6 +66,7 @@ LOOKUPS = Lookups(
     enemies_to_charge=lambda table: roles.enemy_teams(table.state),
     charge_routes=_charge_routes,
     break_off_move=_break_off_move,
+    tested_rating="counterattack",
     shooters=_shooters,
     ranges_to_win=_ranges_to_win,
     counterattack_tests=_counterattack_tests,

@@ -4,6 +4,7 @@ from afteraction.engine.play import Play
 from afteraction.engine.table import Table
 from afteraction.model.errors import InputError
 from afteraction.model.events import HitsScored, PhaseEntered, RoundBegan
+from afteraction.model.language import say
 from afteraction.model.scenario import Start
 from afteraction.rules.shared.ranges import any_within
 from afteraction.rules.v4 import charge, counterattack, roles, roll_to_hit
@@ -51,6 +52,10 @@ def _check_scorers(table: Table, scorers: tuple[str, ...]) -> None:
     for team in table.state.named(scorers):
         if not roll_to_hit.targets_of(table, team):
             raise InputError(
-                f"start, hits: {team.id} is in contact with no enemy that it may hit, so it could not have scored "
-                f'({roll_to_hit.HIT.id}). To have that judged, start at "RollToHit" and record the dice by name'
+                say(
+                    "start, hits: {team} is in contact with no enemy that it may hit, so it could not have scored "
+                    '({rule}). To have that judged, start at "RollToHit" and record the dice by name',
+                    team=team.id,
+                    rule=roll_to_hit.HIT.id,
+                )
             )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from afteraction.model.errors import InputError, quoted
+from afteraction.model.language import say
 from afteraction.model.options import Options
 from afteraction.model.scenario import Scenario, Start
 from afteraction.model.teams import Team
@@ -45,13 +46,23 @@ ALWAYS_IN_PLAY = (
 def check_scenario(scenario: Scenario) -> None:
     if found := next(_not_of_this_edition(scenario), None):
         place, what = found
-        raise InputError(f"{place}: {what} is not part of the rules {scenario.rules}; leave it out")
+        raise InputError(
+            say(
+                "{place}: {what} is not part of the rules {rules}; leave it out",
+                place=place,
+                what=what,
+                rules=scenario.rules,
+            )
+        )
     check_special_rules(scenario, _SPECIALS)
     for team in scenario.teams:
         if not (team.hit_on or scenario.platoon[team.platoon].hit_on):
             raise InputError(
-                f"platoon {team.platoon}: `hit_on` is missing; give its Is Hit On as reckless, aggressive, careful "
-                "or a score"
+                say(
+                    "platoon {platoon}: `hit_on` is missing; give its Is Hit On as reckless, aggressive, careful or a "
+                    "score",
+                    platoon=team.platoon,
+                )
             )
     check_weapons(scenario, _most_dice)
     check_openings(scenario)
@@ -65,18 +76,18 @@ def _not_of_this_edition(scenario: Scenario) -> Iterator[tuple[str, str]]:
         if option in NOT_ITS_OPTIONS and value != usual[option]:
             yield "options", f"`{option}`"
     for name in scenario.specials:
-        yield "specials", f"the house rule {quoted(name)}"
+        yield "specials", say("the house rule {name}", name=quoted(name))
     for team in scenario.teams:
-        place = f"team {team.id}"
+        place = say("team {name}", name=team.id)
         if team.is_bunker or team.kind == "man-packed":
-            yield place, f"the kind {team.kind}"
+            yield place, say("the kind {kind}", kind=team.kind)
         if team.status == "bogged":
-            yield place, "the status bogged"
+            yield place, say("the status bogged")
         if team.carried_by:
             yield place, "`carried_by`"
     for number, piece in enumerate(scenario.terrain, 1):
         if piece.kind in NOT_ITS_VALUES:
-            yield f"terrain {number}", f"`{piece.kind}` ground"
+            yield say("terrain {name}", name=number), say("`{kind}` ground", kind=piece.kind)
     if scenario.start and scenario.start.held:
         yield "start", "`held`"
 
@@ -89,7 +100,13 @@ def _most_dice(team: Team) -> int:
 
 def _check_start(scenario: Scenario, start: Start) -> None:
     if start.phase == "DefensiveFire" and start.round > 1:
-        raise InputError("start, phase: DefensiveFire comes only in round 1")
+        raise InputError(say("start, phase: DefensiveFire comes only in round 1"))
     for name in start.assaulting:
         if scenario.platoon[name].side == scenario.sides[0] and name != scenario.attacker:
-            raise InputError(f"start, assaulting: of its side, only {scenario.attacker} is in the assault, not {name}")
+            raise InputError(
+                say(
+                    "start, assaulting: of its side, only {attacker} is in the assault, not {name}",
+                    attacker=scenario.attacker,
+                    name=name,
+                )
+            )

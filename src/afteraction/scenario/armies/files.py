@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from afteraction.log.file import StrPath
 from afteraction.model import limits
+from afteraction.model.complaints import reworded
 from afteraction.model.errors import InputError, quoted
 from afteraction.model.language import say
 from afteraction.model.limits import Text
@@ -36,7 +37,7 @@ def load_files(paths: Sequence[StrPath]) -> list[ArmyFile]:
             with Path(path).open("rb") as file:
                 data = file.read(room + 1)
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
+            cause = reworded(getattr(error, "strerror", None) or error)
             raise InputError(say("cannot read it: {cause}", cause=cause)).in_file(path) from None
         room -= len(data)
         if room < 0:
@@ -115,7 +116,8 @@ def _parsed(text: bytes) -> Element:
     except DefusedXmlException:
         raise InputError(say("it declares a DTD or entities, which army files never do")) from None
     except (ParseError, LookupError, ValueError) as error:
-        raise InputError(say("its XML is damaged or cut short: {cause}", cause=quoted(error, 100)[1:-1])) from None
+        cause = quoted(reworded(error), 100)[1:-1]
+        raise InputError(say("its XML is damaged or cut short: {cause}", cause=cause)) from None
     return root
 
 

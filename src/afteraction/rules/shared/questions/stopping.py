@@ -57,8 +57,10 @@ def _check_counts(table: Table, question: FireQuestion, hits: int) -> None:
     lost = question.lost or 0
     teams = len(table.state.assaulting)
     if lost > teams:
-        raise InputError(f"lost: {lost} is more than the Assaulting teams, of which there are {teams}")
+        raise InputError(
+            say("lost: {lost} is more than the Assaulting teams, of which there are {teams}", lost=lost, teams=teams)
+        )
     if lost > hits:
-        raise InputError(f"lost: {lost} is more than the hits, of which there are {hits}")
+        raise InputError(say("lost: {lost} is more than the hits, of which there are {hits}", lost=lost, hits=hits))
     if question.by_flame and not hits:
-        raise InputError("by_flame: there are no hits")
+        raise InputError(say("by_flame: there are no hits"))

@@ -31,7 +31,7 @@ def defensive_fire(rule_set: RuleSet, table: Table, question: FireQuestion) -> R
         if team.id not in table.state.assaulting:
             line = reason_in_words(rule_set, table, team, "kept-out" if team.working else "not-assaulting")
             if not table.state.assaulting:
-                raise InputError(f"targets: {line}")
+                raise InputError(line).at("targets")
             ruled.lines.append(line)
             ruled.rules.append(launch.ABLE.id)
     ruled.lines[:] = once_each(ruled.lines)
@@ -92,7 +92,9 @@ def _add_saves(table: Table, ruled: Ruled, possible: list[Hit], names: dict[str,
 
 def _add_stopping(table: Table, ruled: Ruled, question: FireQuestion, *, has_flame: bool) -> None:
     if question.by_flame and not table.options.flame:
-        raise InputError(f"by_flame: revision {table.scenario.revision} of these rules has no flame")
+        raise InputError(
+            say("by_flame: revision {revision} of these rules has no flame", revision=table.scenario.revision)
+        )
     least = add_stopping(table, ruled, question, fall_back.fire_checked)
     if has_flame and not ruled.answer["armour"]:
         ruled.lines.append(say("One hit by flame is enough to stop the platoon."))

@@ -76,9 +76,11 @@ def _gun(table: Table, hit: Hit, question: SaveQuestion) -> Weapon | None:
     if not anti_tank.hits_with_a_side_to_strike(supposing(table, hits=(hit,)).state):
         return None
     if question.scorer == "gun" and question.rof is None and not question.mortar:
-        raise InputError("give the gun's ROF, which decides whether it may use its Anti-tank")
+        raise InputError(say("give the gun's ROF, which decides whether it may use its Anti-tank"))
     if not anti_tank.may_use_anti_tank(question.scorer, question.rof or 0, mortar=question.mortar):
         return None
     if question.target.lacks_side_armour or question.anti_tank is None or question.firepower is None:
-        raise InputError("this gun may use its Anti-tank, so give that, its Firepower and the target's Side armour")
+        raise InputError(
+            say("this gun may use its Anti-tank, so give that, its Firepower and the target's Side armour")
+        )
     return Weapon("gun", question.rof or 0, question.anti_tank, question.firepower)

@@ -36,7 +36,7 @@ def defensive_fire(rule_set: RuleSet, table: Table, question: FireQuestion) -> R
     )
     assaulting = tuple(team.id for team, fault in faults.items() if not fault)
     if not assaulting:
-        raise InputError(f"targets: {left_out[0]}")
+        raise InputError(left_out[0]).at("targets")
     table = supposing(table, phase="DefensiveFire", assaulting=assaulting)
     ruled = Ruled(left_out, [roles.WHO.id] if left_out else [], {"shots": [], "saves": []})
     if question.shooters:

@@ -11,12 +11,23 @@ import { call, host } from "./engine.js";
  */
 export const addressOf = (kind, name) => host().address({ kind, name });
 
+/** @type {{ asked: string, seated: Promise<Calls["create"][1]> } | null} */
+let starting = null;
+// The Back button may bring this page back as it was left, and a tap then means another assault.
+addEventListener("pageshow", () => (starting = null));
+
 /**
  * Create an assault, keep its tokens in this browser, and sit down as the referee, who plays both sides.
+ * Until the page has been left, to ask for the same again leads to the same assault.
  * @param {Calls["create"][0]} creation
  */
 export async function startAssault(creation) {
-  const { id, tokens } = await call("create", creation);
+  const asked = JSON.stringify(creation);
+  if (starting?.asked !== asked) starting = { asked, seated: call("create", creation) };
+  const { id, tokens } = await starting.seated.catch((problem) => {
+    starting = null;
+    throw problem;
+  });
   remember(`tokens.${id}`, tokens);
   location.assign(`${addressOf("assaults", id)}#token=${tokens.referee}`);
 }

@@ -1,5 +1,6 @@
 """The form for a ruling, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import button, fits
@@ -87,3 +88,71 @@ def test_the_fourth_edition_is_asked_in_its_own_terms(visit):
     expect(page.get_by_label("Bazooka Skirts")).to_be_visible()
     page.get_by_label("Urrah", exact=True).check()
     expect(answer).to_contain_text('within a charge of 6"')
+
+
+def test_an_answer_that_arrives_after_the_facts_have_changed_is_not_shown(visit):
+    page = visit("/ask")
+    answer = page.locator(".answer")
+    button(page, "Is it won").click()
+    expect(answer).to_have_text("Fill in: Distance.")
+    held = []
+    page.route("**/ask/win*", lambda route: held.append(route))
+    with page.expect_request("**/ask/win*"):
+        enter(page.get_by_label("Distance"), "5")
+    page.get_by_label("Distance").fill("3")
+    with page.expect_request_finished():
+        page.unroute("**/ask/win*")
+    page.evaluate("new Promise((done) => setTimeout(done, 50))")
+    expect(answer).to_be_empty()
+    page.get_by_label("Distance").blur()
+    expect(answer).to_contain_text("The assault is not won")
+
+
+@pytest.mark.parametrize("typed", ["5e", "1.5", "-1", "31"])
+def test_a_number_that_cannot_be_used_is_named_and_not_taken_for_a_blank(visit, typed):
+    page = visit("/ask")
+    answer = page.locator(".answer")
+    button(page, "Defensive Fire").click()
+    page.get_by_role("combobox", name="Skill", exact=True).select_option("veteran")
+    enter(page.get_by_label("How many").last, "7")
+    expect(answer).to_contain_text("2 dice at 4+")
+    hits = page.get_by_label("Hits, saved or not")
+    hits.press_sequentially(typed)
+    hits.blur()
+    expect(answer).to_have_text("Hits, saved or not: give a whole number from 0 to 30.")
+
+
+def test_hits_that_are_already_placed_are_judged(visit):
+    page = visit("/ask", phone=True)
+    answer = page.locator(".answer")
+    button(page, "Add a hit").tap()
+    page.get_by_label("Judge hits that are already placed").tap()
+    expect(answer).to_have_text("Say which teams took the hits.")
+    page.get_by_label("Hits on A").select_option("2")
+    expect(answer.locator(".breach")).to_have_text("Not legal.")
+    expect(answer).to_contain_text("Hits on A: 2. Hits on B, which could take one of them: 0.")
+    page.get_by_label("Hits on A").select_option("1")
+    expect(answer).to_contain_text("Hits to place: 2. Targets named: 1.")
+    page.get_by_label("Hits on B").select_option("1")
+    expect(answer.locator(".task:not(.breach)")).to_have_text("Legal.")
+    assert fits(page)
+    page.get_by_label("Judge hits that are already placed").tap()
+    expect(answer.locator(".task")).to_have_text("Legal ways to place the hits:")
+
+
+def test_a_choice_that_the_new_rules_lack_is_refused_by_its_name(visit):
+    page = visit("/ask")
+    answer = page.locator(".answer")
+    rules = page.get_by_role("combobox", name="Rules")
+    kind = page.get_by_role("combobox", name="Kind").first
+    rules.select_option(label="v3-full, revision 2")
+    kind.select_option(label="Turret bunker")
+    expect(answer).to_contain_text("Legal ways")
+    rules.select_option(label="v3-core, revision 2")
+    expect(answer).to_have_text("“Turret bunker” is not part of these rules. Choose another.")
+    expect(kind.locator(":checked")).to_have_text("Turret bunker")
+    kind.select_option("medium-tank")
+    page.get_by_role("combobox", name="Status").select_option(label="Bogged Down")
+    expect(answer).to_contain_text("Legal ways")
+    rules.select_option(label="v4, revision 1")
+    expect(answer).to_have_text("“Bogged Down” is not part of these rules. Choose another.")

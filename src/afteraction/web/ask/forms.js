@@ -1,9 +1,10 @@
 // A form for each question. Each keeps what was typed into it, and turns that into the question's facts.
 
-import { h, present } from "../common/dom.js";
-import { choice, fields, number, text, tick, ticks } from "../common/fields.js";
+import { h } from "../common/dom.js";
+import { choice, fields, number, text, tick } from "../common/fields.js";
 import { isGun, kinds, motivations, skills } from "../common/labels.js";
 import { t } from "../common/translate.js";
+import { allocate } from "./allocate.js";
 import {
   adding,
   described,
@@ -178,57 +179,6 @@ function hit() {
       teams: attackers.facts(setting),
       enemies: enemies.facts(setting),
     }),
-  };
-}
-
-/** @returns {Form} */
-function allocate() {
-  const targets = teamList(["name"], "infantry");
-  const { teams } = targets;
-  teams.push({ type: "infantry" });
-  /** @type {{ reach?: number[], vehicle?: boolean }[]} */
-  const hits = [{ reach: [0, 1] }];
-  /** @param {Setting} setting */
-  const vehiclesDiffer = (setting) => setting.rules.options.includes("hit_tanks") || !plays(setting, "tank_assault");
-  /** @param {Setting} setting */
-  const whoIsInReach = ({ rules: { distances } }) =>
-    distances.hit
-      ? t("Who is within {distance} of each scorer", { distance: distances.hit })
-      : t("Who is in contact with each scorer");
-  return {
-    title: t("Hits"),
-    draw: (setting) => [
-      targets.draw(t("The teams that could be hit"), setting),
-      group(
-        h("h2", {}, whoIsInReach(setting)),
-        hits.map((one, index) => [
-          ticks(
-            t("Hit {number}", { number: index + 1 }),
-            one,
-            "reach",
-            teams.map((team, at) => [at, teamName(team, at)]),
-            setting.changed,
-          ),
-          vehiclesDiffer(setting) && tick(t("Scored by a vehicle"), one, "vehicle", setting.changed),
-        ]),
-        adding(t("Add a hit"), hits, () => ({ ...present(hits.at(-1)) }), setting.changed),
-      ),
-    ],
-    facts(setting) {
-      const names = teams.map(teamName);
-      const reaches = hits.map((one) => (one.reach ?? []).filter((at) => at < teams.length).sort((a, b) => a - b));
-      if (new Set(names).size < names.length) throw { message: t("Two teams have the same name.") };
-      if (reaches.some((reach) => !reach.length)) throw { message: t("Tick at least one team for each hit.") };
-      const facts = targets.facts(setting);
-      return {
-        hits: reaches.map((reach, index) => ({
-          scorer: String(index + 1),
-          reach: reach.map((at) => names[at]),
-          kind: vehiclesDiffer(setting) && hits[index].vehicle ? "tank" : "infantry",
-        })),
-        teams: Object.fromEntries(reaches.flat().map((at) => [names[at], facts[at]])),
-      };
-    },
   };
 }
 

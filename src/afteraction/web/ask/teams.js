@@ -28,6 +28,7 @@ import { t } from "../common/translate.js";
  * @property {boolean} [heavy_weapon]
  * @property {boolean} [dashed]
  * @property {boolean} [second_rank]
+ * @property {number} [hits] Those that were placed on it.
  */
 /** @typedef {{ rules: Askable, units: string, changed: () => void }} Setting */
 /** @typedef {"name" | "count" | "distance" | "range" | "side" | "weapons" | "cover" | "special" | "rank" | "role"} Asked */
@@ -56,6 +57,24 @@ export const teamName = (team, index) => team.name ?? String.fromCharCode(65 + (
 
 /** @param {Setting} setting */
 export const kindsUnder = ({ rules }) => [...kinds(), ...(rules.options.includes("bunkers") ? bunkerKinds() : [])];
+
+/**
+ * @param {Setting} setting
+ * @returns {Option[]}
+ */
+const typesUnder = (setting) => [
+  ...kindsUnder(setting),
+  ...Object.keys(setting.rules.profiles).map((id) => /** @type {Option} */ ([id, profileName(id)])),
+];
+
+/**
+ * @param {Option[]} options
+ * @param {unknown} value
+ */
+const labelAmong = (options, value) => options.find(([one]) => one === value)?.[1];
+
+/** @param {AskedTeam} team */
+const typeName = ({ type }) => labelAmong([...kinds(), ...bunkerKinds()], type) ?? profileName(type);
 
 /**
  * Whether a fact means anything under these rules.
@@ -122,10 +141,8 @@ export const specialsOf = ({ special = [] }, rules) => special.filter((name) => 
  */
 export function teamFields(team, index, asked, setting) {
   const { rules, units, changed } = setting;
-  /** @type {Option[]} */
-  const profiles = Object.keys(rules.profiles).map((id) => [id, profileName(id)]);
-  const types = [...kindsUnder(setting), ...profiles];
-  if (!types.some(([type]) => type === team.type)) types.push([team.type, team.type]);
+  const types = typesUnder(setting);
+  if (!types.some(([type]) => type === team.type)) types.push([team.type, typeName(team)]);
   const unit = units === "cm" ? t("cm") : '"';
   const vehicle = isAVehicle(team, setting);
   const statuses = livingStatuses().filter(([status]) => plays(setting, String(status)) || status === team.status);
@@ -170,12 +187,27 @@ export function teamFields(team, index, asked, setting) {
 }
 
 /**
+ * What was chosen under other rules is kept, as changing it unasked would change the question.
+ * @param {AskedTeam} team
+ * @param {Setting} setting
+ */
+function checkChoices(team, setting) {
+  /** @param {string | undefined} choice */
+  const lacking = (choice) => ({ message: t("“{choice}” is not part of these rules. Choose another.", { choice }) });
+  if (!labelAmong(typesUnder(setting), team.type)) throw lacking(typeName(team));
+  if (isAVehicle(team, setting) && team.status && !plays(setting, team.status)) {
+    throw lacking(labelAmong(livingStatuses(), team.status));
+  }
+}
+
+/**
  * Only what the form shows is sent.
  * @param {AskedTeam} team
  * @param {Asked[]} asked
  * @param {Setting} setting
  */
 export function described(team, asked, setting) {
+  checkChoices(team, setting);
   const { rules } = setting;
   const vehicle = isAVehicle(team, setting);
   const armoured = vehicle && !isProfile(team) && !team.unarmoured;

@@ -11,6 +11,17 @@ import { t } from "../common/translate.js";
 /** @import { Option } from "../common/fields.js" */
 /** @import { Askable } from "../engine.d.ts" */
 
+/**
+ * A number that the browser cannot read has the value of a blank, so it would be left out unnoticed.
+ * @param {HTMLElement} form
+ */
+function checkNumbers(form) {
+  const field = form.querySelector("input:invalid");
+  if (!(field instanceof HTMLInputElement)) return;
+  const limits = { field: field.labels?.[0].textContent, least: field.min, most: field.max };
+  throw { message: t("{field}: give a whole number from {least} to {most}.", limits) };
+}
+
 export async function open() {
   const form = h("section", { class: "card stack" });
   const answer = h("section", { class: "card stack answer decision", "aria-live": "polite" });
@@ -51,14 +62,16 @@ export async function open() {
     const { rules, revision, questions } = game.rules;
     try {
       if (!isAnswered(kind)) throw { message: t("The rules {rules} have no such step.", { rules }) };
+      checkNumbers(form);
       const facts = questions.includes(kind) ? forms()[kind].facts({ ...game, changed }) : {};
       const body = { ...facts, rules, revision, units: game.units };
-      const { lines } = await call("ask", { kind, facts: body });
+      const { lines, legal } = await call("ask", { kind, facts: body });
       const cited = lines.indexOf("");
       if (number === asked) {
         put(
           answer,
-          h("p", { class: "task" }, lines.slice(0, cited).join("\n")),
+          h("p", { class: legal ? "task" : "task breach" }, lines[0]),
+          cited > 1 && h("p", {}, lines.slice(1, cited).join("\n")),
           lines.slice(cited + 1).map((line) => h("p", { class: "faint" }, line)),
         );
       }
@@ -95,12 +108,15 @@ export async function open() {
   }
 
   function changed() {
-    whenIdle(draw);
-    reply();
+    withdraw();
+    whenIdle(() => {
+      draw();
+      reply();
+    });
   }
 
   // A field that is typed back to what it held is left without a change, and its answer must still return.
   form.addEventListener("input", withdraw);
-  form.addEventListener("focusout", () => answer.childElementCount || reply());
+  form.addEventListener("focusout", () => whenIdle(() => answer.childElementCount || reply()));
   changed();
 }

@@ -41,7 +41,13 @@ TERMS = {
     r"[Cc]onsolidat": "Закрепл",
     r"Defensive Fire": r"Оборонительн\w+ Ог",
     r"Pinned Down": r"Прижат\w* Огнём|под огнём",
+    r"Remount": "Возвращени. экипажа",
+    r"Heavy Weapon": "Тяжёлое Оружие",
+    r"\bseed\b": "[Сс]ид",
+    r"\b[Tt]he engine\b": "[Пп]рограмм",
 }
+# Each has been used for a thing that has another word in docs/languages.md.
+SYNONYMS = r"\bштурм(е|а|у|ует)?\b|рукопашн|боеспособн|отбит|зерн[оау]|движ(ок|ка)\b|рейтинг"
 
 
 @pytest.fixture(scope="module")
@@ -93,6 +99,14 @@ def test_the_game_s_terms_are_always_rendered_the_same_way(pairs, term):
     using = [ru for en, ru in pairs if re.search(term, en)]
     assert using
     assert [ru for ru in using if not re.search(TERMS[term], ru)] == []
+
+
+def test_one_thing_has_one_word(pairs):
+    assert [ru for _, ru in pairs if re.search(SYNONYMS, ru)] == []
+
+
+def test_no_comma_groups_thousands_as_a_russian_would_read_it_as_a_decimal_point(pairs):
+    assert [ru for _, ru in pairs if ":,}" in ru] == []
 
 
 @pytest.mark.parametrize(

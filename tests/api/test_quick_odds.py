@@ -117,6 +117,6 @@ def test_options_that_do_not_go_together_are_refused(flags, told):
 def test_the_sides_are_named_in_the_readers_language_and_keep_their_keys_in_json():
     command = ["--lang", "ru", "odds", "--attacker", "2 SMG", "--defender", "Rifle", "--runs", 2, "--workers", 1]
     told = run(*command).stdout
-    assert "победа: атакующий" in told and "потери: обороняющийся" in told
+    assert "победа: «Атака»" in told and "потери: «Оборона»" in told
     assert "attacker" not in told and "defender" not in told
     assert list(json.loads(run(*command, "--json").stdout)["win"]) == ["attacker", "defender"]

@@ -59,8 +59,11 @@ def advise(state: State, job: Job) -> Advice:
     if not state.decision:
         raise InputError(say("The assault has ended, so there is nothing to decide."))
     engine = engine_for(state.scenario)
+    usual, after_usual = _plan_of(engine, state, "default")
+    # Good play's comes first, so that it stands for those that are the same.
+    outcomes = dict([_plan_of(engine, state, "good"), (usual, after_usual), *_listed_plans(engine, state)])
     by_outcome: dict[State, list[Plan]] = {}
-    for plan, after in dict(_plans(engine, state)).items():
+    for plan, after in outcomes.items():
         by_outcome.setdefault(_as_it_matters(after), []).append(plan)
     plans = list(by_outcome.values())
     if not (job.runs or job.within):
@@ -74,17 +77,13 @@ def advise(state: State, job: Job) -> Advice:
         for kept, runs in zip(values, share, strict=True):
             kept += [chooser * weighed(run, lambda end: tenths_of_value(end, state.scenario.sides)) for run in runs]
 
-    outlooks = simulate([after_the_plan(engine, state, same[0]) for same in plans], job, keep_values)
-    usual, _ = _plan_of(engine, state, "default")
+    outlooks = simulate([outcomes[same[0]] for same in plans], job, keep_values)
     return Advice(state.decision.side, _ranked(plans, outlooks, values, usual))
 
 
-def _plans(engine: Engine, state: State) -> Iterator[tuple[Plan, State]]:
-    """Good play's comes first, so that it stands for those that are the same."""
+def _listed_plans(engine: Engine, state: State) -> Iterator[tuple[Plan, State]]:
     waiting = pending(engine, state)
     assert waiting
-    yield _plan_of(engine, state, "good")
-    yield _plan_of(engine, state, "default")
     for choice in waiting.choices:
         if waiting.kind not in TEAM_BY_TEAM or choice == Done():
             yield (choice,), after_the_plan(engine, state, (choice,))

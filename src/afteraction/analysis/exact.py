@@ -10,12 +10,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from afteraction.analysis.chances import Spread, chance_of, spread_of, successes, teams_hit
-from afteraction.analysis.playout import alike_faces, defaults, rolled
+from afteraction.analysis.playout import defaults, rolled
 from afteraction.engine.driver import Engine
 from afteraction.engine.lookups import PlainRound
 from afteraction.game.engines import engine_for
 from afteraction.model.decision import Due
 from afteraction.model.state import State
+from afteraction.players.alike_faces import alike_faces
 
 MOST_ROLLS = 6_000
 """How many different throws are played through before the count is given up."""

@@ -14,9 +14,8 @@ from afteraction.model.commands import Die, Player, Roll
 from afteraction.model.decision import Due
 from afteraction.model.phases import Phase
 from afteraction.model.state import State
+from afteraction.players.alike_faces import alike_faces
 from afteraction.players.good.value import losses
-from afteraction.rules.registry import rule_set_of
-from afteraction.rules.shared.dice import result
 
 MOST_TEAMS_REMEMBERED = 200_000
 """Over all the states that are kept, which holds a worker to well under 200 MB."""
@@ -50,17 +49,6 @@ class Result(NamedTuple):
 
 Run = tuple[tuple[Result, int], ...]
 """The ways in which one run ended, with weights that add up to `WHOLE`."""
-
-
-def alike_faces(state: State, die: Due) -> tuple[int, ...]:
-    """For each face from 1 to 6, the lowest face that has the same effect."""
-    ones_matter = rule_set_of(state.scenario).lookups.ones_matter(state)
-
-    def effect(face: int) -> object:
-        return result(die, face), [face >= needs for _, needs in die.serves], ones_matter and face == 1
-
-    effects = [effect(face) for face in range(1, 7)]
-    return tuple(effects.index(one) + 1 for one in effects)
 
 
 def _alike_faces_of(state: State, dice: tuple[Due, ...]) -> list[tuple[int, ...]]:

@@ -14,10 +14,10 @@ from afteraction.model.commands import Answer, Die, Roll
 from afteraction.model.decision import Due
 from afteraction.model.limits import ROUNDS
 from afteraction.model.state import State
+from afteraction.players.alike_faces import alike_faces
 from afteraction.players.good.estimate import estimate
 from afteraction.players.good.sense import Sense
 from afteraction.players.good.value import final_value, sign
-from afteraction.rules.shared.dice import result
 
 WEIGHED = ("allocate", "weapon", "respond", "sacrifice", "consolidate")
 """The decisions whose listed choices are compared. The others are made by rule of thumb."""
@@ -87,7 +87,8 @@ class LookAhead:
         waiting = pending(self._engine, state)
         assert waiting
         if waiting.dice:
-            yield from ((chance, judge(self._engine, state, roll).state) for chance, roll in _throws(waiting.dice))
+            for chance, roll in _throws(state, waiting.dice):
+                yield chance, judge(self._engine, state, roll).state
         elif waiting.kind in WEIGHED:
             yield from ((1, judge(self._engine, state, choice).state) for choice in waiting.choices)
         else:
@@ -112,15 +113,8 @@ def _what_still_matters(state: State) -> State:
     return key
 
 
-def _throws(dice: tuple[Due, ...]) -> Iterator[tuple[float, Roll]]:
+def _throws(state: State, dice: tuple[Due, ...]) -> Iterator[tuple[float, Roll]]:
     """One for each way in which the dice can succeed and fail."""
-    for faces in product(*(_telling_faces(die).items() for die in dice)):
+    for faces in product(*(Counter(alike_faces(state, die)).items() for die in dice)):
         chance = prod(count / 6 for _, count in faces)
         yield chance, Roll(tuple(Die(face) for face, _ in faces), drawn=True)
-
-
-def _telling_faces(die: Due) -> Counter[int]:
-    """The highest face for each result, with how many faces give that result."""
-    results = {face: (result(die, face), *(face >= needs for _, needs in die.serves)) for face in range(1, 7)}
-    highest = {outcome: face for face, outcome in results.items()}
-    return Counter(highest[outcome] for outcome in results.values())

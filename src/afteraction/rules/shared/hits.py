@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from afteraction.engine.play import Play
+from afteraction.model.events import FireResolved
 from afteraction.model.state import Hit, State
 from afteraction.model.teams import Armour, Team
 
@@ -16,6 +18,13 @@ class HitOnArmour(NamedTuple):
 
 def by_defensive_fire(state: State) -> bool:
     return state.phase == "DefensiveFire"
+
+
+def finish_with_hits(play: Play) -> None:
+    if by_defensive_fire(play.state):
+        play.emit(FireResolved())
+    else:
+        play.end_phase()
 
 
 def side_hit(state: State) -> str:

@@ -1,11 +1,11 @@
 """The roll for bogging, which may wait until several vehicles have moved."""
 
-from afteraction.engine import procedure
 from afteraction.engine.play import DecisionPoint, Play
 from afteraction.model.commands import Charge, Hold, Move, Roll, Take
 from afteraction.model.decision import DecisionKind
 from afteraction.model.phases import Phase
 from afteraction.model.state import State
+from afteraction.rules.shared.waiting_dice import move_meanwhile
 from afteraction.rules.v3 import bogging
 from afteraction.rules.v3.break_off import WITHDRAW
 from afteraction.rules.v3.charge import CHARGE
@@ -35,13 +35,7 @@ def _kind_meanwhile(state: State) -> DecisionKind | None:
 
 
 def _move_another_first(play: Play, command: Charge | Hold | Move | Take) -> None:
-    decision = play.state.decision
-    assert decision
-    moves = _moves_meanwhile(play.state)
-    if not (moves and type(command) in moves.answers):
-        move = str(command.__struct_config__.tag)
-        play.refuse(procedure.SEQUENCE, "out-of-turn", move=move, decision=decision.kind, side=decision.side)
-    moves.answers[type(command)](play, command)
+    move_meanwhile(play, command, _moves_meanwhile(play.state))
 
 
 BOG_ROLL = DecisionPoint(

@@ -5,14 +5,20 @@ from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
 from afteraction.model.commands import AntiTank, Done, Roll
 from afteraction.model.decision import Due, Save
-from afteraction.model.events import Effect, FireResolved, HitsResolved
+from afteraction.model.events import Effect, HitsResolved
 from afteraction.model.language import mark
 from afteraction.model.options import FailedFirepower
 from afteraction.model.state import Hit, State
 from afteraction.model.teams import Team
 from afteraction.rules.shared.armour import after_firepower
 from afteraction.rules.shared.dice_by_hit import EFFECT_OF_A_SAVE, ByHit, throw_by_hit
-from afteraction.rules.shared.hits import bailed_out_again, by_defensive_fire, hits_on_armour, side_hit
+from afteraction.rules.shared.hits import (
+    bailed_out_again,
+    by_defensive_fire,
+    finish_with_hits,
+    hits_on_armour,
+    side_hit,
+)
 from afteraction.rules.v3 import anti_tank, bunkers, flame, shooting
 from afteraction.rules.v3.exemptions import exemption
 from afteraction.rules.v3.ratings import motivation_score
@@ -207,13 +213,13 @@ def _open_crews(play: Play) -> None:
     if dice := crew_tests(play):
         play.ask_for_dice(side_hit(play.state), "crew", dice.values())
     else:
-        _finish(play)
+        finish_with_hits(play)
 
 
 def _roll_crews(play: Play, roll: Roll) -> None:
     thrown = throw_by_hit(play, BAILED_AGAIN, crew_tests(play), roll)
     _resolve(play, BAILED_AGAIN, {number: "destroyed" for number, die in thrown.items() if die.result == "fail"})
-    _finish(play)
+    finish_with_hits(play)
 
 
 def _resolve(play: Play, rule: Rule, changed: dict[int, Effect]) -> None:
@@ -225,13 +231,6 @@ def unsaved(table: Table, hit: Hit) -> Effect:
     """What a hit does that allows no save."""
     resisted = flame.is_flame(hit.weapon, table.options) and flame.resists_flame(table.state.team(hit.target))
     return "bailed" if resisted else "destroyed"
-
-
-def _finish(play: Play) -> None:
-    if by_defensive_fire(play.state):
-        play.emit(FireResolved())
-    else:
-        play.end_phase()
 
 
 WEAPON = DecisionPoint(_open_weapons, {AntiTank: _choose_weapons, Done: _choose_weapons}, closed_by_a_roll=True)

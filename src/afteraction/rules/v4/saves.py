@@ -5,12 +5,18 @@ from afteraction.engine.rule import Rule
 from afteraction.engine.table import Table
 from afteraction.model.commands import AntiTank, Done, Roll
 from afteraction.model.decision import Due
-from afteraction.model.events import Effect, FireResolved, HitsResolved
+from afteraction.model.events import Effect, HitsResolved
 from afteraction.model.language import mark
 from afteraction.model.state import State
 from afteraction.rules.shared.armour import after_firepower
 from afteraction.rules.shared.dice_by_hit import EFFECT_OF_A_SAVE, ByHit, throw_by_hit
-from afteraction.rules.shared.hits import bailed_out_again, by_defensive_fire, hits_on_armour, side_hit
+from afteraction.rules.shared.hits import (
+    bailed_out_again,
+    by_defensive_fire,
+    finish_with_hits,
+    hits_on_armour,
+    side_hit,
+)
 from afteraction.rules.v4 import anti_tank
 from afteraction.rules.v4.harm import FIRE_SAVE, SAVE, save_against_fire, save_in_the_assault, save_of_armour
 from afteraction.rules.v4.ratings import remount_score
@@ -55,7 +61,7 @@ def _open_saves(play: Play) -> None:
         return
     if play.state.hits:
         _resolve(play, rule_of_the_save(play.state), {})
-    _finish(play)
+    finish_with_hits(play)
 
 
 def _roll_saves(play: Play, roll: Roll) -> None:
@@ -129,26 +135,19 @@ def _open_remounts(play: Play) -> None:
     if dice := remounts(play.state):
         play.ask_for_dice(side_hit(play.state), "remount", dice.values())
     else:
-        _finish(play)
+        finish_with_hits(play)
 
 
 def _roll_remounts(play: Play, roll: Roll) -> None:
     thrown = throw_by_hit(play, BAILED_AGAIN, remounts(play.state), roll)
     _resolve(play, BAILED_AGAIN, {number: "destroyed" for number, die in thrown.items() if die.result == "fail"})
-    _finish(play)
+    finish_with_hits(play)
 
 
 def _resolve(play: Play, rule: Rule, changed: dict[int, Effect]) -> None:
     """A hit that has had no save Destroys."""
     effects = [changed.get(number) or hit.effect or "destroyed" for number, hit in enumerate(play.state.hits)]
     play.emit(HitsResolved(tuple(effects), rule.id))
-
-
-def _finish(play: Play) -> None:
-    if by_defensive_fire(play.state):
-        play.emit(FireResolved())
-    else:
-        play.end_phase()
 
 
 WEAPON = DecisionPoint(_open_weapons, {AntiTank: _choose_weapons, Done: _choose_weapons}, closed_by_a_roll=True)

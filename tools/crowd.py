@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from websockets.asyncio.client import connect
 
 REPLAYS = Path(__file__).resolve().parent.parent / "replays"
 LOADS = ("none", "watching", "opening", "downloading")
@@ -28,12 +29,12 @@ class Table(NamedTuple):
     token: str
 
 
-class _Film(msgspec.Struct):
+class _AtSeq(msgspec.Struct):
     seq: int
 
 
 class _Showing(msgspec.Struct):
-    film: _Film
+    film: _AtSeq
 
 
 class Browser:
@@ -45,12 +46,9 @@ class Browser:
         self.writer = writer
         self.seq = -1
 
-    def ask(self, path: str) -> None:
-        self.writer.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-
     async def get(self, path: str) -> bytes:
         while True:
-            self.ask(path)
+            self.writer.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
             status, *lines = (await self.reader.readuntil(b"\r\n\r\n")).decode().lower().strip().split("\r\n")
             headers = dict(line.split(": ", 1) for line in lines)
             body = await self.reader.readexactly(int(headers["content-length"]))
@@ -69,6 +67,12 @@ async def browser(table: Table) -> AsyncIterator[Browser]:
     reader, writer = await asyncio.open_connection("127.0.0.1", table.port, limit=2**22)
     with closing(writer):
         yield Browser(table, reader, writer)
+
+
+def news_of(table: Table) -> connect:
+    name = table.path.rpartition("/")[2]
+    address = f"ws://127.0.0.1:{table.port}/api/news/assaults?name={name}&lang=en"
+    return connect(address, proxy=None, open_timeout=None, ping_interval=None)
 
 
 class Crowd:
@@ -100,13 +104,11 @@ class Crowd:
                 task.cancel()
 
     async def follow(self, pages: list[Browser]) -> None:
-        async with browser(self.table) as page, browser(self.table) as stream:
+        async with browser(self.table) as page, news_of(self.table) as socket:
             await page.catch_up()
-            stream.ask(f"{self.table.path}/stream?after={page.seq}")
-            await stream.reader.readuntil(b"retry: ")
             pages.append(page)
-            while line := await stream.reader.readline():
-                if line.startswith(b"id: ") and int(line[4:]) > page.seq:
+            async for news in socket:
+                if msgspec.json.decode(news, type=_AtSeq).seq != page.seq:
                     began = time.monotonic()
                     await page.catch_up()
                     self.waits.append(time.monotonic() - began)
@@ -128,9 +130,9 @@ class Crowd:
                 await page.get(f"{self.table.path}/replay?lang=en")
             else:
                 await page.get(self.table.path.removeprefix("/api"))
-                await page.catch_up()
-                page.ask(f"{self.table.path}/stream?after={page.seq}")
-                await page.reader.readuntil(b"retry: ")
+                async with news_of(self.table) as socket:
+                    await page.catch_up()
+                    await socket.recv()
         self.waits.append(time.monotonic() - began)
 
 

@@ -13,6 +13,7 @@ from afteraction.api.ask import Askable, Reply
 from afteraction.api.audit import AuditReport
 from afteraction.api.editor import Both, Preview, Terms
 from afteraction.api.gestures import Meant, Reachable
+from afteraction.api.listing import Listing
 from afteraction.api.messages import Failure, Submission
 from afteraction.api.next_assault import NextAssault
 from afteraction.api.odds import OddsReport
@@ -22,7 +23,8 @@ from afteraction.api.schemas import schemas
 from afteraction.api.starting import Creation
 from afteraction.drawing.offline_replay import Telling
 from afteraction.scenario.form import ScenarioForm
-from afteraction.server.creating import Listing, Seat, Seated
+from afteraction.server.creating import Seat, Seated
+from afteraction.server.news import News
 
 # Whatever these hold is written too.
 STRUCTS = [
@@ -35,6 +37,7 @@ STRUCTS = [
     Failure,
     Listing,
     Meant,
+    News,
     NextAssault,
     OddsReport,
     Preview,

@@ -31,18 +31,22 @@ def visit(browser, server):
     """Opens a page in a browser of its own. Any console error, or request to anywhere else, fails the test.
 
     Chromium reports every 4xx answer on the console, so `refused` names the statuses that a test means to provoke.
+    `through` is the address of a network that the test makes fail, whose failures the console may report too.
     """
     contexts, faults = [], []
 
-    def visit(address, phone=False, refused=(), **options):
+    def visit(address, phone=False, refused=(), through=None, **options):
         address = server.url + address if address.startswith("/") else address
         offline = address.startswith("file:")
-        allowed = (address.split("#")[0], "data:") if offline else (f"{server.url}/", f"blob:{server.url}/")
+        origin = through or server.url
+        allowed = (address.split("#")[0], "data:") if offline else (f"{origin}/", f"blob:{origin}/")
         settings = {"locale": "en-GB", "reduced_motion": "reduce", "offline": offline, **(PHONE if phone else DESKTOP)}
         contexts.append(context := browser.new_context(**settings | options))
         context.set_default_timeout(PATIENCE * 1_000)
 
         def logged(message):
+            if through and message.text.startswith(("Failed to load resource", "WebSocket connection to")):
+                return
             status = re.match(r"Failed to load resource: .* status of (\d+)", message.text)
             if message.type == "error" and not (status and int(status[1]) in refused):
                 faults.append(message.text)

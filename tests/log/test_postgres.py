@@ -171,3 +171,13 @@ def test_a_crash_of_the_database_loses_nothing_acknowledged_and_streams_go_on(cl
         until(lambda: assault.send("roll 6 1", key="k").is_success)
         assert [message.data for message in stream.through(assault.seq)] == assault.lines()
     assert '"level": "error"' not in one.log() + other.log()
+
+
+def test_the_list_says_where_play_stands_after_a_move_through_another_server(pair):
+    one, other = pair
+    assault = one.create(table="listed")
+    for _ in range(2):
+        (entry,) = other.http.get("/api/assaults?meta=table=listed").json()["assaults"]
+        assert (entry["sides"], entry["standing"]) == (["Red", "Blue"], assault.get("/state").json()["standing"])
+        assert entry["last_move"] == other.http.get("/api/news/tables?name=listed").json()["last_move"] > 0
+        assault.play("auto")

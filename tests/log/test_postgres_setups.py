@@ -1,6 +1,7 @@
 """PostgreSQL as other people set it up: encodings, roles, isolation levels and a pooler."""
 
 import secrets
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -108,3 +109,15 @@ def test_a_stricter_durability_than_ours_is_left_as_it_is(cluster):
     Postgres(url).close()
     sql(url, "ALTER DATABASE replicated SET synchronous_commit = remote_apply;" + ONLY_DURABLE.format("remote_apply"))
     check_whole_use(url)
+
+
+def test_older_tables_gain_the_time_of_a_move_if_the_role_may_add_it_and_work_without_it_if_not(cluster):
+    url = database(cluster, "untimed")
+    with closing(Postgres(url)) as archive:
+        played(log=archive.new(Card("old", "", {}), {}))
+    sql(url, "ALTER TABLE afteraction_batches DROP COLUMN stored; CREATE ROLE clerk LOGIN")
+    sql(url, "GRANT SELECT, INSERT, UPDATE ON afteraction_assaults, afteraction_batches TO clerk")
+    with closing(Postgres(f"{url}&user=clerk")) as unable, closing(Postgres(url)) as owner:
+        assert unable.last_moves(["old"]) == owner.last_moves(["old"]) == {}
+        Game.open(unable.store("old")).note("now")
+        assert abs(owner.last_moves(["old"])["old"] - time.time()) < 600

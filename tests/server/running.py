@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import tempfile
@@ -9,9 +10,10 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import httpx
+from websockets.sync.client import connect
 
 from tests.support import rifles, table
 
@@ -96,6 +98,13 @@ class Client:
         headers = {} if last is None else {"Last-Event-ID": str(last)}
         with self.http.stream("GET", f"{path}/stream", params=query, headers=headers) as response:
             yield Stream(response)
+
+    def news(self, kind, name, host="localhost", origin=None):
+        """A page's socket. `host` is only what its header says: it connects to this server."""
+        port = urlsplit(self.url).port
+        address = f"ws://{host}:{port}/api/news/{kind}?{urlencode({'name': name})}"
+        own = socket.create_connection(("127.0.0.1", port))
+        return connect(address, sock=own, origin=origin, open_timeout=PATIENCE, max_queue=None)
 
     def streams_open(self):
         return self.http.get("/api/health").json()["streams"]

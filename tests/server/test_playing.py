@@ -162,7 +162,7 @@ def test_a_bad_command_gets_a_structured_error_and_changes_nothing(assault, serv
 
 @pytest.mark.parametrize(
     "more",
-    [{"scenario": "x ="}, {"scenario": {}}, {"dice": "seeded"}, {"dice": "sealed", "seed": "x"}, {"table": "a/b"}],
+    [{"scenario": "x ="}, {"scenario": {}}, {"dice": "seeded"}, {"dice": "sealed", "seed": "x"}, {"table": ""}],
 )
 def test_a_bad_creation_gets_a_structured_error(server, more):
     assert error(server.http.post("/api/assaults", json={"scenario": SKIRMISH, **more})) == (400, "bad-input")

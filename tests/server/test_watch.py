@@ -91,6 +91,16 @@ def test_a_tables_link_goes_on_to_the_next_assault(server):
     assert (ending.assault, ending.state.phase, opening.assault, opening.seq) == (first.id, "Ended", second.id, 0)
 
 
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [("W 1/2", "W%201%2F2/overlay"), ("Стол 3/4", "Стол 3/4"), ("w?#%", "w%3F%23%25"), (".", "."), ("..", "-?name=..")],
+)
+def test_a_table_of_any_name_can_be_watched(server, name, written):
+    assault = server.create(table=name)
+    (opening,) = following(f"{server.url}/tables/{written}", lambda take: take(1))
+    assert opening.assault == assault.id
+
+
 def test_the_command_narrates_a_file_and_a_link_alike(server, folder):
     log = folder / "narrated.jsonl"
     log.write_bytes((REPLAYS / "house.jsonl").read_bytes())

@@ -10,6 +10,7 @@ from afteraction.auditing.verdict import audit
 from afteraction.drawing.frames import Storyboard, storyboard
 from afteraction.drawing.offline_replay import page
 from afteraction.game.history import History, replay
+from afteraction.log.archive import TABLE
 from afteraction.log.file import StrPath
 from afteraction.model.commands import Charge, Move, Take
 from afteraction.model.decision import DecisionKind
@@ -35,7 +36,7 @@ class Showing(Struct):
 
     `meanwhile` is the decision whose moves may go on while the dice that are due wait.
     `names` has what people call each team, by its id, and `rollers` the same for each die that is due.
-    `not_played` has the statuses and kinds of ground that these rules lack.
+    `not_played` has the statuses and kinds of ground that these rules lack. `table` is its table's exact name.
     """
 
     storyboard: Storyboard = field(name="film")
@@ -47,6 +48,7 @@ class Showing(Struct):
     names: dict[str, str]
     rollers: list[str]
     not_played: tuple[str, ...]
+    table: str | None
 
 
 def picture(history: History, query: PictureQuery) -> Showing:
@@ -77,6 +79,7 @@ def picture(history: History, query: PictureQuery) -> Showing:
         {team: names.team(team) for team in state.teams},
         [names.roller(die) for die in pending.dice] if pending else [],
         history.engine.rule_set.values_not_played,
+        history.scenario.meta.get(TABLE),
     )
 
 

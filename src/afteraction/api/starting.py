@@ -39,8 +39,6 @@ def scenario_of(creation: Creation) -> Scenario:
     scenario = parse_scenario(creation.scenario)
     if not creation.table:
         return scenario
-    if "/" in creation.table:
-        raise InputError(say("table: its name is part of a URL, so it cannot hold a /"))
     return scenario.altered(meta={**scenario.meta, TABLE: creation.table})
 
 

@@ -17,7 +17,7 @@ from afteraction.model.state import State
 from afteraction.model.teams import Kind, Status
 from afteraction.model.units import UNIT, Units
 from afteraction.scenario.notation import notation
-from afteraction.text.phrases import purposes_in, standing, task
+from afteraction.text.phrases import purposes_in, standing, standing_once_revealed, task
 
 
 class TeamView(Struct):
@@ -89,7 +89,9 @@ def view_at(history: History, seq: int) -> StateView:
         later.first <= seq and isinstance(later.entries[-1].event, SeedRevealed) for later in history.batches
     )
     found = view(history.engine, history.state_at(seq), seq, deciding=seq == batch.seq and not revealed)
-    if seq == batch.seq and not revealed:
+    if revealed:
+        found.standing = standing_once_revealed(history.state)
+    elif seq == batch.seq:
         last = batch.entries[-1].event
         found.undo = after.parent.seq if after.parent else None
         found.redo = after.onward if 0 < after.onward < seq else None

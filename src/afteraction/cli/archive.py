@@ -15,7 +15,7 @@ from afteraction.cli.common import echo_json
 from afteraction.log.file import read_lines
 from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
-from afteraction.text.phrases import standing
+from afteraction.text.phrases import standing_in
 from afteraction.text.verdict import headline
 
 _LOGS_IN_HAND = 32
@@ -65,7 +65,7 @@ def _judged(log: Path | bytes | Judged) -> Judged:
         return _unreadable(error, log)
     parts = [headline(verdict)]
     if history := verdict.history:
-        parts += [standing(history.state), *([say("Its last batch is unfinished.")] if history.torn else [])]
+        parts += [standing_in(history), *([say("Its last batch is unfinished.")] if history.torn else [])]
         parts += [f"[{key}: {value}]" for key, value in history.scenario.meta.items()]
     return Judged(to_builtins(report(verdict)), " ".join(parts))
 

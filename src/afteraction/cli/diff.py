@@ -9,7 +9,7 @@ from afteraction.game.history import History, replay
 from afteraction.log.entry import Entry
 from afteraction.model.language import printable, say
 from afteraction.text.narrate import narrate
-from afteraction.text.phrases import STATUSES, losses, place, standing
+from afteraction.text.phrases import STATUSES, losses, place, standing, standing_in
 
 
 @click.command()
@@ -42,7 +42,7 @@ def diff(a: str, b: str, as_json: bool) -> None:
         click.secho(f"\n{label}: {printable(name)}", bold=True)
         with reporting(name):
             told = _next_steps(history, rest) if last else []
-        for line in [*told, standing(history.state), *losses(history.state)]:
+        for line in [*told, standing_in(history), *losses(history.state)]:
             click.echo(f"  {line}".rstrip())
     if teams:
         click.secho(f"\n{say('Teams that end differently')}:", bold=True)

@@ -20,7 +20,7 @@ from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 from afteraction.model.units import show
 from afteraction.text.narrate import narrate
-from afteraction.text.phrases import PHASES, losses, result_word, standing, task
+from afteraction.text.phrases import PHASES, losses, result_word, standing, standing_in, task, title_of
 from afteraction.text.verdict import close_call_words
 
 _KEY_LETTERS = 64
@@ -146,7 +146,7 @@ def storyboard(history: History, after: int = -1) -> Storyboard:
         batches = [node.seq for node in history.node_ending_at(branch.tip).back()]
         branches.append(Line(branch.tip, branch.fork, branch.current, standing(branch.state), batches))
     return Storyboard(
-        printable(scenario.title or " – ".join(scenario.sides)),
+        title_of(scenario),
         {printable(key): printable(value) for key, value in scenario.meta.items()},
         history.seq,
         history.head,
@@ -154,7 +154,7 @@ def storyboard(history: History, after: int = -1) -> Storyboard:
         legend(history.state),
         LAYERS,
         diagram(history.engine.rule_set.graph),
-        standing(history.state),
+        standing_in(history),
         losses(history.state),
         [batch.seq for batch in history.line],
         branches,

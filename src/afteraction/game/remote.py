@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from urllib.parse import parse_qs, quote
 
 import httpx2
 import msgspec
@@ -18,6 +19,9 @@ _FRAME_BYTES = 1_000  # for a message's id and the names of its fields
 _ADDRESS = re.compile(
     r"(?P<root>[^?#]+?)(?:/api)?/(?P<kind>assaults|tables)/(?P<name>[^/?#]+)(?:/stream|/overlay)?/?(?:[?#].*)?"
 )
+_SLASHED = re.compile(
+    r"(?P<root>[^?#]+?)(?:/api)?/(?P<kind>tables)/(?P<name>[^?#]+?)(?:/stream|/overlay)?/?(?:[?#].*)?"
+)
 
 
 class _Problem(msgspec.Struct):
@@ -31,9 +35,9 @@ class _Failure(msgspec.Struct):
 
 
 async def remote(url: str, forever: bool, on_lost: Callable[[str], object] | None) -> AsyncGenerator[Moment, None]:
-    if not (address := _ADDRESS.fullmatch(url)):
+    if not (address := _ADDRESS.fullmatch(url) or _SLASHED.fullmatch(url)):
         raise InputError(say("expected the link of an assault (.../assaults/ID) or of a table (.../tables/NAME)"))
-    stream = f"{address['root']}/api/{address['kind']}/{address['name']}/stream"
+    stream = _stream_of(address)
     forever = forever or address["kind"] == "tables"
     follower, resume, pause, connected = Follower(), dict[str, str](), 0.0, False
     async with _client() as client:
@@ -67,6 +71,16 @@ async def remote(url: str, forever: bool, on_lost: Callable[[str], object] | Non
                 on_lost(cause)
             pause = min(5, 2 * pause or 0.1)
             await asyncio.sleep(pause)
+
+
+def _stream_of(address: re.Match[str]) -> str:
+    """A path cannot hold the names `.` and `..`, so there `-` stands for the name in the query."""
+    start = f"{address['root']}/api/{address['kind']}"
+    name = address["name"]
+    if name not in ("-", ".", ".."):
+        return f"{start}/{name}/stream"
+    query = parse_qs(address.string.partition("#")[0].partition("?")[2])
+    return f"{start}/-/stream?name={quote(query.get('name', [name])[0], safe='')}"
 
 
 def _client() -> httpx2.AsyncClient:

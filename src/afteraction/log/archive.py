@@ -48,6 +48,9 @@ class Archive(Protocol):
     def marks(self, ids: Collection[str]) -> dict[str, int]:
         """For each assault, a number that changes when its log does."""
 
+    def last_moves(self, ids: Collection[str]) -> dict[str, float]:
+        """When each log was last added to, in seconds since 1970, for those of which the archive can tell."""
+
     def listen(self, heard: Callable[[str | None], None], stop: Event) -> None:
         """Until `stop`, name each assault that may have changed, or None if any may have. Hints can be lost."""
 

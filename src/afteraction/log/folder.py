@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Lock
@@ -85,11 +85,10 @@ class Folder:
         return {name: ids[-limit:] for name, ids in found.items()}
 
     def marks(self, ids: Collection[str]) -> dict[str, int]:
-        marks = {}
-        for id in ids:
-            with suppress(OSError):
-                marks[id] = hash(version(self._log(id).stat()))
-        return marks
+        return {id: hash(version(stat)) for id, stat in self._stats(ids)}
+
+    def last_moves(self, ids: Collection[str]) -> dict[str, float]:
+        return {id: stat.st_mtime for id, stat in self._stats(ids)}
 
     def listen(self, heard: Callable[[str | None], None], stop: Event) -> None:
         """Files give no hints."""
@@ -99,6 +98,11 @@ class Folder:
 
     def _log(self, id: str) -> Path:
         return self._path / f"{id}.jsonl"
+
+    def _stats(self, ids: Collection[str]) -> Iterator[tuple[str, os.stat_result]]:
+        for id in ids:
+            with suppress(OSError):
+                yield id, self._log(id).stat()
 
     def _ids(self) -> list[str]:
         try:

@@ -7,6 +7,7 @@ from threading import Event
 from typing import Any, LiteralString
 
 import psycopg
+from psycopg.errors import InsufficientPrivilege, LockNotAvailable, ReadOnlySqlTransaction
 from psycopg_pool import ConnectionPool
 
 from afteraction.log.archive import TABLE, Card, Seats
@@ -53,6 +54,12 @@ CREATE TABLE IF NOT EXISTS afteraction_batches (
 _TABLES_EXIST = (
     "SELECT to_regclass('afteraction_assaults') IS NOT NULL AND to_regclass('afteraction_batches') IS NOT NULL"
 )
+# Added apart, as older tables lack it. Their rows get no time, and an older server's new rows get the default.
+_ADD_TIMES = """
+ALTER TABLE afteraction_batches ADD COLUMN IF NOT EXISTS stored timestamptz;
+ALTER TABLE afteraction_batches ALTER COLUMN stored SET DEFAULT now();
+"""
+_TIMES_EXIST = "SELECT FROM pg_attribute WHERE attrelid = 'afteraction_batches'::regclass AND attname = 'stored'"
 
 # Whatever the database's defaults, the loser of a race must find the row changed instead of failing, and a commit
 # must be on disk. Both are asked for in each transaction, since a pooler keeps no setting of a session.
@@ -87,6 +94,20 @@ def _prepare(connection: psycopg.Connection[Any]) -> None:
         connection.execute("SELECT FROM afteraction_assaults, afteraction_batches LIMIT 0")
 
 
+def _keep_times(connection: psycopg.Connection[Any]) -> bool:
+    """False if the tables have no times, and this role may not add them just now."""
+    if connection.execute(_TIMES_EXIST).fetchall():
+        return True
+    try:
+        with connection.transaction():
+            # While this waits for its lock, as behind a backup, every other server's commands wait too.
+            connection.execute("SET LOCAL lock_timeout = '1s'")
+            connection.execute(_ADD_TIMES)
+    except (InsufficientPrivilege, LockNotAvailable, ReadOnlySqlTransaction):
+        return False
+    return True
+
+
 class Postgres:
     poll_seconds = 2.0
 
@@ -100,6 +121,7 @@ class Postgres:
         try:
             with psycopg.connect(url, **_FIRST_CONNECTION) as connection:
                 _prepare(connection)
+                self._has_times = _keep_times(connection)
         except psycopg.Error as error:
             raise StoreError(say("cannot use the database: {cause}", cause=" ".join(str(error).split()))) from None
         self._pool = ConnectionPool(
@@ -166,6 +188,15 @@ class Postgres:
 
     def marks(self, ids: Collection[str]) -> dict[str, int]:
         rows = self.rows("SELECT id, next_seq FROM afteraction_assaults WHERE id = ANY(%(ids)s)", ids=list(ids))
+        return {row[0]: row[1] for row in rows}
+
+    def last_moves(self, ids: Collection[str]) -> dict[str, float]:
+        query = (
+            "SELECT id, extract(epoch FROM stored)::float8 FROM afteraction_assaults one "
+            "JOIN afteraction_batches last ON last.assault = id AND last.next_seq = one.next_seq "
+            "WHERE id = ANY(%(ids)s) AND stored IS NOT NULL"
+        )
+        rows = self.rows(query, ids=list(ids)) if self._has_times else []
         return {row[0]: row[1] for row in rows}
 
     def listen(self, heard: Callable[[str | None], None], stop: Event) -> None:

@@ -9,15 +9,16 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
 from litestar.types import ASGIApp
 
-from afteraction.server import army, creating, editor, odds, pages, playing, reading, rules, table
+from afteraction.server import army, creating, editor, listing, news, odds, pages, playing, reading, rules, table
 from afteraction.server.errors import respond
 from afteraction.server.guard import guarded
 from afteraction.server.hub import Hub
 from afteraction.server.openapi import Document
 from afteraction.server.rate import Allowance
 from afteraction.server.settings import BODY_BYTES
+from afteraction.server.table_names import keeping_names_whole
 
-_API = (creating, playing, reading, table, rules, army, editor, odds)
+_API = (creating, listing, playing, reading, news, table, rules, army, editor, odds)
 
 
 def make_app(hub: Hub) -> ASGIApp:
@@ -41,4 +42,4 @@ def make_app(hub: Hub) -> ASGIApp:
         request_max_body_size=BODY_BYTES,
         state=State({"hub": hub}),
     )
-    return guarded(app, settings, hub.precedence)
+    return guarded(keeping_names_whole(app), settings, hub.precedence)

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs
 
 import structlog
 from litestar.enums import ScopeType
+from litestar.status_codes import WS_1008_POLICY_VIOLATION
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from afteraction.api.messages import Failure, Problem
@@ -42,6 +43,12 @@ def _is_own(origin: str, host: str, fetch_site: bytes | None) -> bool:
     return _PORT.sub("", address) == host and fetch_site in (None, b"same-origin")
 
 
+async def _refuse(send: Send, cause: str) -> None:
+    await send({"type": "http.response.start", "status": 403, "headers": [(b"content-type", b"application/json")]})
+    body = encode(Failure(Problem("forbidden", cause)))
+    await send({"type": "http.response.body", "body": body, "more_body": False})
+
+
 async def _answer_head(app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
     """Answer as GET would, and end after the headers. A stream then stops, as it does when its reader leaves."""
 
@@ -55,19 +62,22 @@ async def _answer_head(app: ASGIApp, scope: Scope, receive: Receive, send: Send)
 
 def guarded(app: ASGIApp, settings: Settings, precedence: Precedence) -> ASGIApp:
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != ScopeType.HTTP:
+        if scope["type"] not in (ScopeType.HTTP, ScopeType.WEBSOCKET):
             return await app(scope, receive, send)
         began, request, path = time.monotonic(), secrets.token_hex(6), scope["path"]
         assault = _ASSAULT.search(path)
 
+        def record(status: int) -> None:
+            # No query string and no header is logged, so that no token can be.
+            facts = {"method": scope.get("method", "GET"), "path": path, "status": status}
+            structlog.get_logger("afteraction").info("request", **facts, ms=round((time.monotonic() - began) * 1e3, 1))
+
         async def stamped(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *_HEADERS, (b"x-request-id", request.encode())]
-                # No query string and no header is logged, so that no token can be.
-                facts = {"method": scope.get("method"), "path": path, "status": message["status"]}
-                structlog.get_logger("afteraction").info(
-                    "request", **facts, ms=round((time.monotonic() - began) * 1e3, 1)
-                )
+                record(message["status"])
+            elif message["type"] == "websocket.accept":
+                record(101)
             await send(message)
 
         asked = parse_qs(scope["query_string"].decode("latin-1")).get("lang")
@@ -76,16 +86,10 @@ def guarded(app: ASGIApp, settings: Settings, precedence: Precedence) -> ASGIApp
             speaking("ru" if asked == ["ru"] else "en"),
         ):
             if cause := _objection(dict(scope["headers"]), settings):
-                await stamped(
-                    {"type": "http.response.start", "status": 403, "headers": [(b"content-type", b"application/json")]}
-                )
-                return await send(
-                    {
-                        "type": "http.response.body",
-                        "body": encode(Failure(Problem("forbidden", cause))),
-                        "more_body": False,
-                    }
-                )
+                if scope["type"] == ScopeType.HTTP:
+                    return await _refuse(stamped, cause)
+                record(403)  # the answer to a socket that is closed before it is accepted
+                return await send({"type": "websocket.close", "code": WS_1008_POLICY_VIOLATION, "reason": ""})
             if not _PLAY.fullmatch(path):
                 await precedence.give_way()
             if scope.get("method") == "HEAD":

@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import suppress
 from functools import partial
 from typing import Annotated
+from urllib.parse import unquote
 
 from litestar import get
 from litestar.background_tasks import BackgroundTask
@@ -125,6 +126,7 @@ async def table(
     """The latest assault whose `[meta]` has this `table`, and then each next one. Ids are ASSAULT:SEQ."""
     hub = hub_of(request)
     streams.check_room_for_one_more(hub)
+    name = unquote(name)  # see table_names.py
     ids = await hub.read_table(name)
     id, after = streams.position(last) if last else ("", -1)
     start = (id, after) if id in ids else (ids[-1] if ids else None, -1)

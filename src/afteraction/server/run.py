@@ -9,6 +9,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import structlog
 import uvicorn
@@ -23,9 +24,11 @@ _OWN_MACHINE = "127.0.0.1,::1,::ffff:127.0.0.1"
 class Server(uvicorn.Server):
     def __init__(self, hub: Hub) -> None:
         # uvicorn's access log would show query strings.
-        options = {"log_config": None, "access_log": False, "timeout_graceful_shutdown": 5, "ws": "none"}
+        options: dict[str, Any] = {"log_config": None, "access_log": False, "timeout_graceful_shutdown": 5}
+        # A page sends nothing on its socket, and gets too little to be worth the memory that compressing takes.
+        options |= {"ws_max_size": 1_000, "ws_per_message_deflate": False}
         options["forwarded_allow_ips"] = os.environ.get("FORWARDED_ALLOW_IPS", _OWN_MACHINE)
-        super().__init__(uvicorn.Config(make_app(hub), lifespan="on", interface="asgi3", **options))  # type: ignore[arg-type]
+        super().__init__(uvicorn.Config(make_app(hub), lifespan="on", interface="asgi3", **options))
         self._hub = hub
         self._accepting: list[asyncio.Task[None]] = []
 

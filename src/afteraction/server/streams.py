@@ -40,6 +40,15 @@ def watching(room: Room) -> Iterator[None]:
         room.watchers -= 1
 
 
+@contextmanager
+def watching_table(hub: Hub, name: str) -> Iterator[None]:
+    hub.table_watchers[name] += 1
+    try:
+        yield
+    finally:
+        hub.table_watchers[name] -= 1
+
+
 def position(last_event_id: str) -> tuple[str, int]:
     """The assault, if it names one, and the seq of an event id."""
     id, _, seq = last_event_id.rpartition(":")
@@ -118,28 +127,24 @@ async def table_stream(
 
     if hub.streams >= hub.settings.streams:
         return
-    hub.table_watchers[name] += 1
-    try:
-        with counted(hub), suppress(AfteractionError, Denied):
-            yield _OPENING
-            while not hub.closing:
-                if id is not None and (room := await _readable(hub, id)):
-                    # A position past the end was in an earlier log of this name.
-                    after, prefix = after if after <= room.seq else -1, f"{quote(id, safe='')}:".encode()
-                    async with aclosing(_events(hub, room, after, language, prefix, following)) as chunks:
-                        async for chunk in chunks:
-                            yield chunk
-                    if room.gone:
-                        return
-                while following() is None and not hub.closing:
-                    await hub.tables_bell.next.wait()
-                    yield HEARTBEAT
-                id, after = following(), -1
-    finally:
-        hub.table_watchers[name] -= 1
+    with watching_table(hub, name), counted(hub), suppress(AfteractionError, Denied):
+        yield _OPENING
+        while not hub.closing:
+            if id is not None and (room := await readable(hub, id)):
+                # A position past the end was in an earlier log of this name.
+                after, prefix = after if after <= room.seq else -1, f"{quote(id, safe='')}:".encode()
+                async with aclosing(_events(hub, room, after, language, prefix, following)) as chunks:
+                    async for chunk in chunks:
+                        yield chunk
+                if room.gone:
+                    return
+            while following() is None and not hub.closing:
+                await hub.tables_bell.next.wait()
+                yield HEARTBEAT
+            id, after = following(), -1
 
 
-async def _readable(hub: Hub, id: str) -> Room | None:
+async def readable(hub: Hub, id: str) -> Room | None:
     """A damaged log must not keep a table's screen from the next assault."""
     while True:
         try:

@@ -17,7 +17,7 @@ from afteraction.model.language import say, spoken
 from afteraction.server import jobs
 from afteraction.server.errors import Busy, Denied
 from afteraction.server.precedence import Precedence
-from afteraction.server.room import Room
+from afteraction.server.room import Room, in_thread
 from afteraction.server.settings import JOB_SECONDS, Bounds
 from afteraction.server.sharing import Answers, Lane
 
@@ -58,6 +58,21 @@ class Workers:
         seq = room.seq
         key = room.head, work, _digest(arguments)
         return await self._once(room.id, key, lambda: self._run(work, room.log_up_to(seq), *arguments))
+
+    async def read_stored(
+        self,
+        mark: Hashable,
+        read: Callable[[], bytes],
+        work: Callable[Concatenate[bytes, P], object],
+        *arguments: P.args,
+        **_: P.kwargs,
+    ) -> bytes:
+        """The same, for a log that has no room. It is read only if `mark` or the arguments are new."""
+
+        async def job() -> bytes:
+            return await self._run(work, await in_thread(read), *arguments)
+
+        return await self._once(f"/{work.__name__}", (mark, work, _digest(arguments)), job)
 
     async def answer(self, work: Callable[P, object], *arguments: P.args, **_: P.kwargs) -> bytes:
         """For work that needs no assault. Each kind of it takes turns as an assault does."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
+from afteraction.game.history import History
 from afteraction.geometry.base import Point
 from afteraction.model.decision import Decision, Purpose
 from afteraction.model.events import DiceRolled, Thrown
@@ -216,6 +217,23 @@ def standing(state: State) -> str:
     if state.winner:
         return printable(say("Ended in round {round}, won by {side}.", round=state.round, side=state.winner))
     return say("Ended in round {round}, with no winner.", round=state.round)
+
+
+def standing_in(history: History) -> str:
+    """The same, at the end of a log."""
+    return standing_once_revealed(history.state) if history.secret else standing(history.state)
+
+
+def standing_once_revealed(state: State) -> str:
+    """Nothing can be played after sealed dice have been revealed."""
+    if state.phase == "Ended":
+        return standing(state)
+    words = say("Abandoned in round {round}: the sealed dice were revealed.", round=max(state.round, 1))
+    return printable(f"{words} {say('{side} has won.', side=state.winner)}") if state.winner else words
+
+
+def title_of(scenario: Scenario) -> str:
+    return printable(scenario.title or " – ".join(scenario.sides))
 
 
 def losses(state: State) -> list[str]:

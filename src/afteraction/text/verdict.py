@@ -14,7 +14,7 @@ from afteraction.model.scenario import Scenario
 from afteraction.model.units import show
 from afteraction.scenario.warnings import scenario_warnings
 from afteraction.text.moves import with_names
-from afteraction.text.phrases import PHASES, losses, person, purposes_in, standing
+from afteraction.text.phrases import PHASES, losses, person, purposes_in, standing_in
 
 if TYPE_CHECKING:
     from afteraction.auditing.close_calls import CloseCall
@@ -133,7 +133,7 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
         book_was_read = any(rule.basis == "book" for rule in history.engine.rule_set.rules)
         heading = say("What this rests on, beyond the rulebook") if book_was_read else say("What this rests on")
         yield from ("", f"{heading}:", *doubts)
-    yield from ("", standing(history.state), *losses(history.state), *_dice_lines(verdict))
+    yield from ("", standing_in(history), *losses(history.state), *_dice_lines(verdict))
 
 
 def _deciding_rule(event: e.Event) -> str | None:

@@ -10,6 +10,7 @@ export type EngineData =
   | Failure
   | Listing
   | Meant
+  | News
   | NextAssault
   | OddsReport
   | Preview
@@ -1049,22 +1050,40 @@ export interface Breach {
  * Newest first. Send `next` as `before` for the following page.
  */
 export interface Listing {
-  assaults: Card[];
+  assaults: Listed[];
   next: number | null;
 }
 /**
- * What a list shows of an assault. `order` grows with each one that is created.
+ * `title` and `meta` are as the scenario has them, and `name`, `sides`, `table` and `standing` are fit to show.
+ *
+ * `order` grows with each one that is created. `open` says that a decision waits.
+ * `last_move` is in seconds since 1970.
  */
-export interface Card {
+export interface Listed {
   id: string;
   title: string;
   meta: {
     [k: string]: string;
   };
-  order?: number;
+  order: number;
+  name: string;
+  sides: string[];
+  table: string | null;
+  standing: string;
+  open: boolean;
+  last_move: number | null;
 }
 export interface Meant {
   command: Charge | Move | Take | Place;
+}
+/**
+ * It is sent again every `heartbeat` seconds. A table with no assault that can be read has no `assault`.
+ */
+export interface News {
+  heartbeat: number;
+  assault?: string | null;
+  seq?: number;
+  last_move?: number | null;
 }
 /**
  * One scenario as a file's `text` and as its structure. `notes` say what was kept and what was cleared.
@@ -1789,7 +1808,7 @@ export interface Proposed {
  *
  * `meanwhile` is the decision whose moves may go on while the dice that are due wait.
  * `names` has what people call each team, by its id, and `rollers` the same for each die that is due.
- * `not_played` has the statuses and kinds of ground that these rules lack.
+ * `not_played` has the statuses and kinds of ground that these rules lack. `table` is its table's exact name.
  */
 export interface Showing {
   film: Storyboard;
@@ -1807,6 +1826,7 @@ export interface Showing {
   };
   rollers: string[];
   not_played: string[];
+  table: string | null;
 }
 /**
  * `current` lists the batches of the current line of play. `rules` cites and words each rule that is named.

@@ -1,11 +1,13 @@
 // Choose the language and the page.
 
-import { fragment, recall, remember } from "./common/dom.js";
+import { fragment, h, put, recall, remember } from "./common/dom.js";
 import { host, setHost } from "./common/engine.js";
-import { setLanguage } from "./common/translate.js";
+import { setLanguage, t } from "./common/translate.js";
 import * as server from "./hosts/server.js";
 
 /** @typedef {{ kind: string, name: string, token: string | null }} Address */
+
+const RETRY_MILLISECONDS = 2000;
 
 setHost(server);
 const { kind, name = "", overlay } = host().place();
@@ -20,7 +22,9 @@ if (kept && (key || given)) history.replaceState(null, "", location.pathname + l
 window.addEventListener("hashchange", () => (fragment("token") || fragment("key")) && location.reload());
 
 const asked = new URLSearchParams(location.search).get("lang") ?? recall("language") ?? navigator.language;
-if (asked.startsWith("ru")) {
+
+async function loadLanguage() {
+  if (!asked.startsWith("ru")) return;
   const response = await fetch(new URL("translations/ru.json", import.meta.url));
   setLanguage("ru", await response.json());
 }
@@ -35,5 +39,16 @@ function loadPage() {
   return import("./pages/home.js");
 }
 
-const page = await loadPage();
-page.open({ kind, name, token });
+/**
+ * A browser never asks twice for a module that failed to come, so the whole page is loaded again, once it can be.
+ * @param {unknown} error
+ */
+function reloadWhenPossible(error) {
+  console.warn(error);
+  document.documentElement.classList.toggle("overlay", Boolean(overlay));
+  put(document.body, !overlay && h("p", { class: "alert", role: "alert" }, t("The page did not load. Trying again…")));
+  setInterval(() => fetch(location.href).then(({ ok }) => ok && location.reload(), () => {}), RETRY_MILLISECONDS);
+}
+
+const page = await loadLanguage().then(loadPage).catch(reloadWhenPossible);
+page?.open({ kind, name, token });

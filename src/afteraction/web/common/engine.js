@@ -38,7 +38,10 @@ import { present } from "./dom.js";
  * @property {AbortSignal} [signal] Stops it.
  */
 /** @typedef {{ kind: string, name?: string, overlay?: boolean }} Place A page. The home page's kind is empty. */
-/** @typedef {{ assault: string, seq: number }} News Where an assault stands. The same news may come twice. */
+/**
+ * Where an assault stands. The same news may come twice. `last_move` is in seconds since 1970, if the host can tell.
+ * @typedef {{ assault: string, seq: number, last_move?: number | null }} News
+ */
 /** @typedef {{ code: string, message: string }} Trouble */
 /**
  * @typedef {object} Follower

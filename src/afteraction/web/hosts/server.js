@@ -1,9 +1,14 @@
 // The pages' host when a server sent them: each call is a request to one of its routes.
 
 import { recall } from "../common/dom.js";
-import { language, t } from "../common/translate.js";
+import { asProblem } from "../common/engine.js";
+import { t } from "../common/translate.js";
+import { isUnanswered, sendPatiently, untilUp } from "./server-outage.js";
+import { send, USUAL_SECONDS } from "./server-request.js";
 
-/** @import { Calls, Context, Follower, Place } from "../common/engine.js" */
+export { follow } from "./server-news.js";
+
+/** @import { Calls, Context, Effort, Place } from "../common/engine.js" */
 
 /**
  * @typedef {object} Route
@@ -11,61 +16,61 @@ import { language, t } from "../common/translate.js";
  * @property {object} [query]
  * @property {object} [body]
  * @property {boolean} [keyed] It needs the server's key.
+ * @property {number} [seconds] How long the server may take, if that is unusually long.
+ * @property {string} [once] It must not be sent again later, and this is said if it gets no answer.
+ * @property {string} [doubt] What is said while it has failed and is being sent again.
  */
 
-const TRIES = 6;
-const RETRY_MILLISECONDS = 2000;
+// These three are limits of the server's.
+const JOB_SECONDS = 120;
+const ODDS_SECONDS = 60;
+const ODDS_WAITING = 4;
+
+const LONG = JOB_SECONDS + USUAL_SECONDS;
+
+/**
+ * Others' odds may be ahead in the line.
+ * @param {Effort} effort
+ */
+const timeFor = ({ seconds = ODDS_SECONDS }) => ODDS_WAITING * seconds + USUAL_SECONDS;
 
 /** @type {{ [Name in keyof Calls]: (argument: Calls[Name][0]) => Route }} */
 const ROUTES = {
   ask: ({ kind, facts }) => ({ path: `/ask/${kind}`, body: facts }),
   questions: () => ({ path: "/questions" }),
-  quick_odds: (body) => ({ path: "/quick-odds", body, keyed: true }),
+  quick_odds: (body) => ({ path: "/quick-odds", body, keyed: true, seconds: timeFor(body) }),
   terms: () => ({ path: "/editor/terms" }),
   example: () => ({ path: "/editor/example" }),
   profiles: (query) => ({ path: "/profiles", query }),
-  army_units: (body) => ({ path: "/editor/army", body }),
+  army_units: (body) => ({ path: "/editor/army", body, seconds: LONG }),
   preview: (body) => ({ path: "/editor/preview", body }),
   convert: (body) => ({ path: "/editor/file", body }),
-  scenario_odds: (body) => ({ path: "/odds", body, keyed: true }),
-  create: (body) => ({ path: "/assaults", body, keyed: true }),
+  scenario_odds: (body) => ({ path: "/odds", body, keyed: true, seconds: timeFor(body) }),
+  create: (body) => ({
+    path: "/assaults",
+    body,
+    keyed: true,
+    seconds: 4 * USUAL_SECONDS,
+    once: t("No answer came, so the assault may or may not have been started. Start it again."),
+  }),
   list: (query) => ({ path: "/assaults", query }),
   seat: () => ({ path: "/seat" }),
   picture: (query) => ({ path: "/film", query }),
   reach: (team) => ({ path: "/reach", query: { team } }),
-  drop: (body) => ({ path: "/drop", body }),
-  play: (body) => ({ path: "/commands", query: { state: false }, body }),
-  odds: (query) => ({ path: "/odds", query }),
-  advise: (query) => ({ path: "/advice", query }),
+  drop: (body) => ({ path: "/drop", body, once: t("No answer came, so the team was not moved.") }),
+  // Its key makes it safe to repeat: the server plays it once.
+  play: (body) => ({
+    path: "/commands",
+    query: { state: false },
+    body,
+    doubt: t("Your move may or may not have been stored."),
+  }),
+  odds: (query) => ({ path: "/odds", query, seconds: timeFor(query) }),
+  advise: (query) => ({ path: "/advice", query, seconds: timeFor(query) }),
   next_assault: (query) => ({ path: "/next", query }),
   log: () => ({ path: "/log" }),
-  replay: () => ({ path: "/replay" }),
+  replay: () => ({ path: "/replay", seconds: LONG }),
 };
-
-/**
- * A busy server has done nothing with a request, so it is sent again, at a moment that others will not share.
- * @param {string} url
- * @param {RequestInit} request
- */
-async function fetchInTurn(url, request) {
-  let response = await fetch(url, request);
-  for (let tries = 1; response.status === 429 && tries < TRIES; tries++) {
-    const seconds = Number(response.headers.get("Retry-After") ?? 1) * (1 + Math.random());
-    await new Promise((done) => setTimeout(done, seconds * 1000));
-    response = await fetch(url, request);
-  }
-  return response;
-}
-
-/**
- * @param {Route} route
- * @param {string | undefined} assault
- */
-function urlOf({ path, query }, assault) {
-  const given = Object.entries({ ...query, lang: language() }).filter(([, value]) => value != null);
-  const root = assault === undefined ? "/api" : `/api/assaults/${encodeURIComponent(assault)}`;
-  return `${root}${path}?${new URLSearchParams(given)}`;
-}
 
 /**
  * @param {keyof Calls} name
@@ -73,70 +78,40 @@ function urlOf({ path, query }, assault) {
  * @param {Context} context
  */
 export async function call(name, argument, { assault, token, signal }) {
-  const route = ROUTES[name](/** @type {never} */ (argument));
-  const bearer = route.keyed ? recall("key") : token;
-  const headers = {
-    ...(bearer && { Authorization: `Bearer ${bearer}` }),
-    ...(route.body && { "Content-Type": "application/json" }),
-  };
-  const request = { method: route.body ? "POST" : "GET", headers, body: JSON.stringify(route.body), signal };
-  let answer;
+  const { path, query, body, seconds, keyed, once, doubt } = ROUTES[name](/** @type {never} */ (argument));
+  const root = assault === undefined ? "" : `/assaults/${encodeURIComponent(assault)}`;
+  const request = { path: root + path, query, body, seconds, signal, bearer: keyed ? recall("key") : token };
   try {
-    const response = await fetchInTurn(urlOf(route, assault), request);
-    answer = await (response.headers.has("Content-Disposition") ? response.blob() : response.json());
-  } catch {
-    throw { code: "offline", message: t("The server cannot be reached.") };
+    return await (once ? send(request) : sendPatiently(request, doubt));
+  } catch (caught) {
+    if (!isUnanswered(caught)) throw caught;
+    untilUp();
+    const problem = asProblem(caught);
+    // The notice of an outage goes with it, but this may stay on the page, and so must stay true.
+    if (once && problem.code === "offline") throw { ...problem, message: once };
+    throw { ...problem, message: [doubt, problem.message].filter(Boolean).join(" ") };
   }
-  if (answer.error) throw answer.error;
-  return answer;
 }
 
 /**
+ * A browser drops `.` and `..` from a path, however they are encoded, so `-` stands for such a name in the query.
  * @param {Place} place
- * @param {Follower} follower
  */
-export function follow({ kind, name = "" }, { heard, trouble }) {
-  /** @type {EventSource | undefined} */
-  let source;
-  /** @type {number | undefined} */
-  let retry;
-
-  function hangUp() {
-    source?.close();
-    clearTimeout(retry);
-  }
-
-  function connect() {
-    hangUp();
-    // Browsers allow six connections to a server, so a hidden tab gives its own up.
-    if (document.hidden) return;
-    source = new EventSource(`/api/${kind}/${encodeURIComponent(name)}/stream`);
-    source.onopen = () => trouble(null);
-    source.onmessage = ({ lastEventId }) => {
-      const [seq, assault] = lastEventId.split(":").reverse();
-      heard({ assault: assault ? decodeURIComponent(assault) : name, seq: Number(seq) });
-    };
-    source.onerror = () => {
-      trouble({ code: "offline", message: t("The connection is lost. Reconnecting…") });
-      // The browser retries a lost connection by itself, but not one that was refused.
-      if (source?.readyState === EventSource.CLOSED) retry = setTimeout(connect, RETRY_MILLISECONDS);
-    };
-  }
-
-  document.addEventListener("visibilitychange", connect);
-  connect();
-  return () => {
-    document.removeEventListener("visibilitychange", connect);
-    hangUp();
-  };
+export function address({ kind, name = "", overlay }) {
+  const dots = name === "." || name === "..";
+  const path = [kind, dots ? "-" : encodeURIComponent(name), overlay && "overlay"].filter(Boolean).join("/");
+  return dots ? `/${path}?name=${name}` : `/${path}`;
 }
 
-/** @param {Place} place */
-export const address = ({ kind, name, overlay }) =>
-  `/${[kind, name && encodeURIComponent(name), overlay && "overlay"].filter(Boolean).join("/")}`;
+/**
+ * Unlike `decodeURIComponent`, this takes a % that was typed as it is, as the server does.
+ * @param {string} text
+ */
+const decoded = (text) => new URLSearchParams(`text=${text.replace(/[+&]/g, encodeURIComponent)}`).get("text") ?? "";
 
 /** @returns {Place} */
 export function place() {
-  const [, kind, name, overlay] = location.pathname.split("/").map(decodeURIComponent);
-  return { kind, name, overlay: Boolean(overlay) };
+  const [, kind = "", written = "", overlay] = location.pathname.match(/^\/([^/]*)(?:\/(.+?)(\/overlay)?)?\/?$/) ?? [];
+  const inQuery = written === "-" && new URLSearchParams(location.search).get("name");
+  return { kind, name: inQuery || decoded(written), overlay: Boolean(overlay) };
 }

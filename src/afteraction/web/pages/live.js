@@ -9,15 +9,17 @@ import { t } from "../common/translate.js";
 import { Connection } from "../play/connection.js";
 import { NextAssaultCard } from "../play/next-assault.js";
 import { Player } from "../play/player.js";
+import { findSeat } from "../play/seat.js";
 import { shareLinks } from "../play/share-links.js";
 import { Viewer } from "../viewer/viewer.js";
 
-/** @import { Seat } from "../engine.d.ts" */
+/** @import { Trouble } from "../common/engine.js" */
 /** @import { Address } from "../main.js" */
 
 /** @param {Address} address */
 export async function open({ kind, name, token }) {
   const alert = h("p", { class: "alert first", role: "alert" });
+  const quiet = h("p", { class: "card first quiet" });
   const decision = h("section", { class: "card stack decision" });
   const share = h("div", { class: "stack" });
   const links = h("details", { class: "card" }, h("summary", {}, t("Links and files")), share);
@@ -26,32 +28,34 @@ export async function open({ kind, name, token }) {
   const next = new NextAssaultCard();
   const viewer = new Viewer(switchLanguage, {
     home: homeLink(),
-    before: [alert, decision, token && next.element, oddsCard, token && links],
+    before: [alert, quiet, decision, token && next.element, oddsCard, token && links],
     after: [!token && links],
   });
   put(document.body, viewer.element);
   put(decision, kind === "tables" && h("p", { class: "task" }, t("Waiting for an assault at table {name}.", { name })));
 
-  const badLink = h("p", { class: "alert" });
-  /** @returns {Promise<Seat | undefined>} */
-  const findSeat = () =>
-    call("seat", {}, { assault: name, token }).catch((problem) => void put(badLink, problem.message));
-  const seat = token && kind === "assaults" ? (await findSeat())?.seat : null;
+  /** @param {Trouble | null} problem */
+  const showProblem = (problem) => put(alert, problem?.message);
+  const { seat, refusal } = token && kind === "assaults" ? await findSeat(name, token, showProblem) : {};
   let wanted = fragment("seq") ? Number(fragment("seq")) : undefined;
   /** @type {string | null} */
   let shared = null;
 
+  const showQuiet = () => put(quiet, connection.quiet);
+
   function changed() {
+    showQuiet();
     if (shared !== connection.id) {
       shared = connection.id;
-      put(share, shareLinks(shared, present(connection.recording.summary).meta, seat));
+      put(share, shareLinks(shared, present(connection.latest).table, seat));
     }
     player?.reset();
     viewer.load(connection.recording, wanted);
     wanted = undefined;
   }
 
-  const connection = new Connection(kind, name, changed, (problem) => put(alert, problem?.message));
+  const connection = new Connection(kind, name, changed, showProblem);
+  connection.onheard = showQuiet;
   const player = seat ? new Player({ connection, viewer, seat, token, panel: decision }) : null;
 
   viewer.onshow = () => {
@@ -72,8 +76,8 @@ export async function open({ kind, name, token }) {
     } else {
       put(
         decision,
-        h("h2", {}, t("Watching live")),
-        badLink,
+        h("h2", {}, state.pending ? t("Watching live") : t("Play is over")),
+        refusal && h("p", { class: "alert" }, refusal),
         h("p", { class: "task" }, state.pending?.task ?? state.standing),
       );
     }

@@ -13,6 +13,7 @@ const LINES_SHOWN = 3;
 export function open({ kind, name }) {
   document.documentElement.classList.add("overlay");
   const board = new Board();
+  const quiet = h("p", { class: "faint quiet" });
   const card = h("div", { class: "card" });
   const strip = h("main", { class: "broadcast", hidden: true }, board.element, card);
   put(document.body, strip);
@@ -32,6 +33,7 @@ export function open({ kind, name }) {
         { class: "stack" },
         h("h1", {}, summary.title),
         h("h2", {}, summary.standing),
+        put(quiet, connection.quiet),
         lines.map((line) => h("p", {}, line)),
         h("p", { class: "faint" }, summary.losses.join(" ")),
       ),
@@ -42,4 +44,5 @@ export function open({ kind, name }) {
 
   // A broadcast shows no error: it keeps its last picture until the connection is back.
   const connection = new Connection(kind, name, show, () => {});
+  connection.onheard = () => put(quiet, connection.quiet);
 }

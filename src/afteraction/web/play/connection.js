@@ -2,6 +2,7 @@
 
 import { asProblem, call, host } from "../common/engine.js";
 import { Recording } from "../viewer/recording.js";
+import { lastMove } from "./last-move.js";
 
 /** @import { News, Trouble } from "../common/engine.js" */
 /** @import { Showing } from "../engine.d.ts" */
@@ -15,6 +16,10 @@ export class Connection {
    * @type {Showing | null}
    */
   latest = null;
+  /** @type {News["last_move"]} */
+  #lastMove = null;
+  /** Called with each word from the host, even one that changes nothing. */
+  onheard = () => {};
   /** @type {number | undefined} */
   #retry = undefined;
   /** @type {Promise<void> | null} */
@@ -45,19 +50,26 @@ export class Connection {
     });
   }
 
+  /** A sentence if a decision has waited for long, or else nothing. */
+  get quiet() {
+    return this.latest?.state.pending ? lastMove(this.#lastMove) : "";
+  }
+
   get #seq() {
     return this.recording.summary?.seq ?? -1;
   }
 
   /** @param {News} news */
-  async #heard({ assault, seq }) {
+  async #heard({ assault, seq, last_move }) {
+    this.#lastMove = last_move;
+    this.onheard();
     if (assault !== this.id) {
       this.id = assault;
       this.recording = new Recording();
     }
     // The picture that is on its way may hold this news already.
     await this.#fetching;
-    if (seq > this.#seq) this.sync();
+    if (seq !== this.#seq) this.sync();
   }
 
   /**
@@ -89,7 +101,12 @@ export class Connection {
         answer = await call("picture", { after: before }, { assault: this.id });
       } catch (caught) {
         const problem = asProblem(caught);
-        if (problem.code === "stale") this.recording = new Recording();
+        if (problem.code === "stale") {
+          // A shorter log has taken this one's name.
+          this.recording = new Recording();
+          this.#behind = true;
+          continue;
+        }
         this.#retry = setTimeout(() => this.sync(), RETRY_MILLISECONDS);
         return this.#report("fetching", problem);
       }

@@ -220,7 +220,7 @@ export class Player {
   }
 
   /**
-   * Resolves to the new seq if `order`, a command or notation, was played. A lost answer is asked for once more.
+   * Resolves to the new seq if `order`, a command or notation, was played.
    * @param {Order} order
    * @param {number} [expect] The seq that it was meant for.
    */
@@ -231,7 +231,7 @@ export class Player {
     const body = { [typeof order === "string" ? "move" : "command"]: order, expect, key: newKey() };
     const post = () => call("play", body, { assault: this.connection.id, token: this.token });
     try {
-      const { seq } = await post().catch((problem) => (problem.code === "offline" ? post() : Promise.reject(problem)));
+      const { seq } = await post();
       await this.connection.sync();
       this.viewer.goTo(Infinity);
       return seq;

@@ -30,13 +30,13 @@ function link(label, path) {
 /**
  * Seats' links show only to the referee, in the browser that created the assault.
  * @param {string} id
- * @param {Record<string, string>} meta
+ * @param {string | null} table
  * @param {string | null | undefined} seat
  */
-export function shareLinks(id, meta, seat) {
+export function shareLinks(id, table, seat) {
   const path = addressOf("assaults", id);
   const tokens = seat === "referee" && recall(`tokens.${id}`);
-  const fixed = meta.table ? { kind: "tables", name: meta.table } : { kind: "assaults", name: id };
+  const fixed = table ? { kind: "tables", name: table } : { kind: "assaults", name: id };
   const alert = h("p", { class: "alert", role: "alert" });
   /**
    * @param {"log" | "replay"} what

@@ -1,5 +1,6 @@
 """The page tries again when the server has too much work waiting."""
 
+import pytest
 from playwright.sync_api import expect
 
 BUSY = {"error": {"code": "too-many", "message": "The server has too much work waiting."}}
@@ -29,3 +30,14 @@ def test_the_replay_is_saved_once_there_is_room_and_a_lasting_refusal_is_shown(v
     refuse(page, "**/replay?*")
     link.click()
     expect(page.get_by_text(BUSY["error"]["message"])).to_be_visible()
+
+
+@pytest.mark.parametrize(("link", "then"), [("Quick odds", "Work out the odds"), ("Set up a table", "Add teams")])
+def test_a_page_whose_first_request_fails_says_why_and_tries_again(visit, link, then):
+    page = visit("/", refused=[429])
+    refuse(page, "**/api/editor/terms*")
+    page.get_by_role("link", name=link).click()
+    expect(page.get_by_text(BUSY["error"]["message"])).to_be_visible()
+    page.unroute_all()
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_role("button", name=then)).to_be_visible()

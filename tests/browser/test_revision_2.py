@@ -172,7 +172,7 @@ def test_a_passenger_follows_its_vehicle_in_the_editor_and_gets_out_when_that_is
     page = loaded(visit, EVERY_KEY.encode(), "t1")
     drag(page, middle(team(page, "h1")), pixel(page, 3, 1.9))
     expect(page.locator(".hint")).to_contain_text("a2: contact")
-    expect(page.locator(".decision .alert")).to_be_empty()
+    expect(page.locator(".decision [role=status]")).to_be_empty()
     press(card(page, "team"), "Remove")
     expect(team(page, "p1")).to_be_visible()
     assert not load_scenario(saved(page)).has_passengers

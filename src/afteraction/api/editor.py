@@ -8,7 +8,9 @@ import tomlkit
 from msgspec import Struct
 from msgspec.structs import replace
 
+from afteraction.api.drawable import drawable
 from afteraction.api.gestures import snapped
+from afteraction.api.platoon_line import Laid, Line, along
 from afteraction.api.starting import GivenScenario
 from afteraction.drawing.arcs import arcs_of
 from afteraction.drawing.counters import footprint
@@ -22,6 +24,7 @@ from afteraction.game.game import older_revisions
 from afteraction.geometry.measure import gap, nearest_first, overlap
 from afteraction.model.errors import InputError
 from afteraction.model.language import say
+from afteraction.model.scenario import Scenario
 from afteraction.model.state import State, initial
 from afteraction.model.teams import Team
 from afteraction.model.units import exact, show
@@ -40,11 +43,15 @@ _ROUNDING = 20  # micrometres by which bases that only touch may seem to overlap
 
 
 class Draft(Struct, forbid_unknown_fields=True):
-    """`team` is the one in hand: it is measured to the enemy and, with `snap`, drawn into contact."""
+    """`team` is the one in hand: it is measured to the enemy and, with `snap`, drawn into contact.
+
+    A `line` asks where the teams of a platoon would stand along it.
+    """
 
     scenario: dict[str, Any]
     team: str | None = None
     snap: bool = False
+    line: Line | None = None
 
 
 class Preview(Struct):
@@ -59,6 +66,7 @@ class Preview(Struct):
     at: tuple[float, float] | None = None
     handle: tuple[float, float] | None = None
     distances: str = ""
+    laid: list[Laid] = []
 
 
 class SpecialRule(Struct):
@@ -105,10 +113,23 @@ class Both(Struct):
 
 
 def preview(draft: Draft) -> Preview:
-    scenario = draft_scenario(draft.scenario)
+    """A draft with a bad value is drawn as far as it can be, and the `fault` names the value."""
+    try:
+        scenario = draft_scenario(draft.scenario)
+    except InputError as error:
+        try:
+            return replace(_previewed(draft, drawable(draft.scenario)), fault=str(error), warnings=[])
+        except InputError:
+            raise error from None
+    return _previewed(draft, scenario)
+
+
+def _previewed(draft: Draft, scenario: Scenario) -> Preview:
     if scenario.attacker not in scenario.platoon or len(scenario.teams) != len(scenario.index):
         check_scenario(scenario)
     state = initial(scenario)
+    if draft.line:
+        return replace(_drawn(state, []), laid=along(scenario, draft.line))
     if draft.team is None or draft.team not in scenario.index:
         return _drawn(state, [])
     if vehicle := state.team(draft.team).carried_by:
@@ -174,6 +195,8 @@ def _overlapped(state: State, team: Team) -> list[Team]:
 
 
 def _fault(state: State) -> str | None:
+    if len({team.platoon for team in state.teams}) < len(state.scenario.platoons):
+        return say("Add some teams to each platoon.")
     try:
         check_scenario(state.scenario)
         check_overlaps(state.scenario)

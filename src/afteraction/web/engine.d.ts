@@ -1247,6 +1247,16 @@ export interface Preview {
   at?: [number, number] | null;
   handle?: [number, number] | null;
   distances?: string;
+  laid?: Laid[];
+}
+export interface Laid {
+  id: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  at: [number, number];
+  facing: number;
 }
 /**
  * The sides are called `attacker` and `defender`. `understood` says in words how the request was read.

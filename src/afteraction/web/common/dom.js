@@ -1,6 +1,6 @@
 // Build elements, and read the browser's storage. Nothing is built from markup, so that users' text stays text.
 
-/** @import { ScenarioForm, Shape, Tokens } from "../engine.d.ts" */
+/** @import { Shape, Tokens } from "../engine.d.ts" */
 
 /** @typedef {Node | string | number | false | null | undefined | Children} Child */
 /** @typedef {{ length: number, [index: number]: Child }} Children A list; JSDoc cannot name an array of itself. */
@@ -10,7 +10,8 @@
 /** @typedef {"localStorage" | "sessionStorage"} StorageName */
 /**
  * @template Key
- * @typedef {Key extends "draft" ? ScenarioForm : Key extends `tokens.${string}` ? Tokens : string} Stored
+ * @typedef {Key extends `editor.${string}` | "draft" ? unknown
+ *   : Key extends `tokens.${string}` ? Tokens : string} Stored
  */
 
 /**
@@ -138,6 +139,27 @@ export function remember(key, value, place = "localStorage") {
     return true;
   } catch {
     return false;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {StorageName} [place]
+ */
+export function forget(key, place = "localStorage") {
+  if (recall(key, place) !== null) window[place].removeItem(`afteraction.${key}`);
+}
+
+/**
+ * The keys in lasting storage that begin with `stem`.
+ * @param {string} stem
+ */
+export function storedKeys(stem) {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(`afteraction.${stem}`));
+    return own.map((key) => key.slice("afteraction.".length));
+  } catch {
+    return [];
   }
 }
 

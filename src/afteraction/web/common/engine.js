@@ -15,7 +15,7 @@ import { present } from "./dom.js";
  * @property {[object, Data.ScenarioForm]} example
  * @property {[{ rules: string, revision: number, units?: string }, Record<string, Data.ProfileForm>]} profiles
  * @property {[{ files: object[] }, Data.ArmyUnits]} army_units
- * @property {[{ scenario: Data.ScenarioForm, team?: string, snap: boolean }, Data.Preview]} preview
+ * @property {[{ scenario: Data.ScenarioForm, team?: string, snap: boolean, line?: object }, Data.Preview]} preview
  * @property {[{ scenario: Data.ScenarioForm | string }, Data.Both]} convert
  * @property {[Effort & { scenario: Data.ScenarioForm }, Data.OddsReport]} scenario_odds
  * @property {[{ scenario: Data.ScenarioForm, dice?: Data.Creation["dice"] }, Data.Seated]} create

@@ -202,6 +202,8 @@ export function keepingFocus(element, rebuild, otherwise) {
     : index >= 0 && (controls.slice(index).find(usable) ?? controls.findLast(usable));
   if (!next) return;
   next.focus({ preventScroll: true });
+  // A number has no caret to ask for. Tab had selected all of it.
+  if (next.type === "number") next.select?.();
   if (caret != null && next.selectionStart != null) next.setSelectionRange?.(caret, focused.selectionEnd ?? null);
 }
 

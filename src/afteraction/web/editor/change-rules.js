@@ -3,8 +3,8 @@
 import { isBunker } from "../common/labels.js";
 import { giveHitOn } from "./ratings.js";
 
-/** @import { Draft } from "./draft.js" */
-/** @import { Edition, ProfileForm, ScenarioForm, Terms } from "../engine.d.ts" */
+/** @import { Draft, Weapon } from "./draft.js" */
+/** @import { Edition, ProfileForm, ScenarioForm, Terms, WeaponForm } from "../engine.d.ts" */
 
 /** The keys that mean something only with a group of rules, by that group. */
 const KEYS = {
@@ -33,9 +33,6 @@ const GROUND = { "difficult": "bogging", "very-difficult": "bogging", "slow": "s
  */
 export const hasGroup = (edition, group) => [...edition.groups, ...edition.always_in_play].includes(group);
 
-/** @param {ProfileForm[]} holders */
-const weaponsOf = (holders) => holders.flatMap((holder) => holder.weapons ?? []);
-
 /**
  * @param {object[]} holders
  * @param {string[]} keys
@@ -56,7 +53,7 @@ function dropWhatItLacks(draft, edition, terms) {
   /** @param {string | undefined} group */
   const lacks = (group) => group !== undefined && !hasGroup(edition, group);
   const options = scenario.options ?? {};
-  const holders = [...described, ...weaponsOf(described), ...scenario.platoons, ...(scenario.terrain ?? []), options];
+  const holders = [...described, ...draft.weapons, ...scenario.platoons, ...(scenario.terrain ?? []), options];
   drop([options], [...Object.keys(terms.groups).filter(lacks), ...edition.options_not_played]);
   for (const [group, keys] of Object.entries(KEYS)) if (lacks(group)) drop(holders, keys);
   if (lacks("mixed_ratings")) drop(teams, ["skill", "motivation"]);
@@ -100,20 +97,37 @@ function translate({ scenario, teams, described }, { not_played: notPlayed, any_
 }
 
 /**
- * Ready-made weapons gain what they lacked, from the `profiles` of the new rules.
+ * What the ready-made weapon that this one began as has under the new rules, and it never had.
+ * Where the editions give one weapon different figures, that is its range alone.
+ * @param {Weapon} weapon
+ * @param {WeaponForm[]} readyMade
+ */
+function gains(weapon, readyMade) {
+  const origin = weapon.origin ?? weapon;
+  const namesakes = readyMade.filter(({ name }) => name === origin.name);
+  const figures = Object.entries(origin).filter(([key]) => key !== "range" && key !== "aside");
+  const same = namesakes.find((one) => figures.every(([key, value]) => Reflect.get(one, key) === value));
+  const found = Object.entries(same ?? { range: namesakes[0]?.range });
+  return Object.fromEntries(found.filter(([key, value]) => value !== undefined && !(key in origin || key in weapon)));
+}
+
+/**
+ * Weapons get back what earlier rules made them put aside, and gain what they lack from the new rules' `profiles`.
  * @param {Draft} draft
  * @param {Edition} edition
  * @param {Terms} terms
  * @param {Record<string, ProfileForm>} profiles
  */
 export function changeRules(draft, edition, terms, profiles) {
+  draft.finishSketch();
   draft.scenario.rules = /** @type {ScenarioForm["rules"]} */ (edition.rules);
   draft.scenario.revision = edition.revision;
   translate(draft, edition);
+  const before = draft.weapons.map((weapon) => Object.entries(Object.assign(weapon, weapon.aside)));
   dropWhatItLacks(draft, edition, terms);
-  const known = weaponsOf(Object.values(profiles));
-  for (const weapon of weaponsOf(draft.described)) {
-    const same = known.find((one) => Object.entries(weapon).every(([key, value]) => Reflect.get(one, key) === value));
-    Object.assign(weapon, same);
+  const readyMade = Object.values(profiles).flatMap((profile) => profile.weapons ?? []);
+  for (const [index, weapon] of draft.weapons.entries()) {
+    weapon.aside = Object.fromEntries(before[index].filter(([key]) => !(key in weapon)));
+    Object.assign(weapon, gains(weapon, readyMade));
   }
 }

@@ -1,27 +1,21 @@
-// The scenario being edited, in the structure of its file, with a way back from each change.
+// The scenario being edited, in the structure of its file, with all else that a person has made for it.
 
-import { present, recall, remember } from "../common/dom.js";
+import { present } from "../common/dom.js";
 import { isBunker, isGun, isVehicle } from "../common/labels.js";
 import { t } from "../common/translate.js";
+import { addSketch, isEnough, pointsNeeded, round, sketchNames } from "./sketch.js";
 
-/** @import { PlatoonForm, ProfileForm, ScenarioForm, TeamForm } from "../engine.d.ts" */
+/** @import { Creation, PlatoonForm, ProfileForm, ScenarioForm, TeamForm, WeaponForm } from "../engine.d.ts" */
 /** @import { Point } from "../viewer/board.js" */
-
-const KEPT_STEPS = 100;
-const ROW_STEP = 62; // millimetres
-
-/** @param {number} value */
-export const round = (value) => Math.round(value * 100) / 100;
+/** @import { Sketch } from "./sketch.js" */
 
 /**
- * Drawing a card adds its empty table to the scenario, which is no change to undo.
- * @param {ScenarioForm} scenario
+ * What a change of rules needs to know of a weapon, and the engine is never sent: `origin` is the weapon before it was
+ * first edited, and `aside` holds the figures that the present rules have no use for.
+ * @typedef {WeaponForm & { origin?: WeaponForm, aside?: Partial<WeaponForm> }} Weapon
  */
-const written = (scenario) =>
-  JSON.stringify(
-    scenario,
-    (key, value) => ["record", "meta", "options"].includes(key) && JSON.stringify(value) === "{}" ? undefined : value,
-  );
+
+const ROW_STEP = 62; // millimetres
 
 /** @returns {ScenarioForm} */
 export function blank() {
@@ -42,8 +36,52 @@ export function blank() {
 }
 
 export class Draft {
-  scenario = recall("draft") ?? blank();
-  #steps = [written(this.scenario)];
+  scenario = blank();
+  /** @type {Sketch | null} */
+  sketch = null;
+  /** @type {Creation["dice"]} */
+  dice = "table";
+
+  /** @param {string} [text] */
+  constructor(text = "{}") {
+    Object.assign(this, JSON.parse(text));
+  }
+
+  /** All of it, to be kept. Drawing a card adds its empty table to the scenario, which is no change. */
+  get text() {
+    const isEmpty = (/** @type {unknown} */ value) => JSON.stringify(value) === "{}";
+    return JSON.stringify(
+      this,
+      (key, value) => ["meta", "options"].includes(key) && isEmpty(value) ? undefined : value,
+    );
+  }
+
+  copy() {
+    return new Draft(this.text);
+  }
+
+  /** A copy of the scenario as the engine takes it, without the sketch. */
+  plain() {
+    const copy = this.copy();
+    for (const weapon of copy.weapons) {
+      delete weapon.origin;
+      delete weapon.aside;
+    }
+    return copy.scenario;
+  }
+
+  /** The same with the sketch, to be played or saved. One with too few points is refused, and not left out. */
+  whole() {
+    const scenario = this.plain();
+    const { sketch } = this;
+    if (!sketch?.points.length) return scenario;
+    if (!isEnough(sketch)) {
+      const facts = { kind: sketchNames()[sketch.kind], count: pointsNeeded(sketch) };
+      throw { message: t("{kind}: it needs at least {count} points. Tap the rest on the table, or cancel it.", facts) };
+    }
+    addSketch(scenario, sketch);
+    return scenario;
+  }
 
   get teams() {
     return this.scenario.platoons.flatMap((platoon) => platoon.teams);
@@ -54,11 +92,6 @@ export class Draft {
     return this.scenario.units === "cm" ? 10 : 25.4;
   }
 
-  /** The scenario as text, when it was last saved. */
-  get saved() {
-    return present(this.#steps.at(-1));
-  }
-
   /**
    * Whatever has a team's statistics.
    * @returns {ProfileForm[]}
@@ -67,8 +100,9 @@ export class Draft {
     return [...this.teams, ...Object.values(this.scenario.profiles ?? {})];
   }
 
-  get canUndo() {
-    return this.#steps.length > 1;
+  /** @returns {Weapon[]} */
+  get weapons() {
+    return this.described.flatMap((holder) => holder.weapons ?? []);
   }
 
   /** @param {string | null | undefined} id */
@@ -116,15 +150,19 @@ export class Draft {
     return taken ? this.beside(next) : next;
   }
 
-  save() {
-    const text = written(this.scenario);
-    if (text !== this.#steps.at(-1)) this.#steps = [...this.#steps.slice(-KEPT_STEPS), text];
-    remember("draft", this.scenario);
+  finishSketch() {
+    if (this.sketch && isEnough(this.sketch)) addSketch(this.scenario, this.sketch);
+    this.sketch = null;
   }
 
-  undo() {
-    if (this.canUndo) this.#steps.pop();
-    this.scenario = JSON.parse(this.saved);
+  /** @param {number} index */
+  removeTerrain(index) {
+    // An opening knows its building by its place in the list.
+    if (this.sketch?.kind === "opening") {
+      if (this.sketch.building === index) this.sketch = null;
+      else if (this.sketch.building > index) this.sketch.building--;
+    }
+    this.scenario.terrain?.splice(index, 1);
   }
 
   /**
@@ -225,7 +263,7 @@ export class Draft {
       delete team.armour;
       delete team.flamed;
       delete team.cross;
-    }
+    } else delete team.heavy_weapon;
     if (!isGun(team.kind)) delete team.mortar;
     if (isBunker(team)) {
       delete team.mobility;
@@ -265,10 +303,12 @@ export class Draft {
       }
     };
     for (const team of this.teams) team.at &&= point(team.at);
-    for (const team of this.described) {
-      rescale(team, ["move"], ranges);
-      for (const weapon of team.weapons ?? []) rescale(weapon, ["range"], ranges);
+    for (const team of this.described) rescale(team, ["move"], ranges);
+    for (const weapon of this.weapons) {
+      rescale(weapon, ["range"], ranges);
+      rescale(weapon.aside, ["range"], ranges);
     }
+    if (this.sketch) this.sketch.points = this.sketch.points.map(point);
     for (const rule of Object.values(scenario.specials ?? {})) rescale(rule, ["charge"], ranges);
     for (const piece of scenario.terrain ?? []) {
       piece.points = piece.points.map(point);

@@ -1,79 +1,94 @@
 // The editor's state and gestures. The engine draws the table, measures it and snaps bases to contact.
 
-import { h, present, put, s, targetOf } from "../common/dom.js";
+import { h, present, put, recall, remember, s, targetOf } from "../common/dom.js";
 import { asProblem, call } from "../common/engine.js";
-import { keepingFocus, whenIdle } from "../common/fields.js";
-import { Odds } from "../common/odds.js";
+import { whenIdle } from "../common/fields.js";
 import { t } from "../common/translate.js";
 import { Board, teamOf } from "../viewer/board.js";
 import { ArmyCard } from "./army.js";
 import { cards } from "./cards.js";
 import { changeRules, hasGroup } from "./change-rules.js";
-import { Draft, round } from "./draft.js";
+import { Draft } from "./draft.js";
+import { noteFolds } from "./folds.js";
+import { Hint } from "./hint.js";
+import { History } from "./history.js";
+import { Laying } from "./laying.js";
+import { Photo } from "./photo.js";
+import { Shelf } from "./shelf.js";
+import { round } from "./sketch.js";
+import { Toolbar } from "./toolbar.js";
+import { finishTyping } from "./typing.js";
 
-/** @import { Creation, Edition, Preview, ProfileForm, ScenarioForm, Terms, TerrainForm } from "../engine.d.ts" */
-/** @import { Box, Point } from "../viewer/board.js" */
+/** @import { Edition, Preview, ProfileForm, ScenarioForm, Terms } from "../engine.d.ts" */
+/** @import { Point } from "../viewer/board.js" */
+/** @import { Shelved } from "./shelf.js" */
 
-/** @typedef {TerrainForm | { kind: "opening", points: Point[], building: TerrainForm }} Sketch */
-/** @typedef {{ snap?: boolean, fit?: boolean, settled?: boolean }} PreviewRequest */
+/** @typedef {{ snap?: boolean, fit?: boolean, dropped?: boolean, settled?: boolean }} PreviewRequest */
 /**
  * @typedef {object} Settings
  * @property {boolean} [snap]
  * @property {number} [count]
  * @property {string} profile
  * @property {number} platoon
- * @property {Creation["dice"]} dice
  * @property {Record<string, boolean>} open Whether each card is unfolded.
- * @property {{ x?: number, y?: number }} [point] The corner that is being typed.
+ * @property {{ x?: number, y?: number }} point The corner that is being typed.
  */
 
 const PREVIEW_MILLISECONDS = 40;
+/** @type {Settings} */
+const FIRST_SETTINGS = { snap: true, count: 3, profile: "rifle-mg", platoon: 0, open: {}, point: { x: 0, y: 0 } };
 
 export class Editor {
-  draft = new Draft();
+  shelf = new Shelf(() => this.draw());
+  draft = new Draft(this.shelf.text);
+  history = new History(this.draft.text);
   board = new Board();
   /** @type {string | null} */
   selected = null;
-  /**
-   * Terrain that is being drawn.
-   * @type {Sketch | null}
-   */
-  sketch = null;
-  /**
-   * Where a photo lies on the board.
-   * @type {Box | null}
-   */
-  photo = null;
-  /** @type {Record<string, ProfileForm>} */
-  profiles = {};
+  /** @type {Record<string, ProfileForm> | null} */
+  profiles = null;
+  askedForProfiles = false;
   /**
    * The rule sets, groups of rules and special rules that the engine has.
    * @type {Terms}
    */
   terms = { rule_sets: [], groups: {}, specials: [], editions: [] };
-  odds = new Odds();
+  /** Choices on the page that are no part of any draft. */
+  settings = /** @type {Settings | null} */ (recall("editor.settings")) ?? FIRST_SETTINGS;
+  photo = new Photo(this.board);
+  laying = new Laying(this);
   army = new ArmyCard(this);
+  hint = new Hint(this);
+  #toolbar = new Toolbar(this);
+  #cards = cards(this);
+  side = h("div", { class: "side editor" }, this.#toolbar.element, this.#cards.map((card) => card.element));
+  #sketched = s("g");
+  #turning = s("g");
+  /** What the engine last said of the table. */
+  #remarks = "";
   /**
-   * Choices on the page that are no part of the scenario.
-   * @type {Settings}
+   * Why an action failed. It stands until the draft changes, though a preview may come in after it.
+   * @type {{ message: string, draft: string } | null}
    */
-  settings = { snap: true, count: 3, profile: "rifle-mg", platoon: 0, dice: "table", open: {} };
-  status = h("p", { class: "faint hint", "aria-live": "polite" });
-  alert = h("p", { class: "alert ask", role: "status" });
-  side = h("div", { class: "side" });
+  #failure = null;
   /** @type {(PreviewRequest & { team: string | null })[]} */
   #wanted = [];
   /** @type {Promise<void> | null} */
   #previewing = null;
 
   constructor() {
+    put(this.board.over, this.#sketched, this.#turning, this.laying.element);
     this.board.handlers = {
-      tap: (key, at) => (this.sketch && at ? this.#trace(at) : key !== "turn" && this.select(teamOf(key))),
-      canDrag: (key) => !this.sketch && (key === "turn" || Boolean(teamOf(key))),
+      tap: (key, at) => (this.draft.sketch && at ? this.#trace(at) : key !== "turn" && this.select(teamOf(key))),
+      canDrag: (key) => !this.draft.sketch && (key === "turn" || Boolean(teamOf(key))),
       drag: (key, at) => this.#drag(teamOf(key), at),
       drop: (key, at) => this.#drag(teamOf(key), at, { dropped: true }),
     };
     this.board.svg.addEventListener("keydown", (event) => this.#key(event));
+    this.board.svg.addEventListener("pointerdown", finishTyping, true);
+    // A phone may close a hidden page without another word.
+    document.addEventListener("visibilitychange", () => document.hidden && this.#leave());
+    addEventListener("pagehide", () => this.#leave());
   }
 
   get team() {
@@ -119,18 +134,30 @@ export class Editor {
 
   /**
    * After any edit. With `fit`, the view takes in the whole table.
-   * @param {{ snap?: boolean, fit?: boolean }} [options]
+   * @param {{ fit?: boolean }} [options]
    */
-  changed({ snap = false, fit = false } = {}) {
-    this.draft.save();
-    this.#drawCards();
-    return this.#preview({ snap, fit, settled: true });
+  changed({ fit = false } = {}) {
+    this.#keep();
+    this.draw();
+    return this.#preview({ fit, settled: true });
   }
 
-  async loadProfiles() {
-    this.terms = await call("terms", {});
-    this.profiles = await this.#profilesOf(present(this.edition));
-    this.#drawCards();
+  /**
+   * After an edit that may have changed the rules or the units, and so the profiles.
+   * @param {{ fit?: boolean }} [options]
+   */
+  async refresh(options) {
+    await Promise.all([this.changed(options), this.#loadProfiles()]);
+  }
+
+  async #loadProfiles() {
+    try {
+      this.terms = await call("terms", {});
+      this.profiles = await this.#profilesOf(present(this.edition));
+    } finally {
+      this.askedForProfiles = true;
+      this.draw();
+    }
   }
 
   /**
@@ -144,9 +171,32 @@ export class Editor {
   /** @param {ScenarioForm} scenario */
   async replace(scenario) {
     this.selected = null;
-    this.sketch = null;
+    this.laying.stop();
+    this.draft.sketch = null;
     this.draft.scenario = scenario;
-    await Promise.all([this.changed({ fit: true }), this.loadProfiles()]);
+    await this.refresh({ fit: true });
+  }
+
+  /** @param {"undo" | "redo"} way */
+  async travel(way) {
+    // A team that was just dropped is not a step until it has been snapped.
+    if (this.draft.text !== this.history.now) await this.#previewing;
+    const left = this.history.now;
+    this.history[way]();
+    if (this.history.now === left) return;
+    this.laying.stop();
+    this.shelf.keep(this.history.now);
+    this.draft = new Draft(this.history.now);
+    await this.refresh();
+  }
+
+  /** @param {Shelved} other */
+  async open(other) {
+    this.shelf.take(other);
+    this.selected = null;
+    this.draft = new Draft(other.text);
+    this.history = new History(this.draft.text);
+    await this.refresh({ fit: true });
   }
 
   /**
@@ -155,23 +205,64 @@ export class Editor {
    */
   async setRules(rules, revision) {
     const edition = present(this.#edition(rules, revision));
-    changeRules(this.draft, edition, this.terms, await this.#profilesOf(edition));
+    const profiles = await this.#profilesOf(edition);
+    changeRules(this.draft, edition, this.terms, profiles);
     await this.replace(this.draft.scenario);
   }
 
-  /** @param {{ message: string }} problem */
-  fail(problem) {
-    put(this.alert, problem.message);
-    this.alert.scrollIntoView({ block: "nearest" });
+  /**
+   * Do what a person asked for, and say so if it fails.
+   * @param {() => unknown} work
+   */
+  async attempt(work) {
+    finishTyping();
+    this.#failure = null;
+    this.#drawAlert();
+    try {
+      await work();
+    } catch (problem) {
+      this.#failure = { message: asProblem(problem).message, draft: this.history.now };
+      this.#drawAlert();
+      this.#toolbar.alert.scrollIntoView({ block: "nearest" });
+    }
   }
 
-  #drawCards() {
-    whenIdle(() => keepingFocus(this.side, () => put(this.side, cards(this))));
+  /** On a phone, the card that begins a drawing may be far below the table. */
+  showBoard() {
+    this.board.element.scrollIntoView({ block: "nearest" });
+  }
+
+  draw() {
+    this.hint.draw();
+    this.#drawOver();
+    whenIdle(() => {
+      this.#toolbar.draw();
+      for (const card of this.#cards) card.draw();
+    });
+  }
+
+  #drawAlert() {
+    if (this.#failure?.draft !== this.history.now) this.#failure = null;
+    put(this.#toolbar.alert, this.#failure?.message ?? this.#remarks);
+  }
+
+  #keep() {
+    const { text } = this.draft;
+    if (text === this.history.now) return;
+    this.history.add(text);
+    this.shelf.keep(text);
+  }
+
+  #leave() {
+    finishTyping();
+    this.#keep();
+    noteFolds(this, this.side);
+    remember("editor.settings", this.settings);
   }
 
   /** @param {Point} at */
   #trace(at) {
-    this.sketch?.points.push(this.draft.place(at));
+    this.draft.sketch?.points.push(this.draft.place(at));
     this.changed();
   }
 
@@ -192,8 +283,9 @@ export class Editor {
       team.facing = (Math.round(degrees / 5) * 5 + 360) % 360;
     }
     const snap = Boolean(id) && this.settings.snap;
-    if (dropped) this.#preview({ snap, settled: true }).then(() => this.board.restore(`team/${this.selected}`));
-    else this.#preview({ snap });
+    if (dropped) {
+      this.#preview({ snap, dropped, settled: true }).then(() => this.board.restore(`team/${this.selected}`));
+    } else this.#preview({ snap });
   }
 
   /** @param {KeyboardEvent} event */
@@ -226,7 +318,7 @@ export class Editor {
    */
   #preview(request) {
     const fit = request.fit || this.#wanted.some((earlier) => earlier.fit);
-    const drops = this.#wanted.filter((earlier) => earlier.settled && earlier.snap);
+    const drops = this.#wanted.filter((earlier) => earlier.dropped);
     this.#wanted = [...drops, { ...request, fit, team: this.selected }];
     return (this.#previewing ??= this.#work().finally(() => (this.#previewing = null)));
   }
@@ -237,18 +329,19 @@ export class Editor {
       const team = this.draft.team(request.team);
       const at = team?.at;
       try {
-        const { scenario } = this.draft;
+        const scenario = this.draft.plain();
         const preview = await call("preview", { scenario, team: team?.id, snap: Boolean(request.snap) });
-        if (request.settled && request.snap && team && team.at === at && preview.at) team.at = preview.at;
+        if (request.dropped && request.snap && team && team.at === at && preview.at) team.at = preview.at;
         this.#show(preview, request);
       } catch (problem) {
-        put(this.alert, asProblem(problem).message);
+        this.#remarks = asProblem(problem).message;
       }
+      if (request.dropped) {
+        this.#keep();
+        this.draw();
+      }
+      this.#drawAlert();
       if (!request.settled) await new Promise((done) => setTimeout(done, PREVIEW_MILLISECONDS));
-      else {
-        this.draft.save();
-        if (request.snap || !this.#wanted.length) this.#drawCards();
-      }
     }
   }
 
@@ -257,25 +350,29 @@ export class Editor {
    * @param {PreviewRequest} request
    */
   #show({ layers, legend, pieces, box, distances, fault, warnings, handle }, { fit }) {
-    const { board, draft, team, sketch } = this;
+    const { board } = this;
     board.setUp(layers, legend);
-    board.show(new Map(Object.entries(pieces)), this.photo ?? box, { glide: false });
-    if (fit) board.fit();
+    const { all, rectangle } = this.photo.widen(box);
+    if (fit) board.fit(rectangle);
     board.hold();
+    board.show(new Map(Object.entries(pieces)), all, { glide: false });
     board.select(`team/${this.selected}`);
-    const manned = draft.scenario.platoons.every((platoon) => platoon.teams.length);
-    put(this.alert, manned ? fault ?? warnings.join(" ") : t("Add some teams to each platoon."));
+    this.#remarks = fault ?? warnings.join(" ");
+    this.hint.distances = distances ?? "";
+    this.hint.draw();
+    put(this.#turning, this.team && handle && this.#handle(handle));
+  }
+
+  #drawOver() {
+    const { draft, laying } = this;
+    const spots = draft.sketch?.points.map((point) => draft.spot(point)) ?? [];
     put(
-      this.status,
-      distances || t("Drag a team to move it, and its handle to turn it. By keyboard: the arrows, Q and E."),
-    );
-    const spots = sketch?.points.map((point) => draft.spot(point)) ?? [];
-    put(
-      board.over,
+      this.#sketched,
       s("polyline", { class: "sketch", points: spots.join(" ") }),
       spots.map(([cx, cy]) => s("circle", { class: "sketch", cx, cy, r: 2 })),
-      team && handle && !sketch && this.#handle(handle),
     );
+    this.#turning.style.display = draft.sketch ? "none" : "";
+    laying.element.style.display = laying.platoon ? "" : "none";
   }
 
   /** @param {Point} at */

@@ -5,7 +5,6 @@ import { t } from "../common/translate.js";
 
 /** @import { Editor } from "./editor.js" */
 /** @import { ArmyTeam, PlatoonForm, ProfileForm } from "../engine.d.ts" */
-/** @import { Point } from "../viewer/board.js" */
 
 /**
  * It takes the place of an empty platoon of that side, if there is one. Its ratings are those of its first team.
@@ -28,10 +27,8 @@ export function enlist({ draft, photo }, name, teams, { attacking }) {
   const platoon = { id, name, side: friends[0]?.side ?? t("defenders"), ...ratings, teams: [] };
   if (empty) platoons[platoons.indexOf(empty)] = platoon;
   else platoons.push(platoon);
-  /** @type {Point | undefined} */
-  const middle = photo ? [photo[0] + photo[2] / 2, photo[1] + photo[3] / 2] : undefined;
   for (const team of teams) {
-    draft.addTeams(platoon, profileOf(team), 1, middle);
+    draft.addTeams(platoon, profileOf(team), 1, photo.middle);
     const added = present(platoon.teams.at(-1));
     const namesakes = draft.teams.filter((other) => other.name?.startsWith(`${team.name} `));
     added.name = draft.freeName(`${team.name} `, namesakes.map((other) => ({ id: other.name ?? "" })));

@@ -8,9 +8,10 @@ import { h } from "../common/dom.js";
 /**
  * Read from the page, since a toggle event may come only after the form has been drawn again.
  * @param {Editor} editor
+ * @param {Element} within
  */
-export function noteFolds(editor) {
-  for (const shown of editor.side.querySelectorAll("details")) {
+export function noteFolds(editor, within) {
+  for (const shown of within.querySelectorAll("details")) {
     if (shown.dataset.card) editor.settings.open[shown.dataset.card] = shown.open;
   }
 }

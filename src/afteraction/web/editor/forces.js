@@ -53,7 +53,10 @@ function idField(editor, kind, thing, others) {
 function placeFields(editor, team, changed) {
   const { draft } = editor;
   const { side } = draft.platoonOf(team);
-  const vehicles = draft.teams.filter((other) => isVehicle(other) && draft.platoonOf(other).side === side);
+  // Its own vehicle is listed even after a change of sides, or the fault could not be seen.
+  const vehicles = draft.teams.filter((other) =>
+    isVehicle(other) && (draft.platoonOf(other).side === side || other.id === team.carried_by)
+  );
   const mayRide = editor.has("passengers") && vehicles.length > 0 && !isVehicle(team) && !isBunker(team);
   /** @param {string | null | undefined} vehicle */
   const ride = (vehicle) => {
@@ -71,8 +74,8 @@ function placeFields(editor, team, changed) {
     team.at && [
       number("x", at, "x", moved),
       number("y", at, "y", moved),
-      number(t("Facing"), team, "facing", changed, { placeholder: 0 }),
     ],
+    (team.at || team.facing !== undefined) && number(t("Facing"), team, "facing", changed, { placeholder: 0 }),
     (mayRide || team.carried_by) && choice(t("Carried by"), { by: team.carried_by }, "by", carriers, ride),
   ];
 }
@@ -85,6 +88,7 @@ function armourFields(team, changed) {
   const armour = { ...team.armour };
   const armoured = () => {
     team.armour = Object.keys(armour).length ? { front: 0, side: 0, top: 0, ...armour } : undefined;
+    if (team.armour) delete team.save;
     changed();
   };
   return [
@@ -115,7 +119,7 @@ function slitFields(team, changed) {
 function rareFields(editor, team, changed) {
   const { draft } = editor;
   const { side } = draft.platoonOf(team);
-  const enemies = draft.scenario.platoons.filter((other) => other.side !== side);
+  const enemies = draft.scenario.platoons.filter((other) => other.side !== side || other.id === team.shot_at);
   /** @type {Option[]} */
   const bases = [[undefined, t("Usual")], ["small", t("Small")], ["medium", t("Medium")], ["large", t("Large")]];
   if (Array.isArray(team.base)) bases.push([team.base, team.base.join(" × ")]);
@@ -131,7 +135,7 @@ function rareFields(editor, team, changed) {
       editor.plays("tank_assault") &&
         number(t("Tank Assault"), team, "tank_assault", changed, { ...RATING, placeholder: 2 }),
       editor.has("mixed_ratings") && ratingFields(editor, team, changed),
-      !team.armour && scoreField(editor, t("Save against fire"), team, "save", changed),
+      (!team.armour || team.save) && scoreField(editor, t("Save against fire"), team, "save", changed),
       isVehicle(team) && scoreField(editor, t("Cross"), team, "cross", changed),
       !isBunker(team) && [
         editor.has("mobility") &&
@@ -141,7 +145,7 @@ function rareFields(editor, team, changed) {
     ),
     fields(
       isGun(team.kind) && flag(t("Mortar"), "mortar"),
-      !isVehicle(team) && flag(t("Heavy Weapon"), "heavy_weapon"),
+      (!isVehicle(team) || team.heavy_weapon) && flag(t("Heavy Weapon"), "heavy_weapon"),
       editor.has("defensive_fire") && [flag(t("Concealed"), "concealed"), flag(t("Moved this turn"), "moved")],
       flag(t("Dashed this turn"), "dashed"),
       editor.has("independent_teams") && [flag(t("Independent"), "independent"), flag(t("Warrior"), "warrior")],
@@ -156,7 +160,8 @@ function rareFields(editor, team, changed) {
  */
 export function teamFields(editor, changed) {
   const { draft } = editor;
-  const team = present(editor.team);
+  const { team } = editor;
+  if (!team) return null;
   const platoon = draft.platoonOf(team);
   const setKind = () => {
     draft.suitToKind(team);

@@ -1,22 +1,27 @@
-// Lay a photo of the real table under the board. The photo never leaves the browser.
+// A photo of the real table, squared up and laid under the board. It is kept by its tab, and never leaves the browser.
 
-import { button, h, present, put, s } from "../common/dom.js";
-import { fields, number } from "../common/fields.js";
+import { forget, h, present, put, recall, remember, s } from "../common/dom.js";
 import { t } from "../common/translate.js";
-import { ARROWS } from "../viewer/board.js";
-import { flatten, isConvex } from "./perspective.js";
+import { flatten, outlineOf } from "./perspective.js";
+import { askForRectangle, firstGuess } from "./photo-dialog.js";
 
-/** @import { Draft } from "./draft.js" */
 /** @import { Board, Box, Point } from "../viewer/board.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Rectangle } from "./photo-dialog.js" */
 
+/** @typedef {{ jpeg: string, outline: Point[], corners: Point[] }} Flat In Base64, and in places on the board. */
+
+const KEY = "editor.photo";
 const LONGEST_PIXELS = 2400;
+const REACH = 900; // millimetres beyond the rectangle
+const MARGIN = 50; // millimetres
 
 /** @param {HTMLCanvasElement} canvas */
-async function urlOf(canvas) {
-  /** @type {Blob | null} */
-  const blob = await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.9));
-  return URL.createObjectURL(present(blob));
-}
+const jpegOf = (canvas) => canvas.toDataURL("image/jpeg", 0.85).split(",")[1];
+
+/** @param {string} jpeg */
+const urlOf = (jpeg) =>
+  URL.createObjectURL(new Blob([Uint8Array.from(atob(jpeg), (byte) => byte.charCodeAt(0))], { type: "image/jpeg" }));
 
 /** @param {File} file */
 async function read(file) {
@@ -30,145 +35,135 @@ async function read(file) {
 }
 
 /**
- * @param {string} href
- * @param {HTMLCanvasElement} photo
- * @param {Point[]} corners
+ * @param {Point[]} points
+ * @returns {Box}
  */
-function cornerPicker(href, { width, height }, corners) {
-  const outline = s("polygon");
-  const radius = Math.max(width, height) / 36;
-  /**
-   * @param {number} value
-   * @param {number} most
-   */
-  const clamp = (value, most) => Math.max(0, Math.min(most, value));
-  /**
-   * @param {Point} _
-   * @param {number} index
-   * @returns {SVGGElement}
-   */
-  const handle = (_, index) => {
-    /**
-     * @param {number} x
-     * @param {number} y
-     */
-    const move = (x, y) => {
-      corners[index] = [clamp(x, width), clamp(y, height)];
-      element.setAttribute("transform", `translate(${corners[index].join(" ")})`);
-      outline.setAttribute("points", corners.join(" "));
-    };
-    /** @param {PointerEvent} event */
-    const onpointermove = (event) => {
-      if (!element.hasPointerCapture(event.pointerId)) return;
-      const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-        present(picker.getScreenCTM()).inverse(),
-      );
-      move(x, y);
-    };
-    /** @param {KeyboardEvent} event */
-    const onkeydown = (event) => {
-      const arrow = ARROWS[event.key];
-      if (!arrow) return;
-      const [dx, dy] = arrow;
-      event.preventDefault();
-      const step = (event.shiftKey ? 1 : 0.1) * radius;
-      move(corners[index][0] + dx * step, corners[index][1] + dy * step);
-    };
-    /** @param {PointerEvent} event */
-    const onpointerdown = (event) => {
-      element.setPointerCapture(event.pointerId);
-    };
-    const label = t("Corner {number}", { number: index + 1 });
-    const element = s(
-      "g",
-      { tabindex: 0, role: "button", "aria-label": label, onpointerdown, onpointermove, onkeydown },
-      s("circle", { class: "grip", r: radius * 2.4 }),
-      s("circle", { r: radius }),
-      s("text", { y: radius * 0.38, "font-size": radius * 1.1 }, String(index + 1)),
-    );
-    move(...corners[index]);
-    return element;
-  };
-  const picker = s(
-    "svg",
-    { class: "corners", viewBox: `0 0 ${width} ${height}` },
-    s("image", { href, width, height }),
-    outline,
-    corners.map(handle),
-  );
-  return picker;
+function boxRound(points) {
+  const xs = points.map(([x]) => x);
+  const ys = points.map(([, y]) => y);
+  const left = Math.min(...xs);
+  const top = Math.min(...ys);
+  return [left, top, Math.max(...xs) - left, Math.max(...ys) - top];
 }
 
 /**
- * Ask for four corners and their real size. Resolves to the photo's box on the board, or to null if cancelled.
- * @param {File} file
- * @param {Draft} draft
- * @param {Board} board
- * @returns {Promise<Box | null>}
+ * The rectangle's corner 4, near left, is the scenario's origin.
+ * @param {HTMLCanvasElement} photo
+ * @param {Rectangle} rectangle
+ * @returns {Flat}
  */
-export async function squareUp(file, draft, board) {
-  const canvas = await read(file);
-  const { width, height } = canvas;
+function squaredUp(photo, { corners, across, deep }) {
+  const seen = outlineOf(photo, corners, [REACH / across, REACH / deep]);
   /** @type {Point[]} */
-  const corners = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]].map(([x, y]) => [x * width, y * height]);
-  const size = draft.scenario.units === "cm" ? { across: 60, deep: 45 } : { across: 24, deep: 18 };
-  const units = draft.scenario.units === "cm" ? t("Centimetres") : t("Inches");
-  const alert = h("p", { class: "alert", role: "alert" });
-  const href = await urlOf(canvas);
-  const range = { min: 1, max: 500, required: true };
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    if (isConvex(corners)) return;
-    event.preventDefault();
-    put(alert, t("The corners must go clockwise, without crossing."));
-  };
-  /** @type {HTMLDialogElement} */
-  const dialog = h(
-    "dialog",
-    { "aria-label": t("Trace a photo") },
-    h(
-      "form",
-      { class: "stack", method: "dialog", onsubmit },
-      h(
-        "p",
-        {},
-        t("Drag the numbers onto the corners of any rectangle on the table whose size you know: 1 far left, then clockwise."),
-      ),
-      cornerPicker(href, canvas, corners),
-      alert,
-      fields(
-        number(`1 – 2 (${units})`, size, "across", null, range),
-        number(`2 – 3 (${units})`, size, "deep", null, range),
-        h("button", { class: "main", value: "use" }, t("Use the photo")),
-        button(t("Cancel"), () => dialog.close()),
-      ),
-    ),
-  );
-  document.body.append(dialog);
-  dialog.showModal();
-  await new Promise((closed) => dialog.addEventListener("close", closed));
-  dialog.remove();
-  URL.revokeObjectURL(href);
-  if (dialog.returnValue !== "use") return null;
+  const outline = seen.map(([u, v]) => [u * across, (v - 1) * deep]);
+  const [, , width, height] = boxRound(outline);
+  const scale = LONGEST_PIXELS / Math.max(width, height);
+  const flat = h("canvas", { width: Math.ceil(width * scale), height: Math.ceil(height * scale) });
+  const source = present(photo.getContext("2d")).getImageData(0, 0, photo.width, photo.height);
+  present(flat.getContext("2d")).putImageData(flatten(source, corners, boxRound(seen), flat), 0, 0);
+  return { jpeg: jpegOf(flat), outline, corners: [[0, -deep], [across, 0]] };
+}
 
-  const pixels = LONGEST_PIXELS / Math.max(size.across, size.deep);
-  const flat = h("canvas", { width: Math.ceil(size.across * pixels), height: Math.ceil(size.deep * pixels) });
-  const source = present(canvas.getContext("2d")).getImageData(0, 0, width, height);
-  present(flat.getContext("2d")).putImageData(flatten(source, corners, flat.width, flat.height), 0, 0);
-  // Corner 4, near left, is the scenario's origin.
-  /** @type {Box} */
-  const box = [0, -size.deep * draft.unit, size.across * draft.unit, size.deep * draft.unit];
-  put(
-    board.under,
-    s("image", {
-      href: await urlOf(flat),
-      x: box[0],
-      y: box[1],
-      width: box[2],
-      height: box[3],
-      preserveAspectRatio: "none",
-    }),
-  );
-  board.element.classList.add("photo");
-  return box;
+export class Photo {
+  #board;
+  /** @type {Flat | null} */
+  #flat = null;
+  #href = "";
+  /**
+   * As it was taken, which is too much to keep over a reload.
+   * @type {{ photo: HTMLCanvasElement, rectangle: Rectangle } | null}
+   */
+  #taken = null;
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    this.#show(/** @type {Flat | null} */ (recall(KEY, "sessionStorage")));
+  }
+
+  get isShown() {
+    return Boolean(this.#flat);
+  }
+
+  /** @returns {Point | undefined} */
+  get middle() {
+    if (!this.#flat) return undefined;
+    const [x, y, width, height] = boxRound(this.#flat.corners);
+    return [x + width / 2, y + height / 2];
+  }
+
+  /**
+   * Widen a box on the board: to `all` of the photo, and to the `rectangle`, where the tracing is done.
+   * @param {Box} box
+   * @returns {{ all: Box, rectangle: Box }}
+   */
+  widen(box) {
+    if (!this.#flat) return { all: box, rectangle: box };
+    const { outline, corners } = this.#flat;
+    /** @type {(box: Box, margin: number) => Point[]} */
+    const ends = (
+      [x, y, width, height],
+      margin,
+    ) => [[x - margin, y - margin], [x + width + margin, y + height + margin]];
+    const near = [...ends(box, 0), ...ends(boxRound(corners), MARGIN)];
+    return { all: boxRound([...near, ...outline]), rectangle: boxRound(near) };
+  }
+
+  get canAdjust() {
+    return Boolean(this.#taken);
+  }
+
+  /**
+   * @param {File} file
+   * @param {Draft} draft
+   */
+  async open(file, draft) {
+    const photo = await read(file);
+    await this.#lay(photo, firstGuess(photo, draft), draft);
+  }
+
+  /** @param {Draft} draft */
+  async adjust(draft) {
+    const { photo, rectangle } = present(this.#taken);
+    await this.#lay(photo, rectangle, draft);
+  }
+
+  remove() {
+    this.#taken = null;
+    forget(KEY, "sessionStorage");
+    this.#show(null);
+  }
+
+  /**
+   * @param {HTMLCanvasElement} photo
+   * @param {Rectangle} guess
+   * @param {Draft} draft
+   */
+  async #lay(photo, guess, draft) {
+    const href = urlOf(jpegOf(photo));
+    const rectangle = await askForRectangle(href, photo, guess, draft);
+    URL.revokeObjectURL(href);
+    if (!rectangle) return;
+    // If this one is too large to keep, the one before must not come back in its place.
+    this.remove();
+    this.#taken = { photo, rectangle };
+    this.#show(squaredUp(photo, rectangle));
+    remember(KEY, this.#flat, "sessionStorage");
+  }
+
+  /** @param {Flat | null} flat */
+  #show(flat) {
+    const { under, element } = this.#board;
+    URL.revokeObjectURL(this.#href);
+    this.#flat = flat;
+    element.classList.toggle("photo", Boolean(flat));
+    if (!flat) return void put(under);
+    this.#href = urlOf(flat.jpeg);
+    const [x, y, width, height] = boxRound(flat.outline);
+    put(
+      under,
+      s("clipPath", { id: "photo" }, s("polygon", { points: flat.outline.join(" ") })),
+      s("image", { href: this.#href, x, y, width, height, preserveAspectRatio: "none", "clip-path": "url(#photo)" }),
+    );
+  }
 }

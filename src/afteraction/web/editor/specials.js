@@ -85,6 +85,7 @@ function houseRule(editor, name, rule, changed) {
  * @param {() => unknown} changed
  */
 export function houseRuleFields(editor, changed) {
+  if (!editor.edition?.house_rules) return null;
   const { draft } = editor;
   const rules = draft.scenario.specials ?? {};
   const add = () => {

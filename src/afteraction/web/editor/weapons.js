@@ -7,6 +7,7 @@ import { t } from "../common/translate.js";
 import { fold } from "./folds.js";
 
 /** @import { Option } from "../common/fields.js" */
+/** @import { Weapon } from "./draft.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { TeamForm, WeaponForm } from "../engine.d.ts" */
 
@@ -52,25 +53,32 @@ export function weaponFields(editor, team, changed) {
     team.weapons = weapons.filter((other) => other !== weapon);
     changed();
   };
-  /** @param {WeaponForm} weapon */
-  const one = (weapon) =>
-    fields(
-      text(t("Weapon"), weapon, "name", changed),
-      number(editor.plays("moving_rof") ? t("Halted ROF") : t("ROF"), weapon, "rof", changed, RATING),
+  /** @param {Weapon} weapon */
+  const one = (weapon) => {
+    const unedited = { ...weapon };
+    delete unedited.aside;
+    const edited = () => {
+      weapon.origin ??= unedited;
+      changed();
+    };
+    return fields(
+      text(t("Weapon"), weapon, "name", edited),
+      number(editor.plays("moving_rof") ? t("Halted ROF") : t("ROF"), weapon, "rof", edited, RATING),
       editor.plays("moving_rof") &&
-        number(t("Moving ROF"), weapon, "moving_rof", changed, { ...RATING, placeholder: weapon.rof }),
-      number(t("Anti-tank"), weapon, "anti_tank", changed, RATING),
-      number(t("Firepower"), weapon, "firepower", changed, { min: 1, max: 6, step: 1 }),
+        number(t("Moving ROF"), weapon, "moving_rof", edited, { ...RATING, placeholder: weapon.rof }),
+      number(t("Anti-tank"), weapon, "anti_tank", edited, RATING),
+      number(t("Firepower"), weapon, "firepower", edited, { min: 1, max: 6, step: 1 }),
       editor.has("defensive_fire") && [
-        number(t("Range"), weapon, "range", changed, { min: 0 }),
-        number(t("ROF when Pinned Down"), weapon, "pinned_rof", changed, RATING),
-        machineGun(editor, team, weapon, changed),
+        number(t("Range"), weapon, "range", edited, { min: 0 }),
+        number(t("ROF when Pinned Down"), weapon, "pinned_rof", edited, RATING),
+        machineGun(editor, team, weapon, edited),
       ],
-      editor.plays("limited") && number(t("Limited to, teams"), weapon, "limited", changed, { ...RATING, min: 1 }),
-      editor.has("arcs") && choice(t("Arc of fire"), weapon, "arc", arcs(), changed),
-      editor.has("flame") && tick(t("Flame weapon"), weapon, "flame", changed),
+      editor.plays("limited") && number(t("Limited to, teams"), weapon, "limited", edited, { ...RATING, min: 1 }),
+      editor.has("arcs") && choice(t("Arc of fire"), weapon, "arc", arcs(), edited),
+      editor.has("flame") && tick(t("Flame weapon"), weapon, "flame", edited),
       button(t("Remove"), () => remove(weapon)),
     );
+  };
   const title = t("Weapons: {count}", { count: weapons.length });
   return fold(editor, "weapons", title, [weapons.map(one), button(t("Add a weapon"), add)]);
 }

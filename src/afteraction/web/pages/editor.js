@@ -19,10 +19,15 @@ export function open() {
       "div",
       { class: "screen" },
       header(switchLanguage, homeLink(), h("h1", {}, document.title)),
-      h("main", { class: "split" }, h("div", { class: "stage" }, editor.board.element, editor.status), editor.side),
+      h(
+        "main",
+        { class: "split" },
+        h("div", { class: "stage" }, editor.board.element, editor.hint.element),
+        editor.side,
+      ),
     ),
   );
-  editor.replace(editor.draft.scenario).then(() => takeUp(editor)).catch((problem) => editor.fail(problem));
+  editor.attempt(() => editor.refresh({ fit: true }).then(() => takeUp(editor)));
 }
 
 /**

@@ -1,6 +1,6 @@
 // The odds of an assault from a line of text for each side, as a form for a phone.
 
-import { h, put } from "../common/dom.js";
+import { button, h, put } from "../common/dom.js";
 import { asProblem, call } from "../common/engine.js";
 import { choice, fields, text } from "../common/fields.js";
 import { header } from "../common/header.js";
@@ -9,10 +9,10 @@ import { section, settling, stillSettling } from "../common/odds.js";
 import { t } from "../common/translate.js";
 
 /** @import { Effort } from "../common/odds.js" */
-/** @import { QuickOddsReport } from "../engine.d.ts" */
+/** @import { QuickOddsReport, Terms } from "../engine.d.ts" */
 
-export async function open() {
-  const { rule_sets: ruleSets } = await call("terms", {});
+/** @param {Terms} terms */
+function asking({ rule_sets: ruleSets }) {
   const query = {
     attacker: "7 Confident Veteran Rifle/MG, 2 Bazooka",
     defender: "6 Confident Trained Rifle, 1 HMG",
@@ -56,12 +56,18 @@ export async function open() {
       text(t("How far apart"), query, "gap"),
       choice(t("Rules"), query, "rules", ruleSets.map((name) => [name, name])),
     ),
-    h("button", { type: "submit", class: "primary" }, t("Work out the odds")),
+    h("button", { type: "submit", class: "main" }, t("Work out the odds")),
   );
+  return [form, answer];
+}
+
+export async function open() {
+  const sheet = h("main", { class: "sheet stack" });
   document.title = t("Quick odds");
-  put(
-    document.body,
-    header(switchLanguage, homeLink(), h("h1", {}, document.title)),
-    h("main", { class: "sheet stack" }, form, answer),
-  );
+  put(document.body, header(switchLanguage, homeLink(), h("h1", {}, document.title)), sheet);
+  try {
+    put(sheet, asking(await call("terms", {})));
+  } catch (problem) {
+    put(sheet, h("p", { class: "alert", role: "alert" }, asProblem(problem).message), button(t("Try again"), open));
+  }
 }

@@ -1,0 +1,66 @@
+// The editor's card for adding ready-made teams: in a row, or along a line on the table.
+
+import { button, h, row } from "../common/dom.js";
+import { choice, fields, number, tick } from "../common/fields.js";
+import { named, profileName } from "../common/labels.js";
+import { t } from "../common/translate.js";
+
+/** @import { Editor } from "./editor.js" */
+/** @import { PlatoonForm } from "../engine.d.ts" */
+
+const MOST_TEAMS = 40;
+
+/** @param {Editor} editor */
+const profilesOf = ({ profiles, draft }) => ({ ...profiles, ...draft.scenario.profiles });
+
+/**
+ * As many as the card says, of the profile that it shows.
+ * @param {Editor} editor
+ * @param {PlatoonForm} platoon
+ */
+function addChosen(editor, platoon) {
+  const { draft, settings, photo } = editor;
+  const count = Math.min(Math.max(settings.count ?? 1, 1), MOST_TEAMS);
+  draft.addTeams(platoon, profilesOf(editor)[settings.profile], count, photo.middle);
+}
+
+/**
+ * @param {Editor} editor
+ * @param {() => unknown} changed
+ */
+export function addingFields(editor, changed) {
+  const { draft, settings, laying } = editor;
+  if (!editor.profiles) {
+    return editor.askedForProfiles && button(t("Try again"), () => editor.attempt(() => editor.refresh()));
+  }
+  const profiles = profilesOf(editor);
+  if (!profiles[settings.profile]) settings.profile = Object.keys(profiles)[0];
+  const { platoons } = draft.scenario;
+  const names = named(platoons).map(([, name]) => name);
+  settings.platoon = Math.min(settings.platoon, platoons.length - 1);
+  const add = () => {
+    addChosen(editor, platoons[settings.platoon]);
+    editor.changed({ fit: true });
+  };
+  /**
+   * @param {PlatoonForm} platoon
+   * @param {number} index
+   */
+  const layer = (platoon, index) =>
+    button(names[index], () => laying.begin(platoon, (empty) => addChosen(editor, empty)), {
+      "aria-pressed": String(laying.platoon === platoon),
+    });
+  const label = t("Lay along a line");
+  return [
+    fields(
+      choice(t("Profile"), settings, "profile", Object.keys(profiles).map((name) => [name, profileName(name)])),
+      number(t("How many"), settings, "count", null, { min: 1, max: MOST_TEAMS, step: 1 }),
+    ),
+    h("div", { role: "group", "aria-label": label }, h("p", { class: "faint" }, label), row(platoons.map(layer))),
+    fields(
+      choice(t("Platoon"), settings, "platoon", names.map((name, index) => [index, name])),
+      button(t("Add teams"), add),
+    ),
+    tick(t("Snap to contact"), settings, "snap", changed),
+  ];
+}

@@ -1,0 +1,34 @@
+"""Laying a whole platoon along a dragged line."""
+
+from playwright.sync_api import expect
+
+from tests.browser.editing import load, saved
+from tests.browser.hands import button, drag, fits, pixel, press, swipe, team
+
+INCH = 25_400
+
+
+def test_two_platoons_are_laid_by_a_swipe_each_and_face_one_another(visit):
+    page = visit("/editor", phone=True)
+    page.get_by_label("How many").fill("4")
+    for name, y, teams in (("attackers", 4, 4), ("defenders", 1, 8)):
+        button(page, name).tap()
+        expect(page.locator(".hint")).to_contain_text(f"first team of {name}")
+        swipe(page, pixel(page, 0, y), pixel(page, 9, y))
+        expect(page.locator(".team")).to_have_count(teams)
+    assert fits(page)
+    laid = [(round(one.base.x / INCH), round(one.base.y / INCH), one.facing) for one in saved(page).teams]
+    assert laid == [(x, 4, 180_000) for x in (0, 3, 6, 9)] + [(x, 1, 0) for x in (0, 3, 6, 9)]
+
+
+def test_a_platoon_that_has_teams_is_laid_again_in_one_step(visit):
+    page = load(visit("/editor"))
+    before = saved(page).teams
+    press(page, "att")
+    with page.expect_response(lambda got: "preview" in got.url and not got.json().get("laid")):
+        drag(page, pixel(page, -2.5, 0), pixel(page, -2.5, 4))
+    assert [(one.id, one.facing) for one in saved(page).teams[:2]] == [("a1", 90_000), ("a2", 90_000)]
+    press(page, "↶ Undo")
+    assert saved(page).teams == before
+    team(page, "a1").click()
+    expect(team(page, "a1")).to_have_attribute("aria-pressed", "true")

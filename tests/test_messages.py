@@ -13,7 +13,6 @@ MAKING_ERRORS = {"Problem", "at", "in_file", "within"}  # besides every class of
 FOR_PROGRAMMERS = {"AssertionError", "AttributeError", "LookupError", "NotImplementedError", "TypeError", "ValueError"}
 FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
 PROSE = re.compile(r"[A-Za-z]{2} [A-Za-z`{]|[}`] [A-Za-z]{2}")
-STILL_BARE = {name: {"its event does not fit the assault so far"} for name in ("drawing/frames.py", "drawing/svg.py")}
 
 
 def called(node):
@@ -117,7 +116,7 @@ def test_no_error_outside_the_command_line_is_worded_in_bare_english():
     makers = error_makers(modules.values())
     assert {"InputError", "Forged", "deny", "misuse"} <= makers
     found = {name: set(module.bare_english(makers)) for name, module in modules.items()}
-    assert {name: texts for name, texts in found.items() if texts - STILL_BARE.get(name, set())} == {}
+    assert {name: texts for name, texts in found.items() if texts} == {}
 
 
 @pytest.mark.parametrize(

@@ -135,8 +135,8 @@ def test_narration_and_audit_hold_no_english_but_the_players_own(log):
 def test_rule_texts_and_caveats_hold_no_english():
     rules = json.loads(russian("rules", "--json"))
     text = " ".join(f"{rule['text']} {rule['caveat']}" for rule in rules.values())
-    assert english_in(text) == {"free"}  # the value of an option
-    assert english_in(russian("rules")) <= {"free", *rules}
+    assert english_in(text) == set()
+    assert english_in(russian("rules")) <= set(rules)
 
 
 def test_the_verdict_on_an_edited_log_gives_its_cause_in_russian(tmp_path):

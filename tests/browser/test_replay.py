@@ -21,13 +21,13 @@ def rendered(tmp_path):
 
 def test_the_timeline_steps_plays_and_links_to_events_and_the_board_keeps_its_size(visit, rendered):
     page = visit(rendered(REPLAYS / "house.jsonl") + "#seq=13")
-    expect(page.locator(".now .pips")).to_have_count(4)
+    expect(page.locator(".thrown .pips")).to_have_count(4)
     expect(page.locator(".diagram [aria-current]")).to_have_attribute("data-phase", "RollToHit")
     size = page.locator(".board").bounding_box()
     page.keyboard.press("ArrowRight")
     expect(page.locator(".now")).to_contain_text("4 hits")
     page.locator('a[href="#seq=16"]').click()
-    expect(page.locator('a[href="#seq=16"] .mark')).to_have_text("≈ Close call · allocate.reach (rulebook) ×2")
+    expect(page.locator('a[href="#seq=16"] .mark')).to_have_text("≈ Close call · Reach of a hit (rulebook) ×2")
     assert page.locator(".board").bounding_box() == size
     page.keyboard.press(" ")
     expect(page.locator('[data-key="team/g1"]')).to_have_count(0)
@@ -36,8 +36,8 @@ def test_the_timeline_steps_plays_and_links_to_events_and_the_board_keeps_its_si
 
 
 def test_a_dispute_opens_at_its_breach_on_a_phone_in_either_theme_and_language(visit, rendered):
-    page = visit(rendered(REPLAYS / "disputes" / "uneven-allocation.jsonl", "a.html", "--at", 15), phone=True)
-    expect(page.locator(".now .breach")).to_contain_text("Breach · allocate.even (rulebook)")
+    page = visit(rendered(REPLAYS / "disputes" / "uneven-allocation.jsonl"), phone=True)
+    expect(page.locator(".now .breach")).to_contain_text("Breach · Spreading hits evenly (rulebook)")
     assert fits(page)
     press(page, "Light or dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(21, 24, 26)")

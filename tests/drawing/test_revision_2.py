@@ -89,4 +89,4 @@ def test_a_house_rule_is_worded_beside_the_dice_whose_score_it_set():
     game.play("done\nroll 2")
     board = storyboard(game.history)
     assert [frame.specials for frame in board.frames if frame.dice] == [board.house_rules] == [["special.gurkha"]]
-    assert board.rules["special.gurkha"] == ("special.gurkha (house rule)", "Kukris hit on {2+}.")
+    assert board.rules["special.gurkha"] == ("gurkha (house rule)", "Kukris hit on {2+}.")

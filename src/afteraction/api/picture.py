@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from afteraction.api.gestures import for_moving
-from afteraction.api.state_view import Choice, StateView, view, view_at
+from afteraction.api.state_view import Choice, PendingView, StateView, view, view_at
 from afteraction.auditing.verdict import audit
+from afteraction.drawing.focus import teams_concerned
 from afteraction.drawing.frames import Storyboard, storyboard
 from afteraction.drawing.offline_replay import page
 from afteraction.game.history import History, replay
@@ -36,7 +37,8 @@ class Showing(Struct):
 
     `meanwhile` is the decision whose moves may go on while the dice that are due wait.
     `names` has what people call each team, by its id, and `rollers` the same for each die that is due.
-    `not_played` has the statuses and kinds of ground that these rules lack. `table` is its table's exact name.
+    `not_played` has the statuses and kinds of ground that these rules lack. `focus` are the teams that the open
+    decision concerns, those of its default answer first. `table` is its table's exact name.
     """
 
     storyboard: Storyboard = field(name="film")
@@ -49,6 +51,7 @@ class Showing(Struct):
     rollers: list[str]
     not_played: tuple[str, ...]
     table: str | None
+    focus: list[str]
 
 
 def picture(history: History, query: PictureQuery) -> Showing:
@@ -80,7 +83,18 @@ def picture(history: History, query: PictureQuery) -> Showing:
         [names.roller(die) for die in pending.dice] if pending else [],
         history.engine.rule_set.values_not_played,
         history.scenario.meta.get(TABLE),
+        _awaited(history, state.pending) if state.pending else [],
     )
+
+
+def _awaited(history: History, pending: PendingView) -> list[str]:
+    state = history.state
+    answers = [choice.command for choice in (pending.default, *pending.choices)]
+    named = teams_concerned([*pending.dice, *answers], state)
+    if named:
+        return named
+    fighting = state.assaulting_teams() if pending.side == state.side else state.defending_teams()
+    return [team.id for team in fighting]
 
 
 def _meanwhile(history: History) -> Meanwhile | None:
@@ -93,4 +107,4 @@ def _meanwhile(history: History) -> Meanwhile | None:
 
 def offline_replay(log: StrPath | bytes) -> str:
     """One HTML page that needs no network."""
-    return page(replay(log), audit(log))
+    return page(replay(log), audit(log), audit_again=lambda: audit(log))

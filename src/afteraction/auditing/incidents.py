@@ -6,6 +6,7 @@ from typing import Literal
 from afteraction.engine.pending import alternative
 from afteraction.engine.refusal import Breach
 from afteraction.game.history import History
+from afteraction.game.older_revisions import hinted
 from afteraction.model import commands as c
 from afteraction.model import events as e
 from afteraction.model.errors import LogDamaged
@@ -27,6 +28,8 @@ class Incident(Record, frozen=True):
     """`round` and `phase` are where play stood before it. `undone` is set if it is off the current line of play.
 
     `seq` is None for a move that was refused, and so never logged. `line` is its line in a record.
+    `breaches` are in the language of the audit. They were made from `findings`, and from `allowed_in`, which is an
+    older revision that allows the move.
     """
 
     kind: Literal["breach", "ruling", "assumed", "undo"]
@@ -37,6 +40,15 @@ class Incident(Record, frozen=True):
     breaches: tuple[Breach, ...] = ()
     undone: bool = False
     line: int | None = None
+    findings: tuple[Finding, ...] = ()
+    allowed_in: int | None = None
+
+
+def worded_again(incident: Incident, history: History) -> tuple[Breach, ...]:
+    """Its breaches, in the language now spoken."""
+    pairs = zip(incident.findings, incident.breaches, strict=True)
+    breaches = tuple(history.engine.breach(finding, breach.alternative) for finding, breach in pairs)
+    return hinted(breaches, incident.allowed_in)
 
 
 def incidents(history: History, *, with_alternatives: bool = False) -> Iterator[Incident]:
@@ -56,4 +68,4 @@ def incidents(history: History, *, with_alternatives: bool = False) -> Iterator[
                     breaches = tuple(history.engine.breach(finding, instead) for finding in findings)
                 except (LookupError, StopIteration, TypeError):
                     raise LogDamaged(entry.seq, say("its event does not fit the commands of its batch")) from None
-                yield Incident(kind, entry.seq, state.round, state.phase, command, breaches, undone)
+                yield Incident(kind, entry.seq, state.round, state.phase, command, breaches, undone, findings=findings)

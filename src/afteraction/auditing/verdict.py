@@ -11,7 +11,7 @@ from afteraction.engine.refusal import Refused
 from afteraction.game.dice import Seeded
 from afteraction.game.game import Game, older_revisions
 from afteraction.game.history import Forged, History, fold
-from afteraction.game.older_revisions import let_stand
+from afteraction.game.older_revisions import hinted, let_stand
 from afteraction.game.rejudge import recompute_dice, rejudge
 from afteraction.log.file import StrPath, read_lines
 from afteraction.log.reader import Reader, split_lines
@@ -139,9 +139,9 @@ def audit_record(scenario: Scenario, *, dice: Seeded | None = None, log: StrPath
                 with older.hinting(step):
                     batch = game.submit(let_stand(command))
             except Refused as error:
-                refused.append(
-                    Incident("breach", None, state.round, state.phase, command, error.breaches, line=line.number)
-                )
+                incident = Incident("breach", None, state.round, state.phase, command, error.breaches)
+                revision = older.allowing(step)
+                refused.append(replace(incident, line=line.number, findings=error.findings, allowed_in=revision))
                 break
             except InputError as error:
                 raise error.at(line.place) from None
@@ -150,6 +150,7 @@ def audit_record(scenario: Scenario, *, dice: Seeded | None = None, log: StrPath
     placed = []
     for incident in verdict.incidents:
         step = step_of[incident.seq or 0]
-        breaches = older.hinted(incident.breaches, step) if incident.kind == "breach" else incident.breaches
-        placed.append(replace(incident, line=lines[step].number, breaches=breaches))
+        revision = older.allowing(step) if incident.kind == "breach" else None
+        breaches = hinted(incident.breaches, revision)
+        placed.append(replace(incident, line=lines[step].number, breaches=breaches, allowed_in=revision))
     return verdict._replace(incidents=(*placed, *refused), stopped=bool(refused))

@@ -29,7 +29,10 @@ PLOT_RUNS = 300
 @click.argument("source", metavar="LOG|SCENARIO")
 @click.option("-o", "--output", required=True, metavar="FILE", help="FILE.svg for a picture, FILE.html for a replay.")
 @click.option(
-    "--at", type=click.IntRange(0), metavar="SEQ", help="The event to show. By default, a picture shows the last."
+    "--at",
+    type=click.IntRange(0),
+    metavar="SEQ",
+    help="The event to show. By default, a picture shows the last, and a replay opens at the first breach.",
 )
 @click.option("--seed", metavar="TEXT", help="Draw the dice of a record's bare `roll` lines from this seed.")
 @click.option("--odds", is_flag=True, help="Plot each side's chance to win along the replay's timeline.")

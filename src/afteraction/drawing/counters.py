@@ -26,11 +26,12 @@ _BADGES = {"bailed": mark("BAILED"), "bogged": mark("BOGGED"), "wrecked": mark("
 
 
 class Wording(NamedTuple):
-    """What people call a team, its side and platoon, and the teams that it carries."""
+    """What people call a team, its side and platoon, the teams that it carries, and its special rules."""
 
     name: str
     owner: str
     passengers: tuple[str, ...]
+    specials: tuple[str, ...]
 
 
 def pill_size(text: str, size: float) -> tuple[float, float]:
@@ -103,8 +104,8 @@ def _label(team: Team, wording: Wording, across: float, down: float) -> Shape:
 
 
 @lru_cache(maxsize=4_096)
-def counter(team: Team, side: int, wording: Wording, language: Language, *, pinned: bool) -> Shape:
-    """`language` is the one now spoken, and is here only for the cache."""
+def counter(team: Team, side: str, wording: Wording, language: Language, *, pinned: bool) -> Shape:
+    """`side` is its style. `language` is the one now spoken, and is here only for the cache."""
     across, down = _extent(team)
     upright = [_label(team, wording, across, down)]
     if _is_marker(team):
@@ -112,7 +113,7 @@ def counter(team: Team, side: int, wording: Wording, language: Language, *, pinn
     if team.living and (team.warrior or team.special):
         upright.append(shape("text", "name", "★", x=4.5 - across / 2, y=7.5 - down / 2, font_size=7))
     title = shape("title", "", _description(team, wording, pinned=pinned))
-    style = f"team side{side} {team.status}"
+    style = f"team {side} {team.status}"
     x, y = spot(team.base.centre)
     return shape("g", style, title, _plate(team), *upright, transform=f"translate({x} {y})")
 
@@ -135,7 +136,7 @@ def _description(team: Team, wording: Wording, *, pinned: bool) -> str:
         words.append(say("Independent"))
     if team.warrior:
         words.append(say("Warrior"))
-    words += team.special
+    words += wording.specials
     if wording.passengers:
         words.append(say("carries {teams}", teams=", ".join(wording.passengers)))
     return ", ".join(words)

@@ -1,37 +1,37 @@
 """A log as frames that a page can show without knowing any rule."""
 
 from collections.abc import Iterator
-from typing import Literal
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from afteraction.auditing.close_calls import CloseCall, close_at
+from afteraction.auditing.incidents import Incident
+from afteraction.drawing.colours import side_styles
 from afteraction.drawing.diagram import diagram
+from afteraction.drawing.evidence import Evidence
+from afteraction.drawing.focus import teams_concerned
 from afteraction.drawing.scene import GRID_SQUARE, Box, Routes, frame_of, routes_after, scene, zones_of
 from afteraction.drawing.shapes import LAYERS, Pieces, Shape
+from afteraction.drawing.throws import DieShown, Throws, dice_shown, throws_after
 from afteraction.game.history import History, Moment
+from afteraction.log.entry import Entry
 from afteraction.model import events as e
-from afteraction.model.commands import Face
-from afteraction.model.decision import Purpose
+from afteraction.model.commands import unwrapped
 from afteraction.model.errors import LogDamaged
-from afteraction.model.language import printable, say
-from afteraction.model.names import Names
+from afteraction.model.language import naming, printable, say
+from afteraction.model.phases import Phase
 from afteraction.model.scenario import Scenario
 from afteraction.model.state import State
 from afteraction.model.units import show
+from afteraction.text.moves import with_names
 from afteraction.text.narrate import narrate
-from afteraction.text.phrases import PHASES, losses, result_word, standing, standing_in, task, title_of
+from afteraction.text.phrases import PHASES, losses, purposes_in, standing, standing_in, task, title_of
 from afteraction.text.verdict import close_call_words
 
 _KEY_LETTERS = 64
-
-
-class DieShown(Struct):
-    face: Face
-    name: str
-    needs: str
-    result: str
-    good: bool
 
 
 class Mark(Struct):
@@ -43,7 +43,8 @@ class Mark(Struct):
 class Frame(Struct, omit_defaults=True):
     """`changes` turn the pieces of the frame before into this one's; null removes one. The first frame is whole.
 
-    `specials` are the special rules that set the scores of its dice.
+    `specials` are the special rules that set the scores of its dice. `throws` are the dice that lie on the table from
+    this frame on, and are left out if they are those of the frame before. `focus` are the teams that it concerns.
     """
 
     seq: int
@@ -59,6 +60,8 @@ class Frame(Struct, omit_defaults=True):
     marks: list[Mark] = []
     aside: bool = False
     specials: list[str] = []
+    throws: Throws | None = None
+    focus: list[str] = []
 
 
 class Line(Struct):
@@ -74,7 +77,8 @@ class Line(Struct):
 class Storyboard(Struct):
     """`current` lists the batches of the current line of play. `rules` cites and words each rule that is named.
 
-    `house_rules` are the scenario's own among them.
+    `house_rules` are the scenario's own among them. `styles` has that of each side, and `facts` say how and where the
+    assault was played.
     """
 
     title: str
@@ -92,6 +96,8 @@ class Storyboard(Struct):
     frames: list[Frame]
     rules: dict[str, tuple[str, str]]
     house_rules: list[str]
+    styles: tuple[str, ...]
+    facts: list[str]
 
 
 def legend(state: State) -> dict[str, str]:
@@ -99,7 +105,8 @@ def legend(state: State) -> dict[str, str]:
     scenario = state.scenario
     zones = zones_of(scenario)
     square = show(GRID_SQUARE[scenario.units], scenario.units)
-    key = {f"side{number}": _side_and_platoons(scenario, side) for number, side in enumerate(scenario.sides[:2])}
+    styles = side_styles(scenario.sides)
+    key = {style: _side_and_platoons(scenario, side) for style, side in zip(styles, scenario.sides, strict=False)}
     key |= {f"zone{zone}": say("within {distance}", distance=show(far, scenario.units)) for zone, far in zones.items()}
     if any(team.concealed for team in scenario.teams):
         key["cover"] = say("Concealed")
@@ -121,21 +128,32 @@ def _side_and_platoons(scenario: Scenario, side: str) -> str:
     return words if len(words) <= _KEY_LETTERS else f"{words[: _KEY_LETTERS - 1]}…"
 
 
-def routes_at(history: History, seq: int) -> Routes:
+def _events_up_to(history: History, seq: int) -> Iterator[Entry]:
+    """Those of the line of play that `seq` is on, or leads to."""
     batch = history.batch_at(seq)
-    after = history.node_after(seq)
+    for earlier in history.node_after(seq).line():
+        yield from (entry for entry in earlier.entries if earlier is not batch or entry.seq <= seq)
+
+
+def routes_at(history: History, seq: int) -> Routes:
     routes: Routes = {}
-    for node in reversed(list(after.back())):
-        for entry in node.batch.entries:
-            if node.batch is not batch or entry.seq <= seq:
-                routes = routes_after(routes, entry.event)
+    for entry in _events_up_to(history, seq):
+        routes = routes_after(routes, entry.event)
     return routes
 
 
-def storyboard(history: History, after: int = -1) -> Storyboard:
-    """With the frames of the events past `after`."""
+def _throws_at(history: History, seq: int) -> Throws:
+    throws: Throws = ()
+    for entry in _events_up_to(history, seq):
+        throws = throws_after(history, throws, entry.seq, entry.event)
+    return throws
+
+
+@naming()
+def storyboard(history: History, after: int = -1, refused: Incident | None = None) -> Storyboard:
+    """With the frames of the events past `after`, and a last one for a move that was `refused`."""
     scenario = history.scenario
-    frames = list(_frames(history, after))
+    frames = _frames(history, after, refused)
     rules = history.engine.rules
     house_rules = [rule.id for rule in rules.values() if rule.basis == "house"]
     named = {frame.rule for frame in frames if frame.rule}.union(house_rules)
@@ -161,26 +179,125 @@ def storyboard(history: History, after: int = -1) -> Storyboard:
         frames,
         {name: (rules[name].citation(), rules[name].wording()) for name in sorted(named & rules.keys())},
         house_rules,
+        side_styles(scenario.sides),
+        _facts(history),
     )
 
 
-def _frames(history: History, after: int) -> Iterator[Frame]:
+def _facts(history: History) -> list[str]:
+    scenario = history.scenario
+    rule_set = history.engine.rule_set
+    facts = [
+        say(
+            "Rules: {rules}, revision {revision}",
+            rules=say(rule_set.name) if rule_set.name else rule_set.id,
+            revision=rule_set.revision,
+        )
+    ]
+    if off := [say(title) for group, title in rule_set.option_groups.items() if not getattr(scenario.options, group)]:
+        facts.append(say("Played without: {groups}", groups=", ".join(off)))
+    # The other fields are the players' own, in their own words.
+    facts += [f"{say('Table') if field == 'table' else field}: {value}" for field, value in scenario.meta.items()]
+    return [printable(fact) for fact in facts]
+
+
+def _frames(history: History, after: int, refused: Incident | None) -> list[Frame]:
+    frames: list[Frame] = []
     shown: Pieces = {}
     routes = routes_at(history, after) if after >= 0 else {}
+    throws = _throws_at(history, after) if after >= 0 else ()
     for moment in history.moments(after + 1):
-        jumped = isinstance(moment.event, e.Undone | e.Redone | e.Switched)
-        routes = routes_at(history, moment.seq) if jumped else routes_after(routes, moment.event)
         try:
+            if isinstance(moment.event, e.Undone | e.Redone | e.Switched):
+                routes = routes_at(history, moment.seq)
+                throws = _throws_at(history, moment.seq)
+            else:
+                routes = routes_after(routes, moment.event)
+                throws = throws_after(history, throws, moment.seq, moment.event)
             frame, pieces = _frame(history, moment, routes)
         except (LookupError, ValueError, ZeroDivisionError):
-            raise LogDamaged(moment.seq, "its event does not fit the assault so far") from None
+            raise LogDamaged(moment.seq, say("its event does not fit the assault so far")) from None
         if frame:
-            # Most pieces are the very same objects as before, which is quicker to tell than that they are equal.
-            fresh = [key for key, piece in pieces.items() if shown.get(key) is not piece]
-            frame.changes = {key: pieces[key] for key in fresh if shown.get(key) != pieces[key]}
-            frame.changes |= dict.fromkeys(key for key in shown if key not in pieces)
+            frame.changes = _changes(shown, pieces)
             shown = pieces
-            yield frame
+            frames.append(frame)
+        if frames:
+            # An event with no frame of its own may still call for a re-roll.
+            frames[-1].throws = _with_the_disputed_roll(history, moment, throws)
+    if refused:
+        frame, pieces = _refusal(history, refused, routes)
+        frames.append(replace(frame, changes=_changes(shown, pieces), throws=throws))
+    for earlier, later in reversed(list(pairwise(frames))):
+        if later.throws == earlier.throws:
+            later.throws = None
+    return frames
+
+
+def _with_the_disputed_roll(history: History, moment: Moment, throws: Throws) -> Throws:
+    """A breach is logged just before its move. If that is a roll, those are the dice to see."""
+    if isinstance(moment.event, e.BreachStood | e.RulingMade):
+        for event in _later_in_its_batch(history, moment)[:1]:
+            return throws_after(history, throws, moment.seq + 1, event)
+    return throws
+
+
+def _later_in_its_batch(history: History, moment: Moment) -> list[e.Event]:
+    return [entry.event for entry in history.batch_at(moment.seq).entries if entry.seq > moment.seq]
+
+
+def _changes(shown: Pieces, pieces: Pieces) -> dict[str, Shape | None]:
+    # Most pieces are the very same objects as before, which is quicker to tell than that they are equal.
+    fresh = [key for key, piece in pieces.items() if shown.get(key) is not piece]
+    changes: dict[str, Shape | None] = {key: pieces[key] for key in fresh if shown.get(key) != pieces[key]}
+    return changes | dict.fromkeys(key for key in shown if key not in pieces)
+
+
+def _heading(state: State, phase: Phase) -> str:
+    if not state.round:
+        return say("The table")
+    return say("Round {round} · {phase}", round=state.round, phase=say(PHASES[phase]))
+
+
+def _refusal(history: History, refused: Incident, routes: Routes) -> tuple[Frame, Pieces]:
+    """The move that a record stopped at. It is in no log, so it takes the seq after the last."""
+    state = history.state
+    evidence = Evidence(history.engine, state, refused.findings, ())
+    marks = [Mark("breach", found.rule, printable(history.engine.message(found))) for found in refused.findings]
+    move = with_names(unwrapped(refused.command), history.scenario)
+    lines = [printable(say("The record stops at a move with no clear effect: {move}", move=move))]
+    frame = Frame(
+        seq=history.seq + 1,
+        batch=history.seq,
+        round=state.round,
+        phase=state.phase,
+        heading=_heading(state, state.phase),
+        lines=lines + [mark.text for mark in marks],
+        box=frame_of(state),
+        changes={},
+        marks=marks,
+        focus=evidence.teams,
+    )
+    return frame, scene(state, None, routes) | evidence.pieces()
+
+
+class Depicted(NamedTuple):
+    """`focus` are the teams that the event concerns."""
+
+    pieces: Pieces
+    box: Box
+    focus: list[str]
+
+
+def depicted(history: History, moment: Moment, routes: Routes, calls: list[CloseCall]) -> Depicted:
+    """The table just after an event, with the measurements behind it, and the evidence if it is a breach."""
+    event = moment.event
+    state = moment.state
+    pieces = scene(state, event, routes, _ranges_of(calls))
+    if not isinstance(event, e.BreachStood | e.RulingMade):
+        return Depicted(pieces, frame_of(state), teams_concerned([event, *calls], state))
+    evidence = Evidence(history.engine, state, event.findings, _later_in_its_batch(history, moment))
+    box = frame_of(state, also=[evidence.moved] if evidence.moved else [])
+    return Depicted(pieces | evidence.pieces(), box, evidence.teams)
 
 
 def _frame(history: History, moment: Moment, routes: Routes) -> tuple[Frame | None, Pieces]:
@@ -195,26 +312,25 @@ def _frame(history: History, moment: Moment, routes: Routes) -> tuple[Frame | No
     if isinstance(event, e.RoundBegan) and not moment.end:
         # A round begins just before its first phase is entered.
         phase = history.state_at(moment.seq + 1).phase
-    heading = say("The table")
-    if state.round:
-        heading = say("Round {round} · {phase}", round=state.round, phase=say(PHASES[phase]))
+    pieces, box, focus = depicted(history, moment, routes, calls)
     frame = Frame(
         seq=moment.seq,
         batch=batch.seq,
         round=state.round,
         phase=phase,
-        heading=heading,
+        heading=_heading(state, phase),
         lines=lines,
-        box=frame_of(state),
+        box=box,
         changes={},
         rule=getattr(event, "rule", None),
         marks=_marks(history, event, calls),
         aside=not history.is_play(batch),
+        focus=focus,
     )
     if isinstance(event, e.DiceRolled):
-        frame.dice = [_die_shown(thrown, event.purpose, state.names) for thrown in event.dice]
+        frame.dice = dice_shown(event, state.names)
         frame.specials = list(dict.fromkeys(thrown.die.rule for thrown in event.dice if thrown.die.rule))
-    return frame, scene(state, event, routes, ranges_of(calls))
+    return frame, pieces
 
 
 def _lines_for_the_picture(moment: Moment, calls: list[CloseCall]) -> list[str]:
@@ -223,7 +339,7 @@ def _lines_for_the_picture(moment: Moment, calls: list[CloseCall]) -> list[str]:
         limit = show(moment.event.limit, moment.state.scenario.units)
         return [say("Every team that may roll is within {limit} of a Defending team.", limit=limit)]
     if calls and moment.state.decision:
-        return [printable(task(moment.state.decision, moment.state.names))]
+        return [printable(task(moment.state.decision, moment.state.names, purposes_in(moment.state.scenario)))]
     return []
 
 
@@ -237,17 +353,6 @@ def _marks(history: History, event: e.Event, calls: list[CloseCall]) -> list[Mar
     return marks
 
 
-def ranges_of(calls: list[CloseCall]) -> list[tuple[e.Range, int]]:
+def _ranges_of(calls: list[CloseCall]) -> list[tuple[e.Range, int]]:
     """The close calls that a straight tape can show, each with its limit."""
     return [(e.Range(call.team, call.other, call.distance), call.limit) for call in calls if call.stake != "launch"]
-
-
-def _die_shown(thrown: e.Thrown, purpose: Purpose, names: Names) -> DieShown:
-    needs = thrown.die.needs
-    return DieShown(
-        face=thrown.face,
-        name=printable(names.roller(thrown.die)),
-        needs=f"{max(1, needs)}+" if needs <= 6 else "–",
-        result=result_word(thrown, purpose),
-        good=thrown.result in ("pass", "saved"),
-    )

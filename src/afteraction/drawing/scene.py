@@ -9,11 +9,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from afteraction.drawing.arcs import arcs_behind
+from afteraction.drawing.colours import side_styles
 from afteraction.drawing.counters import Wording, badges, counter, footprint
 from afteraction.drawing.lettering import Lettering
 from afteraction.drawing.shapes import Pieces, Shape, points, shape, spot
 from afteraction.geometry.base import Base, Point
-from afteraction.geometry.measure import gap, tape
+from afteraction.geometry.measure import gap, tape, within
 from afteraction.model import events as e
 from afteraction.model.language import Language, mark, say, spoken
 from afteraction.model.names import Names
@@ -49,6 +50,7 @@ class _Forces(NamedTuple):
     platoons: tuple[Platoon, ...]
     names: Names
     riding: tuple[Team, ...]
+    specials: tuple[tuple[str, str], ...]  # each special rule, with the template of its name
 
 
 def zones_of(scenario: Scenario) -> dict[int, int]:
@@ -57,11 +59,11 @@ def zones_of(scenario: Scenario) -> dict[int, int]:
     return {zone: distance[name] for zone, name in ((2, "hit"), (4, "win")) if name in distance}
 
 
-def frame_of(state: State, *, terrain: bool = False) -> Box:
+def frame_of(state: State, *, terrain: bool = False, also: Sequence[Team] = ()) -> Box:
     """Room for the teams where they began and where they are, in whole inches so that it seldom jumps."""
     scenario = state.scenario
     inch = scenario.inch / 1_000
-    corners = [*_extremes(_bases(scenario.teams)), *_extremes(_bases(state.teams))]
+    corners = [*_extremes(_bases(scenario.teams)), *_extremes(_bases(state.teams)), *_extremes(_bases(also))]
     if terrain:
         for piece in scenario.terrain:
             corners += map(spot, piece.points)
@@ -105,7 +107,8 @@ def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
     if state.phase in ("Allocate", "Saves", "DefensiveFire"):
         hits.update(hit.target for hit in state.hits)
     riding = tuple([team for team in state.teams if team.carried_by and team.living]) if scenario.has_passengers else ()
-    forces = _Forces(scenario.sides, scenario.platoons, scenario.names, riding)
+    specials = tuple([(name, one.rule.name) for name, one in rule_set_of(scenario).specials_in(scenario).items()])
+    forces = _Forces(scenario.sides, scenario.platoons, scenario.names, riding, specials)
     vacated = state.vacated if state.phase in ("MarkDestroyed", "CheckWin", "Motivation") else ()
     for block in _blocks(state.teams):
         names = {team.id for team in block} if hits or vacated else set()
@@ -132,6 +135,7 @@ def _counters(
     platoon_named = {platoon.id: platoon for platoon in forces.platoons}
     names = forces.names
     hits_on = dict(hits)
+    special_named = {special: say(name) for special, name in forces.specials if name}
     pieces = {}
     for team in teams:
         if team.carried_by:
@@ -139,9 +143,12 @@ def _counters(
         platoon = platoon_named[team.platoon]
         owner = f"{platoon.side}, {names.platoon(platoon.id)}" if platoon.name else platoon.side
         passengers = tuple(names.team(other.id) for other in forces.riding if other.carried_by == team.id)
-        wording = Wording(names.team(team.id), owner, passengers)
+        specials = tuple(special_named.get(special, special) for special in team.special)
+        wording = Wording(names.team(team.id), owner, passengers, specials)
         pinned = team.living and team.platoon in pinned_platoons
-        drawn = counter(team, min(1, forces.sides.index(platoon.side)), wording, language, pinned=pinned)
+        drawn = counter(
+            team, side_styles(forces.sides)[min(1, forces.sides.index(platoon.side))], wording, language, pinned=pinned
+        )
         if team.status != "removed":
             pieces[f"team/{team.id}"] = drawn
             if worn := badges(team, hits_on.get(team.id, 0), passengers, language, pinned=pinned):
@@ -223,6 +230,15 @@ def measurement(one: Team, other: Team, label: str, lettering: Lettering, style:
     }
 
 
+def against(distance: int, limit: int | None, units: Units) -> tuple[str, str]:
+    """The words and the style of a length, beside its limit."""
+    if limit is None:
+        return show(distance, units), ""
+    if within(distance, limit):
+        return f"{show(distance, units)} ≤ {show(limit, units)}", ""
+    return f"{show(distance, units)} > {show(limit, units)}", "beyond"
+
+
 def routes_after(routes: Routes, event: e.Event) -> Routes:
     """The moves to show: those of this round, on this line of play."""
     if isinstance(event, e.TeamCharged | e.TeamMoved | e.PositionTaken) and len(event.route) > 1:
@@ -250,10 +266,9 @@ def scene(state: State, event: e.Event | None, routes: Routes, also: Iterable[tu
             )
     measured = {(found.team, found.other): (found, limit) for found, limit in (*_measured(state, event), *also)}
     for found, limit in measured.values():
-        sign = "" if limit is None else f" {'≤' if found.within(limit) else '>'} {show(limit, units)}"
-        style = "beyond" if limit is not None and not found.within(limit) else ""
+        words, style = against(found.distance, limit, units)
         teams = state.team(found.team), state.team(found.other)
-        pieces |= measurement(*teams, show(found.distance, units) + sign, lettering, style)
+        pieces |= measurement(*teams, words, lettering, style)
     return pieces
 
 

@@ -19,7 +19,21 @@ class Shape(NamedTuple):
 Pieces = dict[str, Shape]
 """By "LAYER/NAME". Layers are drawn in the order of `LAYERS`."""
 
-LAYERS = ("edge4", "zone4", "edge2", "zone2", "grid", "terrain", "past", "route", "team", "badge", "tape", "label")
+LAYERS = (
+    "edge4",
+    "zone4",
+    "edge2",
+    "zone2",
+    "grid",
+    "terrain",
+    "past",
+    "route",
+    "team",
+    "ring",
+    "badge",
+    "tape",
+    "label",
+)
 
 
 def shape(tag: str, style: str = "", *children: "Shape | str", **attributes: object) -> Shape:

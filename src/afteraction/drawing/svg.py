@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from importlib.resources import files
 
 from afteraction.auditing.close_calls import close_at
-from afteraction.drawing.frames import legend, ranges_of, routes_at
-from afteraction.drawing.scene import frame_of, scene
-from afteraction.drawing.shapes import LAYERS, Pieces, Shape, markup, shape
+from afteraction.drawing.frames import Depicted, depicted, legend, routes_at
+from afteraction.drawing.shapes import LAYERS, Shape, markup, shape
 from afteraction.game.history import History
 from afteraction.model.errors import LogDamaged
+from afteraction.model.language import naming, say
 from afteraction.model.state import State
 from afteraction.text.narrate import narrate
 from afteraction.text.phrases import standing
@@ -19,6 +19,7 @@ from afteraction.text.verdict import close_call_words
 WEB = files("afteraction") / "web"
 
 
+@naming()
 def picture(history: History, seq: int | None = None) -> str:
     """The table just after `seq`, with the measurements behind that event; by default, as it now stands."""
     if seq is None:
@@ -29,9 +30,9 @@ def picture(history: History, seq: int | None = None) -> str:
     calls = list(close_at(history.engine, moment))
     caption = [*narrate(moment), *(close_call_words(call, state.scenario) for call in calls), standing(state)]
     try:
-        return _document(state, scene(state, moment.event, routes_at(history, seq), ranges_of(calls)), caption)
+        return _document(state, depicted(history, moment, routes_at(history, seq), calls), caption)
     except (LookupError, ValueError, ZeroDivisionError):
-        raise LogDamaged(seq, "its event does not fit the assault so far") from None
+        raise LogDamaged(seq, say("its event does not fit the assault so far")) from None
 
 
 def _light_style() -> str:
@@ -44,13 +45,13 @@ def _light_style() -> str:
     )
 
 
-def _document(state: State, pieces: Pieces, caption: Sequence[str]) -> str:
-    left, top, width, height = frame_of(state)
+def _document(state: State, table: Depicted, caption: Sequence[str]) -> str:
+    left, top, width, height = table.box
     size = width / 52
     title = state.scenario.title or " – ".join(state.scenario.sides)
     drawn = []
     for layer in LAYERS:
-        drawn += [piece for key, piece in pieces.items() if key.startswith(f"{layer}/")]
+        drawn += [piece for key, piece in table.pieces.items() if key.startswith(f"{layer}/")]
     ground = shape("rect", "ground", x=left, y=top, width=width, height=height)
     view = shape(
         "svg",

@@ -55,7 +55,7 @@ def permit(engine: Engine, state: State, command: c.Command, findings: Sequence[
 
 def refusal(engine: Engine, state: State, command: c.Plain, findings: Sequence[Finding], *, rulable: bool) -> Refused:
     instead = alternative(engine, state, command, findings)
-    return Refused(tuple(engine.breach(finding, instead) for finding in findings), rulable)
+    return Refused(tuple(engine.breach(finding, instead) for finding in findings), rulable, tuple(findings))
 
 
 def _answer(engine: Engine, play: Play, command: c.Answer) -> None:

@@ -3,8 +3,15 @@
 from afteraction.engine.rule import Rule
 from afteraction.model.language import mark
 
-SEQUENCE = Rule("sequence", "reading", mark("A move must answer the decision that is open."))
-CORRECTION = Rule("table.correct", "reading", mark("A referee may correct a team's place or status, by a ruling."))
+SEQUENCE = Rule(
+    "sequence", "reading", mark("A move must answer the decision that is open."), name=mark("Order of play")
+)
+CORRECTION = Rule(
+    "table.correct",
+    "reading",
+    mark("A referee may correct a team's place or status, by a ruling."),
+    name=mark("Correcting the table"),
+)
 SEALED_DICE = Rule(
     "dice.sealed",
     "reading",
@@ -12,11 +19,13 @@ SEALED_DICE = Rule(
         "Sealed dice are drawn by the engine, and typing one takes a ruling. Each side may add one phrase before "
         "the first roll. Once the secret is revealed, only notes may follow."
     ),
+    name=mark("Sealed dice"),
 )
 UNDO_OVER_DICE = Rule(
     "undo.dice",
     "reading",
-    mark('Going back over dice takes a ruling, unless the option undo_dice is "free".'),
+    mark("Going back over dice takes a ruling, unless the scenario's options make it free."),
+    name=mark("Undo over dice"),
 )
 
 RULES = (SEQUENCE, CORRECTION, SEALED_DICE, UNDO_OVER_DICE)

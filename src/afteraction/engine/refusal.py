@@ -3,7 +3,7 @@
 from afteraction.engine.rule import Basis
 from afteraction.model.commands import Command
 from afteraction.model.errors import AfteractionError
-from afteraction.model.finding import Fact
+from afteraction.model.finding import Fact, Finding
 from afteraction.model.record import Record
 
 
@@ -20,9 +20,10 @@ class Breach(Record, frozen=True):
 class Refused(AfteractionError):
     """A move that breaks a rule. It changed nothing. `rulable` says whether a ruling could let it stand."""
 
-    def __init__(self, breaches: tuple[Breach, ...], rulable: bool) -> None:
+    def __init__(self, breaches: tuple[Breach, ...], rulable: bool, findings: tuple[Finding, ...] = ()) -> None:
         super().__init__(breaches, rulable)
         self.breaches, self.rulable = breaches, rulable
+        self.findings = findings  # the breaches as a log would keep them, to word in another language
         self.place = ""
 
     @property

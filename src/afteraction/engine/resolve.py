@@ -66,7 +66,7 @@ class Resolution:
             # The assumed answers go with the refused roll, so the alternative must suit the table before them.
             instead = alternative(self._engine, before, roll)
             breaches = tuple(replace(breach, alternative=instead) for breach in refused.breaches)
-            raise Refused(breaches, refused.rulable) from None
+            raise Refused(breaches, refused.rulable, refused.findings) from None
 
     def _move_that_the_roll_implies(self, roll: c.Roll) -> c.Answer | None:
         """Where dice wait for moves, a die for a team that has not moved says that the moves went on."""

@@ -3,7 +3,7 @@
 from types import ModuleType
 from typing import Literal, NamedTuple
 
-from afteraction.model.language import mark, say
+from afteraction.model.language import by_name, mark, say
 
 Basis = Literal["book", "secondary", "reading", "unconfirmed", "house"]
 
@@ -30,18 +30,18 @@ class Rule(NamedTuple):
     basis: Basis
     text: str
     caveat: str = ""
+    name: str = ""
+
+    def called(self) -> str:
+        return say(self.name) if self.name and by_name() else self.id
 
     def citation(self) -> str:
-        return citation(self.id, self.basis)
+        """A rule is never cited without what it rests on."""
+        return f"{self.called()} ({say(BASIS_NAMES[self.basis])})"
 
     def wording(self) -> str:
         """With its caveat, in the language now spoken."""
         return f"{say(self.text)} {say(self.caveat)}" if self.caveat else say(self.text)
-
-
-def citation(rule: str, basis: Basis) -> str:
-    """A rule is never named without what it rests on."""
-    return f"{rule} ({say(BASIS_NAMES[basis])})"
 
 
 def rules_in(*modules: ModuleType) -> tuple[Rule, ...]:

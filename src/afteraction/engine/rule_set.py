@@ -75,6 +75,7 @@ class RuleSet:
     """A revision is another value with the same `id`, whose preset turns on more options."""
 
     id: str
+    name: str = ""
     revision: int
     graph: Graph
 
@@ -160,9 +161,12 @@ class RuleSet:
 
 
 def _as_special_rule(name: str, house: HouseRule) -> SpecialRule:
-    # A rule's text is a template, and these braces are the players' own.
-    text = printable(house.text).replace("{", "{{").replace("}", "}}")
-    return SpecialRule(Rule(f"special.{name}", "house", text), house)
+    return SpecialRule(Rule(f"special.{name}", "house", _as_template(house.text), name=_as_template(name)), house)
+
+
+def _as_template(text: str) -> str:
+    """These braces are the players' own."""
+    return printable(text).replace("{", "{{").replace("}", "}}")
 
 
 def _in_words(name: str, fact: Fact, units: Units, names: Names) -> str:

@@ -103,4 +103,5 @@ def _check_sealed(history: History) -> None:
 
 
 def _refusal(history: History, rule: Rule, reason: str, **facts: Fact) -> Refused:
-    return Refused((history.engine.breach(Finding(rule.id, reason, facts)),), rulable=False)
+    finding = Finding(rule.id, reason, facts)
+    return Refused((history.engine.breach(finding),), rulable=False, findings=(finding,))

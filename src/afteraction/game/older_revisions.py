@@ -49,20 +49,13 @@ class OlderRevisions:
         try:
             yield
         except Refused as refused:
-            refused.breaches = self.hinted(refused.breaches, step)
+            refused.breaches = hinted(refused.breaches, self.allowing(step))
             refused.args = (refused.breaches, refused.rulable)
             raise
         except InputError as error:
-            if revision := self._allowing(step):
+            if revision := self.allowing(step):
                 error.add(older_revision_hint(revision))
             raise
-
-    def hinted(self, breaches: tuple[Breach, ...], step: int) -> tuple[Breach, ...]:
-        revision = self._allowing(step)
-        if not revision:
-            return breaches
-        first, *rest = breaches
-        return replace(first, message=f"{first.message} {older_revision_hint(revision)}"), *rest
 
     def best_reading(self) -> Scenario:
         """Under an older revision, if that allows more of the record and refuses nothing else."""
@@ -71,7 +64,8 @@ class OlderRevisions:
                 return older
         return self._scenario
 
-    def _allowing(self, step: int) -> int | None:
+    def allowing(self, step: int) -> int | None:
+        """The older revision that allows a step which the newest does not."""
         allowing = [older.revision for older, legal in self._older if step in legal]
         return allowing[0] if allowing and step in self._newest.at_fault else None
 
@@ -96,6 +90,14 @@ class OlderRevisions:
                 if not any(isinstance(event, BreachStood) for event in batch.events):
                     steps.clear(step)
         return steps
+
+
+def hinted(breaches: tuple[Breach, ...], revision: int | None) -> tuple[Breach, ...]:
+    """The first says which older revision allows them, if one does."""
+    if not revision:
+        return breaches
+    first, *rest = breaches
+    return replace(first, message=f"{first.message} {older_revision_hint(revision)}"), *rest
 
 
 def let_stand(command: c.Command) -> c.Command:

@@ -13,6 +13,7 @@ from afteraction.model.characters import INVISIBLE
 Language = Literal["en", "ru"]
 
 _SPOKEN: ContextVar[Language] = ContextVar("language", default="en")
+_BY_NAME: ContextVar[bool] = ContextVar("by_name", default=False)
 
 
 @cache
@@ -33,6 +34,20 @@ def speaking(language: Language) -> Iterator[None]:
 
 def spoken() -> Language:
     return _SPOKEN.get()
+
+
+@contextmanager
+def naming() -> Iterator[None]:
+    """Within this block, rules and rule sets go by their names. A terminal gives their ids, which can be typed."""
+    token = _BY_NAME.set(True)
+    try:
+        yield
+    finally:
+        _BY_NAME.reset(token)
+
+
+def by_name() -> bool:
+    return _BY_NAME.get()
 
 
 def mark(template: str) -> str:

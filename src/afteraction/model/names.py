@@ -7,8 +7,8 @@ from afteraction.model.decision import Due
 from afteraction.model.language import printable, say
 from afteraction.model.teams import Platoon, Team
 
-_TEAM_FACTS = frozenset({"team", "teams", "enemy", "enemies", "one", "other", "others", "first", "scorer", "vehicle"})
-_PLATOON_FACTS = frozenset({"platoon", "platoons"})
+TEAM_FACTS = frozenset({"team", "teams", "enemy", "enemies", "one", "other", "others", "first", "scorer", "vehicle"})
+PLATOON_FACTS = frozenset({"platoon", "platoons"})
 
 
 class Roster:
@@ -52,9 +52,9 @@ class Names:
 
     def of_fact(self, fact: str, value: str) -> str:
         """The facts of breaches and the fields of events say by their own names whether they hold an id."""
-        if fact in _PLATOON_FACTS:
+        if fact in PLATOON_FACTS:
             return self.platoon(value)
-        return self.roster_of(value)(value) if fact in _TEAM_FACTS else value
+        return self.roster_of(value)(value) if fact in TEAM_FACTS else value
 
 
 NAMELESS = Names()

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from afteraction.auditing.incidents import Incident
+from afteraction.auditing.incidents import Incident, worded_again
 from afteraction.auditing.typed_rolls import TypedRoll, typed_rolls
 from afteraction.engine.refusal import Breach
-from afteraction.engine.rule import BASIS_MEANINGS, citation
+from afteraction.engine.rule import BASIS_MEANINGS
+from afteraction.game.history import History
 from afteraction.model import commands as c
 from afteraction.model import events as e
 from afteraction.model.language import mark, printable, say, say_count
 from afteraction.model.scenario import Scenario
 from afteraction.model.units import show
+from afteraction.rules.registry import rule_set_of
 from afteraction.scenario.warnings import scenario_warnings
 from afteraction.text.moves import with_names
 from afteraction.text.phrases import PHASES, losses, person, purposes_in, standing_in
@@ -48,15 +50,17 @@ _HEADINGS = {
 
 
 def breach_lines(breaches: tuple[Breach, ...], scenario: Scenario) -> Iterator[str]:
+    rules = rule_set_of(scenario).catalogue_in(scenario)
     for breach in breaches:
         yield printable(breach.message)
-        cited = say("Rule {rule}.", rule=citation(breach.rule, breach.basis))
+        cited = say("Rule {rule}.", rule=rules[breach.rule].citation())
         if breach.alternative and breach is breaches[-1]:
             cited += " " + say("Legal instead: {move}", move=with_names(breach.alternative, scenario))
         yield printable(cited)
 
 
-def _incident_lines(incident: Incident, scenario: Scenario) -> Iterator[str]:
+def _incident_lines(incident: Incident, history: History) -> Iterator[str]:
+    scenario = history.scenario
     where = []
     if incident.line:
         where.append(say("line {number}", number=incident.line))
@@ -70,7 +74,7 @@ def _incident_lines(incident: Incident, scenario: Scenario) -> Iterator[str]:
         reasoned = mark("Allowed by {by}: “{reason}”.")
         bare = mark("Allowed by {by}, with no reason given.")
         yield "    " + printable(say(reasoned if ruling.reason else bare, by=person(ruling.by), reason=ruling.reason))
-    yield from ("    " + line for line in breach_lines(incident.breaches, scenario))
+    yield from ("    " + line for line in breach_lines(worded_again(incident, history), scenario))
 
 
 def _typed_roll_line(roll: TypedRoll, scenario: Scenario) -> str:
@@ -117,7 +121,7 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
         if incidents := [incident for incident in verdict.incidents if incident.kind == kind]:
             yield from ("", f"{say(heading)}:")
             for incident in incidents:
-                yield from _incident_lines(incident, scenario)
+                yield from _incident_lines(incident, history)
     if typed := typed_rolls(history):
         yield from ("", f"{say('Rolls typed in, though the engine could have drawn them')}:")
         yield from (_typed_roll_line(roll, scenario) for roll in typed)
@@ -127,7 +131,7 @@ def verdict_lines(verdict: "Verdict") -> Iterator[str]:
         yield from ("", f"{say('Close calls')}:")
         for call in verdict.close_calls:
             where = f"{say('seq {seq}', seq=call.seq)}, {say('round {round}', round=call.round)}"
-            cited = say("Rule {rule}.", rule=citation(call.rule, call.basis))
+            cited = say("Rule {rule}.", rule=history.engine.rules[call.rule].citation())
             yield f"  {where}: {close_call_words(call, scenario)} {cited}"
     if doubts := list(_doubts(verdict)):
         book_was_read = any(rule.basis == "book" for rule in history.engine.rule_set.rules)

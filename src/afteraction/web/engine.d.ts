@@ -1818,7 +1818,8 @@ export interface Proposed {
  *
  * `meanwhile` is the decision whose moves may go on while the dice that are due wait.
  * `names` has what people call each team, by its id, and `rollers` the same for each die that is due.
- * `not_played` has the statuses and kinds of ground that these rules lack. `table` is its table's exact name.
+ * `not_played` has the statuses and kinds of ground that these rules lack. `focus` are the teams that the open
+ * decision concerns, those of its default answer first. `table` is its table's exact name.
  */
 export interface Showing {
   film: Storyboard;
@@ -1837,11 +1838,13 @@ export interface Showing {
   rollers: string[];
   not_played: string[];
   table: string | null;
+  focus: string[];
 }
 /**
  * `current` lists the batches of the current line of play. `rules` cites and words each rule that is named.
  *
- * `house_rules` are the scenario's own among them.
+ * `house_rules` are the scenario's own among them. `styles` has that of each side, and `facts` say how and where the
+ * assault was played.
  */
 export interface Storyboard {
   title: string;
@@ -1869,6 +1872,8 @@ export interface Storyboard {
     [k: string]: [string, string];
   };
   house_rules: string[];
+  styles: string[];
+  facts: string[];
 }
 /**
  * A branch, by the seqs that end its batches.
@@ -1883,7 +1888,8 @@ export interface Line {
 /**
  * `changes` turn the pieces of the frame before into this one's; null removes one. The first frame is whole.
  *
- * `specials` are the special rules that set the scores of its dice.
+ * `specials` are the special rules that set the scores of its dice. `throws` are the dice that lie on the table from
+ * this frame on, and are left out if they are those of the frame before. `focus` are the teams that it concerns.
  */
 export interface Frame {
   seq: number;
@@ -1905,6 +1911,8 @@ export interface Frame {
   marks?: Mark[];
   aside?: boolean;
   specials?: string[];
+  throws?: Throw[] | null;
+  focus?: string[];
 }
 export interface DieShown {
   face: number | ("bailed" | "destroyed" | "fail" | "hit" | "miss" | "pass" | "saved");
@@ -1917,6 +1925,16 @@ export interface Mark {
   kind: "breach" | "close" | "ruling";
   rule: string;
   text: string;
+}
+/**
+ * `style` is that of the side that rolled. `again` says why another throw follows from this one, if one does.
+ */
+export interface Throw {
+  seq: number;
+  style: string;
+  caption: string;
+  dice: DieShown[];
+  again?: string;
 }
 export interface Meanwhile {
   kind:
@@ -1962,7 +1980,7 @@ export interface Submission {
   key?: string | null;
 }
 /**
- * All that the page holds in one language. `words` translates the page's own text.
+ * All that the page holds in one language. `words` translates the page's own text. It opens at the seq `opens`.
  */
 export interface Telling {
   film: Storyboard;
@@ -1971,6 +1989,7 @@ export interface Telling {
     [k: string]: string;
   };
   chances: Chances | null;
+  opens: number;
 }
 /**
  * `batches` is by the seq that ends each.

@@ -29,19 +29,27 @@ EVEN = Rule(
     "book",
     mark("Hits are spread evenly: none could be passed on to a team that has at least two fewer."),
     mark("Judging the whole allocation by what could be passed on, and the order of these rules, are readings."),
+    name=mark("Spreading hits evenly"),
 )
 WORKING_FIRST = Rule(
     "allocate.working-first",
     "book",
     mark("A working team takes a hit before a Bailed Out or Bogged Down one does."),
     mark("That infantry count as working is a reading."),
+    name=mark("Working teams first"),
 )
-TRANSPORT_LAST = Rule("allocate.transport-last", "book", mark("Other teams take a hit before a Transport does."))
+TRANSPORT_LAST = Rule(
+    "allocate.transport-last",
+    "book",
+    mark("Other teams take a hit before a Transport does."),
+    name=mark("Transports last"),
+)
 WEAKEST_ARMOUR = Rule(
     "allocate.weakest-armour",
     "book",
     mark("Among armoured teams, the one with the thinnest Top armour takes a hit first."),
     mark("That it is the Top armour which counts is a reading."),
+    name=mark("Thinnest armour first"),
 )
 
 

@@ -24,6 +24,7 @@ ACROSS = Rule(
         "would overlap if it were slid just across. From revision 2, the same goes for a wreck or impassable ground."
     ),
     mark("That this counts only for the team that touches the obstacle is a reading."),
+    name=mark("Contact across an obstacle"),
 )
 
 

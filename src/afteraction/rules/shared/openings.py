@@ -19,6 +19,7 @@ OPENINGS = Rule(
         "across it, only at one of them, in any move."
     ),
     mark("That it is the centre of a base which must pass through the opening, however narrow that is, is a reading."),
+    name=mark("Doors and windows"),
 )
 
 _ON_THE_LINE = 10

@@ -25,8 +25,9 @@ REACH = Rule(
     mark('Each hit goes on a Defending team within 2"/5 cm of the team that scored it.'),
     mark(
         "Measuring from the scorer, and to any Defending platoon, are readings. "
-        'With hit_reach = "any", any team that rolled will do.'
+        "An option lets the hit go near any team that rolled."
     ),
+    name=mark("Reach of a hit"),
 )
 
 

@@ -21,6 +21,7 @@ ANTI_TANK = Rule(
         "A mortar may not."
     ),
     mark("That the owner chooses after the hits are placed is a reading."),
+    name=mark("Anti-tank in the assault"),
 )
 
 

@@ -33,6 +33,7 @@ BOG = Rule(
         "its targets do, is a reading; so are that it still holds the enemy in the fight that round, and "
         "that falling back from Defensive Fire takes no test."
     ),
+    name=mark("Bogging"),
 )
 
 

@@ -20,6 +20,7 @@ INDEPENDENT = Rule(
     "motivation.independent",
     "book",
     mark("Independent teams always break off, even from a platoon that counterattacks, unless they are Warriors."),
+    name=mark("Independent teams"),
 )
 
 
@@ -40,6 +41,7 @@ MOVE = Rule(
         "mobility gives its move, and a shorter one if it begins in rough ground or enters it."
     ),
     mark("The vehicles' figures are from a secondary source. That an immobile team makes no other move is a reading."),
+    name=mark("Moving to break off"),
 )
 
 
@@ -66,6 +68,7 @@ CAPTURE = Rule(
         'Teams that are then still within 4"/10 cm of an Assaulting team are Destroyed, and the platoon is '
         "Pinned Down. The Assaulting side wins as soon as no platoon fights on."
     ),
+    name=mark("Caught while breaking off"),
 )
 
 

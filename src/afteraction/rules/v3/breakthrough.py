@@ -20,9 +20,10 @@ ASSAULT = Rule(
     mark(
         "That an enemy is fresh if its platoon has not been hit, counterattacked or broken off, that there is no "
         "new Tank Terror test, and that the first win stands unless the enemy then wins, are readings. With the "
-        "usual defending_range a fresh enemy so close is rare, as only taking a position can bring one there: "
-        "the option breakthrough_range changes the distance."
+        "usual range for Defending, a fresh enemy so close is rare, as only taking a position can bring one there: "
+        "an option changes the distance."
     ),
+    name=mark("Breakthrough"),
 )
 
 

@@ -24,6 +24,7 @@ WHO = Rule(
         "That a slit is the whole of one side, that it goes to the first team in the scenario, and that a charge may "
         "go round to a free one, are readings."
     ),
+    name=mark("Assaulting a bunker"),
 )
 
 _CLEAR_OF_THE_CORNER = 2_000
@@ -92,6 +93,7 @@ SAVE = Rule(
     "book",
     mark("From revision 2. One hit Destroys a nest or a pillbox. A turret bunker saves with Top armour 1."),
     mark("That a turret bunker can be Bailed Out, stays as a wreck, and meets no gun's Anti-tank, are readings."),
+    name=mark("Hits on a bunker"),
 )
 TURRET_ARMOUR = {"front": 1, "side": 1, "top": 1}
 """Only the Top is ever used."""
@@ -108,6 +110,7 @@ FIGHT = Rule(
         "That a bunker is assaulted once a team is in contact with it, what the distance runs from, and that a "
         "platoon with any other team tests as usual, are readings."
     ),
+    name=mark("Bunkers fight back"),
 )
 HIT_SCORE = 4
 

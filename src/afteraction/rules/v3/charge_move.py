@@ -99,6 +99,7 @@ LAUNCH = Rule(
         "If no team is in contact or can reach an enemy, nobody moves and the assault ends with no winner. "
         "The owner may not hold every team, nor hold so that no opening contact is possible."
     ),
+    name=mark("Reaching the enemy"),
 )
 
 
@@ -113,7 +114,12 @@ def _check_launch(play: Play, charges: PossibleCharges) -> None:
         play.breach(LAUNCH, "no-launch")
 
 
-DISTANCE = Rule("charge.distance", "book", mark('A charge covers at most 4"/10 cm, and may pass close by the enemy.'))
+DISTANCE = Rule(
+    "charge.distance",
+    "book",
+    mark('A charge covers at most 4"/10 cm, and may pass close by the enemy.'),
+    name=mark("Length of a charge"),
+)
 
 
 def _check_distance(play: Play, slide: Slide) -> None:
@@ -129,12 +135,14 @@ OVERLAP = Rule(
     "book",
     mark("A charge does not end on another base, a wreck or a wall."),
     mark("Wrecks and walls are a reading."),
+    name=mark("Where a charge may end"),
 )
 BLOCKED = Rule(
     "charge.blocked",
     "book",
     mark("A charge never passes over an enemy, and goes round friends, wrecks and ground that it cannot enter."),
     mark("That friends must be gone round is a reading."),
+    name=mark("What blocks a charge"),
 )
 
 
@@ -154,6 +162,7 @@ GAP = Rule(
     "book",
     mark("A team cannot pass between two enemies that stand closer together than its base is wide."),
     mark("Taking the front edge as the width, and the centre's path as what passes, are readings."),
+    name=mark("Gaps between enemies"),
 )
 
 
@@ -175,6 +184,7 @@ ORDER = Rule(
         "While any team can still reach an uncontacted enemy, the one of them nearest to the enemy goes next. "
         "The owner settles ties."
     ),
+    name=mark("Order of charging"),
 )
 
 
@@ -197,6 +207,7 @@ SPREAD = Rule(
         "enemy, and leaves the others theirs. The charge stays open until the wave is over."
     ),
     mark("Counting the possible contacts as a maximum matching, before each move, is a reading."),
+    name=mark("The first wave"),
 )
 
 
@@ -217,6 +228,7 @@ FOLLOW = Rule(
         "It may stop short or stay, but may not end farther from that enemy."
     ),
     mark("That it may stay is a reading."),
+    name=mark("After the first wave"),
 )
 
 
@@ -239,6 +251,7 @@ SHORTEST = Rule(
     "book",
     mark("A charging team takes the shortest way to its enemy round obstacles and friends."),
     mark("That a team which stops short may instead close up straight behind a friend is a reading."),
+    name=mark("The shortest way"),
 )
 
 

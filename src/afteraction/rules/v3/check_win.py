@@ -19,10 +19,11 @@ CHECK = Rule(
         "Transports do not count. The losers are Pinned Down, and a platoon with such a team that close breaks off."
     ),
     mark(
-        "Measuring from Assaulting teams only is a reading. What befalls the losers is unconfirmed. Under v3-full "
-        "it is a reading that nobody wins a round with no hit, if fire, bogging or its own explosives cost the "
-        "platoon a team and left it out of the fight."
+        "Measuring from Assaulting teams only is a reading. What befalls the losers is unconfirmed. Under the "
+        "full rules it is a reading that nobody wins a round with no hit, if fire, bogging or its own explosives "
+        "cost the platoon a team and left it out of the fight."
     ),
+    name=mark("Winning the assault"),
 )
 
 

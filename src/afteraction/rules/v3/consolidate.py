@@ -19,6 +19,7 @@ MOVE = Rule(
         'ending more than 2"/5 cm from every working enemy.'
     ),
     mark("The book says that the winner consolidates; the distances and who may move are unconfirmed."),
+    name=mark("Moving to consolidate"),
 )
 
 

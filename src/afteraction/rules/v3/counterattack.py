@@ -13,6 +13,7 @@ SWAP = Rule(
         "After 100 rounds the assault ends with no winner."
     ),
     mark("The limit on rounds is the engine's own."),
+    name=mark("Swapping roles"),
 )
 
 

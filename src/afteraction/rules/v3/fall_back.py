@@ -30,6 +30,7 @@ FALL_BACK = Rule(
         "That a mixed platoon counts as unarmoured, that losing every Assaulting team stops any platoon, that no "
         "team goes back past where it began, and that nobody wins, are readings."
     ),
+    name=mark("Stopping the charge"),
 )
 HITS_TO_STOP = 5
 VEHICLES_TO_STOP = 2

@@ -9,6 +9,7 @@ FLAMED = Rule(
     "fire.flamed",
     "secondary",
     mark("From revision 2. A tank that was flamed this turn gives no Defensive Fire."),
+    name=mark("Flamed tanks"),
 )
 FLAME = Rule(
     "fire.flame",
@@ -22,6 +23,7 @@ FLAME = Rule(
         "This is a rule of shooting, applied to Defensive Fire, and its last sentence is unconfirmed. That neither "
         "being Pinned Down nor a Concealed target changes the score is a reading."
     ),
+    name=mark("Flame weapons"),
 )
 
 

@@ -19,6 +19,7 @@ ABLE = Rule(
         "that the others sit out counterattacks too, and that only the armoured Tank teams of a pinned platoon "
         "can launch its assault, are readings."
     ),
+    name=mark("Who may launch an assault"),
 )
 
 

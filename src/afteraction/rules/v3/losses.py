@@ -7,8 +7,8 @@ from afteraction.model.language import mark
 from afteraction.model.teams import Team
 from afteraction.rules.v3 import passengers
 
-WRECK = Rule("mark.wreck", "book", mark("Destroyed armour stays on the table as a wreck."))
-REMOVE = Rule("mark.remove", "book", mark("Any other Destroyed team leaves the table."))
+WRECK = Rule("mark.wreck", "book", mark("Destroyed armour stays on the table as a wreck."), name=mark("Wrecks stay"))
+REMOVE = Rule("mark.remove", "book", mark("Any other Destroyed team leaves the table."), name=mark("Removing losses"))
 
 
 def destroy(play: Play, team: Team, rule: Rule | None = None, caught: Range | None = None) -> None:

@@ -63,6 +63,7 @@ TAKE_POSITION = Rule(
         "wall or in a building, if it may go there and its base fits. One team takes each place."
     ),
     mark("The range, the fit and who may do it are readings."),
+    name=mark("Taking the enemy's place"),
 )
 
 

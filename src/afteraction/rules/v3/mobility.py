@@ -19,6 +19,7 @@ SLOW_GOING = Rule(
         "From revision 2. Slow ground is rough, and needs no bogging check. Very difficult ground is impassable to "
         "jeeps and to wheeled and slow wheeled vehicles."
     ),
+    name=mark("Slow and very difficult ground"),
 )
 """Whom each kind of ground admits is in model/terrain.py."""
 

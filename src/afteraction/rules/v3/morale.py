@@ -21,6 +21,7 @@ TEST = Rule(
         "is removed. Earlier losses count, and Transports do not."
     ),
     mark("That this cannot change who won is a reading."),
+    name=mark("Platoon morale"),
 )
 _FOR_MORALE = Occasion("morale", "morale", TEST, lambda state: ())  # each platoon has a die to itself
 

@@ -30,6 +30,7 @@ TEST = Rule(
         "One die serves all Defending platoons: Reluctant 5+, Confident 4+, Fearless 3+. A platoon that passes "
         "may counterattack, and one that fails breaks off. Breaking off needs no die."
     ),
+    name=mark("Test to counterattack"),
 )
 _TO_COUNTERATTACK = Occasion("counterattack", "motivation", TEST, State.defending_platoons)
 
@@ -63,6 +64,7 @@ NO_HITS = Rule(
         "Counting this round only, and Transports as no Tank teams, are readings. "
         "That a saved hit counts is from a secondary source."
     ),
+    name=mark("No hits, no test"),
 )
 
 
@@ -104,6 +106,7 @@ MUST_BREAK_OFF = Rule(
         'working Defending team but Transports. Some counterattacking team must be within 4"/10 cm.'
     ),
     mark("Only the part on unarmoured tanks is the book's; the rest is a reading."),
+    name=mark("Who must break off"),
 )
 
 

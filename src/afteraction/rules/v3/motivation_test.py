@@ -97,6 +97,7 @@ RE_ROLL = Rule(
         "A company commander, or British Bulldog for a counterattack, re-rolls a failed test once. The new die "
         "serves every platoon that failed, and those that passed keep their pass."
     ),
+    name=mark("Company commander or British Bulldog"),
 )
 
 

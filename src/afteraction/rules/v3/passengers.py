@@ -22,6 +22,7 @@ FIGHT = Rule(
         "nor holds ground."
     ),
     mark("That it still counts for its platoon's ratings, re-rolls and morale is a reading."),
+    name=mark("Passengers in an assault"),
 )
 
 
@@ -40,6 +41,7 @@ SAVE = Rule(
         "no further part."
     ),
     mark("That it is lost if there is no free place within a move on foot is a reading."),
+    name=mark("Saves for passengers"),
 )
 _SAVES_ON = 5
 

@@ -9,6 +9,7 @@ MIXED = Rule(
     "rating.mixed",
     "book",
     mark("From revision 2. A platoon uses the worst Skill and the worst Motivation of its living teams."),
+    name=mark("Mixed ratings"),
 )
 
 

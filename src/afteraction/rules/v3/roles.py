@@ -17,6 +17,7 @@ WHO = Rule(
         "A team that its owner holds does not move, roll or take a position that round, but is still Assaulting."
     ),
     mark("Holding a team, and that Transports stay put, are readings."),
+    name=mark("Who may charge"),
 )
 
 
@@ -47,6 +48,7 @@ UNDEFENDED = Rule(
         "that this turn's shooting destroyed. Nobody rolls against them."
     ),
     mark("The book marks the place of a destroyed target, and refers to a page that we have not seen."),
+    name=mark("Charging an empty position"),
 )
 
 
@@ -68,7 +70,8 @@ DEFENDING = Rule(
         'When the charge closes, the living enemies within 8"/20 cm of an Assaulting team are the Defending '
         "teams. A platoon that has broken off is only an obstacle."
     ),
-    mark("The distance is unconfirmed; the option defending_range changes it."),
+    mark("The distance is unconfirmed; an option changes it."),
+    name=mark("Who is Defending"),
 )
 
 

@@ -29,6 +29,7 @@ WHO = Rule(
     "hit.who",
     "book",
     mark('Each Assaulting team within 2"/5 cm of a Defending team rolls one die, unless it is a Transport.'),
+    name=mark("Who rolls to hit"),
 )
 
 
@@ -70,7 +71,12 @@ def _open(play: Play) -> None:
         play.end_phase()
 
 
-SKILL_TEST = Rule("hit.skill", "book", mark("Conscripts hit on 5+, Trained teams on 4+ and Veterans on 3+."))
+SKILL_TEST = Rule(
+    "hit.skill",
+    "book",
+    mark("Conscripts hit on 5+, Trained teams on 4+ and Veterans on 3+."),
+    name=mark("The score to hit"),
+)
 
 
 def die_to_hit(table: Table, team: Team) -> Due:

@@ -6,6 +6,7 @@ from afteraction.engine.play import Play
 from afteraction.engine.rule import rules_in
 from afteraction.engine.rule_set import RuleSet
 from afteraction.model.commands import AntiTank, Take
+from afteraction.model.language import mark
 from afteraction.rules.shared import allocation, contact, openings
 from afteraction.rules.v3 import (
     allocate,
@@ -92,6 +93,7 @@ _RULES = rules_in(
 
 CORE = RuleSet(
     id="v3-core",
+    name=mark("3rd edition (core)"),
     revision=1,
     graph=graph.CORE,
     begin=opening.begin,
@@ -142,6 +144,7 @@ CORE = RuleSet(
 FULL = replace(
     CORE,
     id="v3-full",
+    name=mark("3rd edition (full)"),
     graph=graph.FULL,
     phases={
         **CORE.phases,

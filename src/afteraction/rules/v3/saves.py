@@ -39,7 +39,10 @@ def _choose_weapons(play: Play, command: AntiTank | Done) -> None:
 
 
 NO_SAVE = Rule(
-    "save.none", "book", mark("One hit Destroys infantry, a gun or an unarmoured vehicle, with no die rolled.")
+    "save.none",
+    "book",
+    mark("One hit Destroys infantry, a gun or an unarmoured vehicle, with no die rolled."),
+    name=mark("No save without armour"),
 )
 TOP_ARMOUR = Rule(
     "save.top-armour",
@@ -48,6 +51,7 @@ TOP_ARMOUR = Rule(
         "For each hit, armour rolls a die and adds its Top armour. Above the scorer's Tank Assault it is "
         "unharmed, level with it Bailed Out, and below it Destroyed."
     ),
+    name=mark("Top armour save"),
 )
 
 
@@ -156,7 +160,8 @@ FIREPOWER = Rule(
     "save.firepower",
     "book",
     mark("An Anti-tank hit that is not saved does harm only if the gun passes a Firepower test."),
-    mark('The option failed_firepower = "bailed", where a lower save still Bails Out, is unconfirmed.'),
+    mark("The option by which a lower save still Bails Out is unconfirmed."),
+    name=mark("Firepower test"),
 )
 
 
@@ -198,6 +203,7 @@ BAILED_AGAIN = Rule(
         "A vehicle that is Bailed Out again takes a Motivation test each time, and is Destroyed if it fails. "
         "One that was only Bogged Down becomes Bailed Out."
     ),
+    name=mark("Bailed Out again"),
 )
 
 

@@ -34,6 +34,7 @@ WHO = Rule(
         "in a building shoots and is shot at through any of its openings, and that no tank is surprised by a "
         "Breakthrough, are readings."
     ),
+    name=mark("Who gives Defensive Fire"),
 )
 
 
@@ -71,6 +72,7 @@ ARC = Rule(
         "This is a rule of shooting, applied to Defensive Fire. The arc of guns is unconfirmed, and that an arc "
         "spreads from the centre of the base is a reading."
     ),
+    name=mark("Arcs of fire"),
 )
 
 
@@ -122,6 +124,7 @@ DICE = Rule(
         "Only the parts on vehicles have a source, which for revision 2 is a rule of shooting. The rest, with the "
         "pinned ROF of the ready-made teams, is unconfirmed."
     ),
+    name=mark("Dice for Defensive Fire"),
 )
 
 
@@ -181,6 +184,7 @@ SCORE = Rule(
         "shoot at."
     ),
     mark("That the easiest target sets the score, and that a Concealed team stays so as it charges, are readings."),
+    name=mark("Hitting with Defensive Fire"),
 )
 _IS_HIT_ON: dict[Skill, int] = {"conscript": 2, "trained": 3, "veteran": 4}
 
@@ -199,6 +203,7 @@ SAVE = Rule(
         "test Destroys it and a failed one Bails it Out."
     ),
     mark("Only the infantry's save has a source; the rest is unconfirmed."),
+    name=mark("Saves against Defensive Fire"),
 )
 
 

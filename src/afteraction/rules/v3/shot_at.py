@@ -16,6 +16,7 @@ SHOT_AT = Rule(
         'it shot at. If it has none of those within 8"/20 cm of itself, it is Non-assaulting.'
     ),
     mark("The second sentence is a reading."),
+    name=mark("Charging after shooting"),
 )
 
 

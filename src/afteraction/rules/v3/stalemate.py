@@ -13,6 +13,7 @@ STALEMATE = Rule(
         "From revision 2. When a round of each side has passed with no move and no die, the assault ends with no "
         "winner."
     ),
+    name=mark("Stalemate"),
 )
 
 

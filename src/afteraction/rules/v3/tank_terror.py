@@ -20,6 +20,7 @@ TEST = Rule(
         "If it fails, the assault ends unfought."
     ),
     mark("What calls for the test is unconfirmed. That a platoon with an Assaulting tank takes none is a reading."),
+    name=mark("Tank Terror"),
 )
 _FOR_TERROR = Occasion("terror", "terror", TEST, lambda state: state.platoons)
 

@@ -21,6 +21,7 @@ TANKS = Rule(
     "hit.tanks",
     "unconfirmed",
     mark("A vehicle's hit cannot go on an armoured Tank team. With no other target, the vehicle does not roll."),
+    name=mark("Tanks cannot hit tanks"),
 )
 
 
@@ -40,6 +41,7 @@ SIGHT = Rule(
         "That a building with no openings given is open all round, that in revision 1 openings limit fighting "
         "and not moving, and that a crowded opening goes to the first teams in the scenario, are readings."
     ),
+    name=mark("Line of sight"),
 )
 
 

@@ -24,6 +24,7 @@ PLACE = Rule(
         "The side that scored places each hit on an enemy that its scorer is in contact with and may hit. "
         "They need not be spread."
     ),
+    name=mark("Placing hits"),
 )
 
 

@@ -22,6 +22,7 @@ BREAK_OFF = Rule(
         'are then Destroyed if they are within 6"/15 cm of a working Assaulting team.'
     ),
     mark('If none is given, the move is taken as 8"/20 cm on foot, 10"/25 cm for a vehicle and 2"/5 cm for a gun.'),
+    name=mark("Moving to break off"),
 )
 
 

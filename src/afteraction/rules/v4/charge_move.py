@@ -101,6 +101,7 @@ SHOT_AT = Rule(
         "that it shot at."
     ),
     mark("That it may also come to touch another enemy on the way to one of those is a reading."),
+    name=mark("Charging after shooting"),
 )
 
 

@@ -20,6 +20,7 @@ OVER = Rule(
         "enemy of this assault, and none could get into contact with one by a further charge. The losers then break "
         "off, with no die and no choice."
     ),
+    name=mark("Winning the assault"),
 )
 
 

@@ -15,6 +15,7 @@ MOVE = Rule(
         "The winner's working teams in the assault, guns aside, may each move 4\"/10 cm. One that moves ends more "
         'than 2"/5 cm from every working enemy.'
     ),
+    name=mark("Moving to consolidate"),
 )
 
 

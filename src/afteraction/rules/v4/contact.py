@@ -22,6 +22,7 @@ CONTACT = Rule(
         "The sources ask for the front edge, and taking any edge is a reading. So is judging contact across a wall "
         "or a wreck as in the 3rd edition."
     ),
+    name=mark("Contact and the second rank"),
 )
 
 

@@ -34,6 +34,7 @@ TEST = Rule(
         "The die after no hit is unconfirmed. Breaking off for want of reach is a reading, and the limit of 100 "
         "rounds is the engine's own."
     ),
+    name=mark("Test to counterattack"),
 )
 
 

@@ -25,6 +25,7 @@ CROSS = Rule(
         "That several may move before their dice are rolled together, and that falling back takes no test, "
         "are readings."
     ),
+    name=mark("Crossing difficult ground"),
 )
 
 

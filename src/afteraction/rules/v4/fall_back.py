@@ -22,6 +22,7 @@ FALL_BACK = Rule(
         'The teams go back the way they came, until they are more than 2"/5 cm from the enemy or where they began.'
     ),
     mark("The twelve is unconfirmed, and the last two sentences are readings."),
+    name=mark("Stopping the charge"),
 )
 HITS_TO_STOP = 5
 LARGE_PLATOON = 12

@@ -17,6 +17,7 @@ FIRE_SAVE = Rule(
         "above the Anti-tank. Level with it, a passed Firepower test Bails it Out. Below it, a passed test Destroys "
         "it and a failed one Bails it Out."
     ),
+    name=mark("Saves against Defensive Fire"),
 )
 SAVE = Rule(
     "v4.save",
@@ -26,6 +27,7 @@ SAVE = Rule(
         "of its weapons against Side armour, as in Defensive Fire, and Anti-tank 2 against Top armour, with no "
         "Firepower test."
     ),
+    name=mark("Saves in the assault"),
 )
 
 GRENADES = 2

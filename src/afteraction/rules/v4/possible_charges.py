@@ -31,6 +31,7 @@ MOVE = Rule(
         "Only the distance has a source; the rest is unconfirmed. That a typed route may end in the second rank "
         "while there is room in the first is a reading."
     ),
+    name=mark("Moving into contact"),
 )
 
 

@@ -14,6 +14,7 @@ DEFENDING = Rule(
         "teams. They and the attacking platoon are the whole assault, which nobody joins later. Other teams, and "
         "platoons that have broken off, are only obstacles."
     ),
+    name=mark("Who is Defending"),
 )
 
 
@@ -41,6 +42,7 @@ WHO = Rule(
         "vehicles never charge, but fight if they are in contact. A team that Dashed, or an unarmoured team whose "
         "platoon began Pinned Down, is not Assaulting in round 1, even if it touches an enemy."
     ),
+    name=mark("Who may charge"),
 )
 
 

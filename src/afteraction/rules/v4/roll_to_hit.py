@@ -23,6 +23,7 @@ HIT = Rule(
         "Each working Assaulting team in contact with an enemy that it may hit rolls one die against its Assault "
         "score. Contact is judged after the losses to Defensive Fire. A vehicle may not hit an armoured vehicle."
     ),
+    name=mark("Who rolls to hit"),
 )
 
 

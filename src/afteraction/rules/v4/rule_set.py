@@ -3,6 +3,7 @@
 from afteraction.engine.play import Play
 from afteraction.engine.rule_set import RuleSet
 from afteraction.model.commands import AntiTank
+from afteraction.model.language import mark
 from afteraction.rules.v4 import (
     allocate,
     anti_tank,
@@ -38,6 +39,7 @@ from afteraction.rules.v4.reasons import REASONS
 
 RULE_SET = RuleSet(
     id="v4",
+    name=mark("4th edition"),
     revision=1,
     graph=graph.GRAPH,
     begin=opening.begin,

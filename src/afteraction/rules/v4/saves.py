@@ -121,6 +121,7 @@ BAILED_AGAIN = Rule(
     "v4.bailed-again",
     "secondary",
     mark("A vehicle that is Bailed Out again rolls its Remount, and is Destroyed if it fails."),
+    name=mark("Bailed Out again"),
 )
 
 

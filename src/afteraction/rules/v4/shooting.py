@@ -26,6 +26,7 @@ DICE = Rule(
         "a Limited weapon."
     ),
     mark("The part on machine-guns is unconfirmed. That a weapon keeps to an arc, if it is given one, is a reading."),
+    name=mark("Dice for Defensive Fire"),
 )
 
 
@@ -78,6 +79,7 @@ SNEAK = Rule(
     "v4.fire.sneak",
     "secondary",
     mark("A vehicle may not fire if it is contacted by infantry that began Concealed, and had neither moved nor shot."),
+    name=mark("Creeping up on a vehicle"),
 )
 
 
@@ -98,6 +100,7 @@ SCORE = Rule(
         "it can."
     ),
     mark("How the hits are placed is unconfirmed."),
+    name=mark("Hitting with Defensive Fire"),
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from afteraction.model import events as e
 from afteraction.model.finding import Finding
-from afteraction.model.language import mark, say
+from afteraction.model.language import by_name, mark, say
 from afteraction.model.state import State
 from afteraction.rules.registry import rule_set_of
 from afteraction.scenario.warnings import scenario_warnings
@@ -23,6 +23,8 @@ def _started(event: e.Started, _: State) -> Iterable[str]:
     dice = event.dice
     one, other = scenario.sides
     sides = say("{one} against {other}, under the rules {rules}.", one=one, other=other, rules=scenario.rules)
+    if by_name() and (name := rule_set_of(scenario).name):
+        sides = say("{one} against {other}. Rules: {rules}.", one=one, other=other, rules=say(name))
     yield f"{scenario.title}. {sides}" if scenario.title else sides
     yield say(_DICE[dice.mode], seed=dice.seed, seal=dice.seal)
     yield from scenario_warnings(scenario)
@@ -54,6 +56,13 @@ def _stood(event: e.BreachStood, state: State) -> Iterable[str]:
         yield say("Breach, left standing: {breach}", breach=line)
 
 
+def _assumed(event: e.AnswerAssumed, _: State) -> Iterable[str]:
+    if by_name():
+        yield say("Assumed, as nobody gave this answer:")
+    else:
+        yield say("Assumed, as nobody gave this `{decision}` answer:", decision=event.decision)
+
+
 def _placed(event: e.TeamPlaced, state: State) -> Iterable[str]:
     names = state.names
     if event.rule == "passenger.save":
@@ -83,7 +92,7 @@ TELLERS: dict[type, Teller] = {
     e.Asked: silent,
     e.RulingMade: _ruled,
     e.BreachStood: _stood,
-    e.AnswerAssumed: from_its_fields(mark("Assumed, as nobody gave this `{decision}` answer:")),
+    e.AnswerAssumed: _assumed,
     e.Undone: _jump(mark("Undo: back to seq {seq} (round {round}, {phase}).")),
     e.Redone: _jump(mark("Redo: on to seq {seq} (round {round}, {phase}).")),
     e.Switched: _jump(mark("Switch: over to seq {seq} (round {round}, {phase}).")),

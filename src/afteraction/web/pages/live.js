@@ -27,6 +27,7 @@ export async function open({ kind, name, token }) {
   const oddsCard = h("details", { class: "card" }, h("summary", {}, t("Odds")), odds.element);
   const next = new NextAssaultCard();
   const viewer = new Viewer(switchLanguage, {
+    live: true,
     home: homeLink(),
     before: [alert, quiet, decision, token && next.element, oddsCard, token && links],
     after: [!token && links],
@@ -50,6 +51,7 @@ export async function open({ kind, name, token }) {
       put(share, shareLinks(shared, present(connection.latest).table, seat));
     }
     player?.reset();
+    viewer.awaited = { teams: present(connection.latest).focus, own: Boolean(player?.mine) };
     viewer.load(connection.recording, wanted);
     wanted = undefined;
   }

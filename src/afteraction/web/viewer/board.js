@@ -2,6 +2,7 @@
 
 import { build, h, iconButton, present, put, s, targetOf } from "../common/dom.js";
 import { t } from "../common/translate.js";
+import { following, grown, holds } from "./following.js";
 
 /** @import { Shape } from "../engine.d.ts" */
 /** @import { Pieces } from "./recording.js" */
@@ -16,6 +17,12 @@ import { t } from "../common/translate.js";
  * @property {(key: string, at: Point) => unknown} drop
  */
 /**
+ * @typedef {object} Focus What to keep in sight, on a table too large to be read whole.
+ * @property {string[]} teams The most important first.
+ * @property {string[]} [pieces] The keys of any that must be seen, whatever it takes.
+ * @property {number} [room] Millimetres round the first team.
+ */
+/**
  * @typedef {object} Gesture
  * @property {PointerEvent} first
  * @property {Point} at Where it began.
@@ -28,6 +35,9 @@ import { t } from "../common/translate.js";
 const PLUS = "M7 2h2v5h5v2H9v5H7V9H2V7h5Z";
 const MINUS = "M2 7h12v2H2Z";
 const FIT = "M1 1h5v2H3v3H1Zm9 0h5v5h-2V3h-3ZM1 10h2v3h3v2H1Zm12 0h2v5h-5v-2h3Z";
+const FOLLOW = "M7 0h2v4H7Zm0 12h2v4H7ZM0 7h4v2H0Zm12 0h4v2h-4ZM8 5.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5Z";
+const ZOOM_STEP = 1.4;
+const PAN_STEP = 0.15; // of the view
 const TAP_PIXELS = 6;
 /** @type {Record<string, Point | undefined>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -48,6 +58,17 @@ function placeOf(element) {
  */
 export const teamOf = (key) => (key && /^(team|past)\//.test(key) ? key.slice(key.indexOf("/") + 1) : null);
 
+/**
+ * A patch of one of the table's styles, as the key shows it.
+ * @param {string} style
+ */
+export const swatch = (style) =>
+  s(
+    "svg",
+    { class: "patch", viewBox: "0 0 14 9", "aria-hidden": "true" },
+    s("rect", { class: `swatch key-${style}`, x: 0.5, y: 0.5, width: 13, height: 8 }),
+  );
+
 export class Board {
   /**
    * Set by a page that lets people play or edit.
@@ -66,6 +87,18 @@ export class Board {
   #home = [0, 0, 100, 100];
   /** @type {Box | null} */
   #view = null;
+  /** @type {Focus | null} */
+  #focus = null;
+  #chosen = "";
+  #follows = true;
+  /**
+   * The part of the table that following has led to.
+   * @type {Box | null}
+   */
+  #followed = null;
+  #followButton = iconButton(FOLLOW, t("Follow the action"), () => this.follow());
+  /** After a click on the ground, the arrows stay the timeline's. */
+  #tabbedTo = false;
   /** @type {Gesture | null} */
   #gesture = null;
   /** @type {{ key: string, to: Point } | null} */
@@ -78,23 +111,32 @@ export class Board {
     this.svg = s("svg", {
       class: "table",
       role: "group",
+      tabindex: 0,
+      "aria-description": t("Arrows pan, + and − zoom, 0 shows the whole table and F follows the action."),
       "aria-label": t("The table"),
       onpointerdown: (event) => this.#down(event),
       onpointermove: (event) => this.#move(event),
       onpointerup: (event) => this.#up(event, true),
       onpointercancel: (event) => this.#up(event, false),
       onkeydown: (event) => this.#key(event),
+      onfocusin: (event) => this.#focused(targetOf(event)),
       onfocusout: () => this.#putBack(),
     });
     this.svg.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     const zoom = h(
       "div",
       { class: "zoom" },
-      iconButton(PLUS, t("Zoom in"), () => this.zoom(1 / 1.4)),
-      iconButton(MINUS, t("Zoom out"), () => this.zoom(1.4)),
+      iconButton(PLUS, t("Zoom in"), () => this.zoom(1 / ZOOM_STEP)),
+      iconButton(MINUS, t("Zoom out"), () => this.zoom(ZOOM_STEP)),
       iconButton(FIT, t("Show the whole table"), () => this.fit()),
+      this.#followButton,
     );
+    this.#followButton.hidden = true;
     this.element = h("div", { class: "board" }, this.svg, zoom, this.#legend);
+    new ResizeObserver(() => {
+      this.#followed = null;
+      this.#aim();
+    }).observe(this.element);
   }
 
   /**
@@ -106,13 +148,6 @@ export class Board {
       for (const name of layers) this.#layers.set(name, s("g", { "data-layer": name }));
       put(this.svg, this.under, [...this.#layers.values()], this.over);
     }
-    /** @param {string} style */
-    const swatch = (style) =>
-      s(
-        "svg",
-        { viewBox: "0 0 14 9" },
-        s("rect", { class: `swatch key-${style}`, x: 0.5, y: 0.5, width: 13, height: 8 }),
-      );
     put(
       this.#legend,
       Object.entries(legend).map(([style, words]) => h("span", { "data-style": style }, swatch(style), words)),
@@ -123,9 +158,9 @@ export class Board {
    * `pieces` maps "LAYER/NAME" to a shape. Only those that changed are built again.
    * @param {Pieces} pieces
    * @param {Box} box
-   * @param {{ glide?: boolean }} [options]
+   * @param {{ glide?: boolean, focus?: Focus }} [options]
    */
-  show(pieces, box, { glide = true } = {}) {
+  show(pieces, box, { glide = true, focus } = {}) {
     for (const [key, { element }] of this.#shown) {
       if (!pieces.has(key)) {
         element.remove();
@@ -139,7 +174,9 @@ export class Board {
       }
     }
     if (box) this.#home = box;
-    this.#look(this.#view);
+    this.#focus = focus ?? null;
+    this.#followButton.hidden = !focus;
+    this.#aim();
   }
 
   /**
@@ -172,6 +209,8 @@ export class Board {
     for (const [key, { element }] of this.#shown) {
       if (element.matches("[role=button]")) element.setAttribute("aria-pressed", String(key === chosen));
     }
+    this.#chosen = chosen;
+    this.#aim();
   }
 
   /**
@@ -195,13 +234,21 @@ export class Board {
   }
 
   get view() {
-    return this.#view ?? this.#home;
+    return this.#view ?? this.#followed ?? this.#home;
   }
 
   /** @param {Box} [box] */
   fit(box = this.#home) {
     this.#home = box;
     this.#look(null);
+  }
+
+  /** Keep the action in sight, until the person next pans or zooms. */
+  follow() {
+    this.#follows = true;
+    this.#view = null;
+    this.#followed = null;
+    this.#aim();
   }
 
   /** Stop following the boxes that come with the pieces. */
@@ -222,12 +269,102 @@ export class Board {
 
   /** @param {Box | null} view */
   #look(view) {
+    this.#follows = false;
     this.#view = view;
+    this.#followed = null;
+    this.#aim();
+  }
+
+  /** The table never follows the action from under a finger. */
+  #aim() {
+    if (this.#follows && this.#focus && !this.#gesture) this.#followed = this.#action(this.#focus);
+    this.#followButton.setAttribute("aria-pressed", String(this.#follows));
     this.svg.setAttribute("viewBox", this.view.join(" "));
   }
 
   /**
-   * @param {MouseEvent} event
+   * A team that the person has picked comes before any other.
+   * @param {Focus} focus
+   */
+  #action({ teams, pieces = [], room = 0 }) {
+    const picked = this.#boxesOf([this.#chosen]);
+    const wanted = picked.length
+      ? picked
+      : this.#boxesOf(teams.flatMap((id) => [`team/${id}`, `past/${id}`, `past/from ${id}`]));
+    const needed = [...wanted.slice(0, 1).map((box) => grown(box, room)), ...this.#boxesOf(pieces)];
+    const screen = this.svg.getBoundingClientRect();
+    const others = () => this.#boxesOf([...this.#shown.keys()].filter(teamOf));
+    return following({ screen, whole: this.#home, needed, wanted, others, before: this.#followed });
+  }
+
+  /**
+   * Of those pieces that are drawn. One that glides counts where it will stop.
+   * @param {string[]} keys
+   * @returns {Box[]}
+   */
+  #boxesOf(keys) {
+    return keys.flatMap((key) => {
+      const element = /** @type {SVGGraphicsElement | undefined} */ (this.#shown.get(key)?.element);
+      if (!element || !this.svg.isConnected) return [];
+      if (element.classList.contains("team")) {
+        const [x, y] = placeOf(element);
+        const own = element.getBBox();
+        return [[x + own.x, y + own.y, own.width, own.height]];
+      }
+      return [this.#boxUnder(element)];
+    });
+  }
+
+  /**
+   * @param {Element} element
+   * @returns {Box}
+   */
+  #boxUnder(element) {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const [x, y] = this.#at({ clientX: left, clientY: top });
+    const [farX, farY] = this.#at({ clientX: right, clientY: bottom });
+    return [x, y, farX - x, farY - y];
+  }
+
+  /** @param {HTMLElement | SVGElement} target */
+  #focused(target) {
+    this.#tabbedTo = target.matches(":focus-visible");
+    if (this.#tabbedTo && target.dataset.key) this.#reveal(target.dataset.key);
+  }
+
+  /**
+   * Bring a piece into sight, as the keyboard can reach one that is not.
+   * @param {string} key
+   */
+  #reveal(key) {
+    const [box] = this.#boxesOf([key]);
+    if (!box || holds(this.#boxUnder(this.svg), box)) return;
+    const [, , width, height] = this.view;
+    const centred = grown(box, (width - box[2]) / 2, (height - box[3]) / 2);
+    if (this.#followed) this.#followed = centred;
+    else this.#view = centred;
+    this.svg.setAttribute("viewBox", centred.join(" "));
+  }
+
+  /**
+   * Whether the key was one that moves the view.
+   * @param {KeyboardEvent} event
+   */
+  #steer(event) {
+    const arrow = event.target === this.svg && this.#tabbedTo && ARROWS[event.key];
+    const [x, y, width, height] = this.view;
+    if (event.altKey || event.ctrlKey || event.metaKey) return false;
+    if (arrow) this.#look([x + arrow[0] * width * PAN_STEP, y + arrow[1] * height * PAN_STEP, width, height]);
+    else if (event.key === "+" || event.key === "=") this.zoom(1 / ZOOM_STEP);
+    else if (event.key === "-") this.zoom(ZOOM_STEP);
+    else if (event.key === "0") this.fit();
+    else if (event.code === "KeyF" && this.#focus) this.follow();
+    else return false;
+    return true;
+  }
+
+  /**
+   * @param {{ clientX: number, clientY: number }} event
    * @returns {Point}
    */
   #at({ clientX, clientY }) {
@@ -247,6 +384,10 @@ export class Board {
     const { key } = target.dataset;
     const arrow = ARROWS[event.key];
     const carried = this.#carried;
+    if (this.#steer(event)) {
+      event.preventDefault();
+      return event.stopPropagation();
+    }
     if (!key) return;
     if (event.key === "Escape") return this.#putBack();
     if (event.key === "Enter" || event.key === " ") {
@@ -258,6 +399,7 @@ export class Board {
       const [x, y] = placeOf(target);
       this.#carried = { key, to: [x + arrow[0] * step, y + arrow[1] * step] };
       this.#place(key, `translate(${this.#carried.to.join(" ")})`);
+      this.#reveal(key);
     } else return;
     event.preventDefault();
     event.stopPropagation();

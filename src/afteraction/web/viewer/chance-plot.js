@@ -1,4 +1,4 @@
-// Each side's chance to win, along the frames of a timeline. The lines differ in dash as well as in colour.
+// Each side's chance to win, along the frames of a timeline. The lines differ in dash.
 
 import { h, put, s } from "../common/dom.js";
 

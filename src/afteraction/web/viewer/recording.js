@@ -1,9 +1,9 @@
 // The frames of one assault, as they arrive.
 
-/** @import { Storyboard, Frame, Mark, Shape } from "../engine.d.ts" */
+/** @import { Storyboard, Frame, Mark, Shape, Throw } from "../engine.d.ts" */
 
 /** @typedef {Map<string, Shape>} Pieces */
-/** @typedef {Frame & { marks: Mark[], pieces: Pieces }} WholeFrame */
+/** @typedef {Omit<Frame, "throws"> & { marks: Mark[], focus: string[], throws: Throw[], pieces: Pieces }} WholeFrame */
 
 export class Recording {
   /** @type {WholeFrame[]} */
@@ -31,7 +31,8 @@ export class Recording {
         if (shape) pieces.set(key, shape);
         else pieces.delete(key);
       }
-      this.frames.push({ marks: [], ...frame, pieces });
+      const throws = frame.throws ?? this.frames.at(-1)?.throws ?? [];
+      this.frames.push({ marks: [], focus: [], ...frame, throws, pieces });
     }
   }
 

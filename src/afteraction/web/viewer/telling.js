@@ -21,7 +21,7 @@ function verdictCard([headline, ...rest]) {
 
 /**
  * Fill the page with a replay. `tellingIn` gives it in a language, and is asked again when the reader switches.
- * `home` makes a link for the top bar, in the language then spoken.
+ * `home` makes a link for the top bar, in the language then spoken. With no `seq`, it opens at the first breach.
  * @param {(language: string) => Telling | Promise<Telling>} tellingIn
  * @param {{ seq?: number, home?: () => Child }} [options]
  */
@@ -31,8 +31,8 @@ export function showTelling(tellingIn, { seq, home } = {}) {
 
   /** @param {string} name */
   async function show(name) {
-    const { film, verdict, words, chances } = await tellingIn(name);
-    const wanted = viewer?.frame.seq ?? seq;
+    const { film, verdict, words, chances, opens } = await tellingIn(name);
+    const wanted = viewer?.frame.seq ?? seq ?? opens;
     viewer?.close();
     setLanguage(name, words);
     viewer = new Viewer(show, { before: [verdictCard(verdict)], home: home?.(), chances });

@@ -3,9 +3,11 @@
 import { build, button, fragment, h, present, put } from "../common/dom.js";
 import { header } from "../common/header.js";
 import { t } from "../common/translate.js";
+import { SeqInAddress } from "./address.js";
 import { Board } from "./board.js";
 import { ChancePlot } from "./chance-plot.js";
-import { dice } from "./dice.js";
+import { DiceTray } from "./dice.js";
+import { grown } from "./following.js";
 import { SIGNS, Timeline } from "./timeline.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -34,6 +36,14 @@ export class Viewer {
   extra = new Map();
   /** Millimetres of further room round the teams. */
   room = 0;
+  /**
+   * The teams that the open decision concerns, and whether it is this person's to make.
+   * @type {{ teams: string[], own: boolean }}
+   */
+  awaited = { teams: [], own: false };
+  #live;
+  #address = new SeqInAddress();
+  #tray = new DiceTray();
   #timeline = new Timeline((index) => this.#show(index));
   #plot;
   /** @type {Recording | null} */
@@ -57,10 +67,12 @@ export class Viewer {
 
   /**
    * `before` and `after` are a page's own cards, for the top and the bottom of the side column.
+   * A `live` one has no seq in its address while the newest event is on show.
    * @param {(language: string) => void} onLanguage
-   * @param {{ before?: Child, after?: Child, home?: Child, chances?: Chances | null }} [options]
+   * @param {{ before?: Child, after?: Child, home?: Child, chances?: Chances | null, live?: boolean }} [options]
    */
-  constructor(onLanguage, { before = [], after = [], home = null, chances = null } = {}) {
+  constructor(onLanguage, { before = [], after = [], home = null, chances = null, live = false } = {}) {
+    this.#live = live;
     this.#plot = chances && new ChancePlot(chances, (index) => this.#timeline.seek(index));
     /**
      * @param {string} title
@@ -77,7 +89,14 @@ export class Viewer {
       h(
         "main",
         { class: "split" },
-        h("div", { class: "stage" }, this.board.element, this.#timeline.element, this.#plot?.element, this.#now),
+        h(
+          "div",
+          { class: "stage" },
+          this.board.element,
+          this.#timeline.element,
+          this.#plot?.element,
+          h("div", { class: "moment" }, this.#now, this.#tray.element),
+        ),
         h(
           "div",
           { class: "side" },
@@ -95,9 +114,10 @@ export class Viewer {
     const keys = new AbortController();
     const { signal } = keys;
     document.addEventListener("keydown", (event) => this.#timeline.key(event), { signal });
-    window.addEventListener("hashchange", () => fragment("seq") && this.goTo(Number(fragment("seq"))), { signal });
+    window.addEventListener("hashchange", () => this.#readAddress(), { signal });
     this.close = () => {
       keys.abort();
+      this.#address.close();
       this.#timeline.stop();
     };
   }
@@ -120,7 +140,7 @@ export class Viewer {
     const summary = present(recording.summary);
     const toNewest = recording !== this.#recording || this.latest;
     const wanted = seq ?? (toNewest ? Infinity : this.frame.seq);
-    if (recording !== this.#recording) this.board.fit();
+    if (recording !== this.#recording) this.board.follow();
     this.#recording = recording;
     this.element.classList.remove("blank");
     document.title = summary.title;
@@ -133,7 +153,7 @@ export class Viewer {
     put(
       this.#facts,
       summary.losses.map((line) => h("p", {}, line)),
-      Object.entries(summary.meta).map(([name, value]) => h("p", { class: "faint" }, `${name}: ${value}`)),
+      summary.facts.map((line) => h("p", { class: "faint" }, line)),
       h("p", {}, t("Receipt"), h("br"), h("code", {}, summary.head)),
     );
     this.#follow(summary.branches.some((one) => one.tip === this.#tip) ? this.#tip : null, wanted);
@@ -147,9 +167,30 @@ export class Viewer {
 
   redraw() {
     const { room } = this;
-    const [x, y, width, height] = this.frame.box;
     const pieces = new Map([...this.frame.pieces, ...this.extra]);
-    this.board.show(pieces, [x - room, y - room, width + 2 * room, height + 2 * room]);
+    const focus = { teams: this.#concerned(), pieces: [...this.extra.keys(), ...this.#evidence()], room };
+    this.board.show(pieces, grown(this.frame.box, room), { focus });
+  }
+
+  /** At the newest event, a player looks first to their decision, and a spectator to the move just made. */
+  #concerned() {
+    const { frame, awaited } = this;
+    if (!this.#live || !this.latest) {
+      return this.#frames.findLast((one) => one.seq <= frame.seq && one.focus.length)?.focus ?? [];
+    }
+    const moved = this.#frames.filter((one) => one.batch === frame.batch).flatMap((one) => one.focus);
+    return awaited.own ? [...awaited.teams, ...moved] : [...moved, ...awaited.teams];
+  }
+
+  /** The measurements behind a breach. */
+  #evidence() {
+    const disputed = this.frame.marks.some((mark) => mark.kind !== "close");
+    return disputed ? [...this.frame.pieces.keys()].filter((key) => key.startsWith("label/")) : [];
+  }
+
+  #readAddress() {
+    const seq = parseInt(fragment("seq") ?? "");
+    if (this.frame) this.goTo(Number.isNaN(seq) ? (this.#live ? Infinity : this.frame.seq) : seq);
   }
 
   /**
@@ -188,7 +229,7 @@ export class Viewer {
   /** @param {string} id */
   #rule(id) {
     const [cited, text] = this.#recording?.rules.get(id) ?? [];
-    return cited && h("p", { class: "faint" }, h("b", {}, cited), " ", text);
+    return cited && h("p", { class: "faint" }, h("b", { title: id }, cited), " ", text);
   }
 
   #listFrames() {
@@ -196,7 +237,7 @@ export class Viewer {
     this.#links = this.#frames.map((frame) =>
       h(
         "a",
-        { href: `#seq=${frame.seq}`, tabindex: -1, onclick: () => this.goTo(frame.seq) },
+        { href: `#seq=${frame.seq}`, tabindex: -1, onclick: (event) => this.#clicked(event, frame.seq) },
         h("span", {}, String(frame.seq)),
         h(
           "div",
@@ -218,6 +259,17 @@ export class Viewer {
         h("li", {}, this.#links[index]),
       ]),
     );
+  }
+
+  /**
+   * The link is there to be copied, or opened in another tab. Following it here would drop the rest of the address.
+   * @param {MouseEvent} event
+   * @param {number} seq
+   */
+  #clicked(event, seq) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    this.goTo(seq);
   }
 
   #listBranches() {
@@ -255,8 +307,9 @@ export class Viewer {
         this.#marks(frame, { whole: true }),
         [...rules].map((id) => this.#rule(id)),
       ),
-      dice(frame.dice),
     );
+    this.#tray.show(frame.throws);
+    this.#address.set(this.#live && this.latest ? null : frame.seq);
     this.highlightPhase(frame.phase);
     this.#account.querySelector("[aria-current]")?.setAttribute("tabindex", "-1");
     this.#account.querySelector("[aria-current]")?.removeAttribute("aria-current");

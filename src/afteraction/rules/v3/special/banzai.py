@@ -13,5 +13,6 @@ BANZAI = SpecialRule(
             "That it falls back first, may try each time while it can still reach the enemy, and is Pinned Down only "
             "when it gives up, are readings."
         ),
+        name=mark("Banzai"),
     )
 )

@@ -14,7 +14,12 @@ from afteraction.rules.v3.special.mounted_assault import MOUNTED_ASSAULT, is_tan
 from afteraction.rules.v3.special.schurzen import SCHURZEN
 
 BRITISH_BULLDOG = SpecialRule(
-    Rule("special.british-bulldog", "secondary", mark("The platoon re-rolls a failed test to counterattack.")),
+    Rule(
+        "special.british-bulldog",
+        "secondary",
+        mark("The platoon re-rolls a failed test to counterattack."),
+        name=mark("British Bulldog"),
+    ),
     Effects(re_roll=("counterattack",)),
 )
 
@@ -24,6 +29,7 @@ COMPANY_COMMAND = SpecialRule(
         "secondary",
         mark("A platoon that its company commander has joined re-rolls a failed Motivation test."),
         mark("That the commander must be working, and does not help a crew that is Bailed Out again, are readings."),
+        name=mark("Company Command"),
     ),
     Effects(re_roll=("counterattack", "terror", "banzai", "morale")),
     applies=lambda table, team: team.working,
@@ -40,6 +46,7 @@ KENDO = SpecialRule(
         "secondary",
         mark('The team hits on 2+, unless an enemy tank is within 2"/5 cm of it.'),
         mark("That a disabled tank counts, and a wreck does not, is a reading."),
+        name=mark("Kendo"),
     ),
     Effects(hit_score=2),
     applies=lambda table, team: not any_within(team.base, enemy_tanks(table), table.distance["kendo"]),
@@ -55,6 +62,7 @@ QUALITY_OF_QUANTITY = SpecialRule(
         "special.quality-of-quantity",
         "unconfirmed",
         mark("Defensive Fire needs ten hits to stop a platoon that began the assault with 15 or more infantry teams."),
+        name=mark("Quality of Quantity"),
     ),
     Effects(hits_to_stop=10),
     applies=lambda table, team: _infantry_at_the_start(table, team.platoon) >= 15,
@@ -68,13 +76,19 @@ REGIMENTAL_STANDARD = SpecialRule(
             "From revision 2. While the team with the standard lives, its platoon passes every Motivation test "
             "without a die."
         ),
+        name=mark("Regimental Standard"),
     ),
     Effects(ignores=("counterattack", "terror", "banzai", "morale", "crew")),
     needs_a_team=True,
 )
 
 PIONEER = SpecialRule(
-    Rule("special.pioneer", "book", mark("From revision 2. The team re-rolls a miss against a bunker.")),
+    Rule(
+        "special.pioneer",
+        "book",
+        mark("From revision 2. The team re-rolls a miss against a bunker."),
+        name=mark("Pioneer"),
+    ),
     Effects(re_roll=("hit",)),
     applies=lambda table, team: bool(bunkers.fought_by(table, team)),
 )

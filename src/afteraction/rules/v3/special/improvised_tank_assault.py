@@ -17,6 +17,7 @@ IMPROVISED_TANK_ASSAULT = SpecialRule(
         "unconfirmed",
         mark('A team that rolls a 1 to hit, within 2"/5 cm of enemy armour, is Destroyed.'),
         mark("That disabled armour counts, and a miss reported without its face does not, are readings."),
+        name=mark("Improvised Tank Assault"),
     )
 )
 

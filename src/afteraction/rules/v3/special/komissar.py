@@ -29,6 +29,7 @@ KOMISSAR = SpecialRule(
             "That the die serves his platoon alone, that it comes once for each test, and that a failure reported "
             "without its face is not taken for a 1, are readings."
         ),
+        name=mark("Komissar"),
     ),
     needs_a_team=True,
 )

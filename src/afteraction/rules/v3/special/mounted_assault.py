@@ -11,6 +11,7 @@ MOUNTED_ASSAULT = SpecialRule(
         "special.mounted-assault",
         "secondary",
         mark("From revision 2. An armoured Transport is a Tank team while it carries a team."),
+        name=mark("Mounted Assault"),
     )
 )
 

@@ -11,6 +11,7 @@ SCHURZEN = SpecialRule(
         "unconfirmed",
         mark("After a failed Side armour save against Firepower 5+ or 6, a roll of 4+ cancels the hit."),
         mark("That a level save counts as failed, and that this comes before the Firepower test, are readings."),
+        name=mark("Schürzen"),
     )
 )
 

@@ -52,7 +52,7 @@ const scripts = [
 // only a nicety.
 const baseline = {
   available: 2021,
-  allowProperties: ["accent-color", "color-scheme", "outline", "paint-order", "user-select"],
+  allowProperties: ["accent-color", "color-scheme", "outline", "paint-order", "resize", "user-select"],
   allowPropertyValues: { "font-family": ["ui-monospace"], "overflow-wrap": ["anywhere"] },
   allowSelectors: ["backdrop", "focus-visible"],
 };

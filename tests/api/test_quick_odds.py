@@ -93,7 +93,7 @@ def test_the_command_says_what_it_understood_and_what_it_assumed():
     assert result.stdout.splitlines()[:4] == [
         "Attacking: 2 smg; Fearless Veteran.",
         "Defending: 1 hmg; Confident Trained.",
-        "They begin 8 cm apart, under the rules v3-core.",
+        "They begin 8 cm apart. Rules: v3-core.",
         "Positions are assumed: none were given, so the sides were laid out in ranks.",
     ]
 

@@ -35,12 +35,12 @@ def test_defensive_fire_is_answered_under_the_rules_that_have_it(visit):
     page.get_by_role("combobox", name="Skill", exact=True).select_option("veteran")
     enter(page.get_by_label("How many").last, "7")
     expect(answer).to_contain_text("2 dice at 4+")
-    expect(answer).to_contain_text("fire.score (secondary source)")
+    expect(answer).to_contain_text("Hitting with Defensive Fire (secondary source)")
     enter(page.get_by_label("Hits, saved or not"), "5")
     expect(answer).to_contain_text("The charge is stopped.")
     assert fits(page)
-    page.get_by_role("combobox", name="Rules").select_option(label="v3-core, revision 2")
-    expect(answer).to_have_text("The rules v3-core have no such step.")
+    page.get_by_role("combobox", name="Rules").select_option(label="3rd edition (core), revision 2")
+    expect(answer).to_have_text("3rd edition (core) has no such step.")
 
 
 def test_every_other_question_is_answered(visit):
@@ -64,7 +64,7 @@ def test_every_other_question_is_answered(visit):
 def test_the_fourth_edition_is_asked_in_its_own_terms(visit):
     page = visit("/ask", phone=True)
     answer = page.locator(".answer")
-    page.get_by_role("combobox", name="Rules").select_option(label="v4, revision 1")
+    page.get_by_role("combobox", name="Rules").select_option(label="4th edition, revision 1")
     expect(answer).to_contain_text("They need not be spread")
     for title, score, figures, words in [
         ("Tank Terror", None, {}, "no Tank Terror"),
@@ -145,14 +145,14 @@ def test_a_choice_that_the_new_rules_lack_is_refused_by_its_name(visit):
     answer = page.locator(".answer")
     rules = page.get_by_role("combobox", name="Rules")
     kind = page.get_by_role("combobox", name="Kind").first
-    rules.select_option(label="v3-full, revision 2")
+    rules.select_option(label="3rd edition (full), revision 2")
     kind.select_option(label="Turret bunker")
     expect(answer).to_contain_text("Legal ways")
-    rules.select_option(label="v3-core, revision 2")
+    rules.select_option(label="3rd edition (core), revision 2")
     expect(answer).to_have_text("“Turret bunker” is not part of these rules. Choose another.")
     expect(kind.locator(":checked")).to_have_text("Turret bunker")
     kind.select_option("medium-tank")
     page.get_by_role("combobox", name="Status").select_option(label="Bogged Down")
     expect(answer).to_contain_text("Legal ways")
-    rules.select_option(label="v4, revision 1")
+    rules.select_option(label="4th edition, revision 1")
     expect(answer).to_have_text("“Bogged Down” is not part of these rules. Choose another.")

@@ -33,7 +33,7 @@ def ask(question: Question) -> Reply:
     ruled = _ruled(rule_set, question)
     cited = [rule_set.catalogue[rule] for rule in dict.fromkeys(ruled.rules)]
     texts = [f"{rule.citation()}: {rule.wording()}" for rule in cited]
-    under = say("Answered under {rules}, revision {revision}.", rules=rule_set.id, revision=rule_set.revision)
+    under = say("Answered under {rules}, revision {revision}.", rules=rule_set.called(), revision=rule_set.revision)
     lines = (*map(printable, ruled.lines), "", *texts, under)
     return Reply(lines, {rule.id: rule.basis for rule in cited}, ruled.answer, ruled.legal)
 

@@ -187,13 +187,7 @@ def storyboard(history: History, after: int = -1, refused: Incident | None = Non
 def _facts(history: History) -> list[str]:
     scenario = history.scenario
     rule_set = history.engine.rule_set
-    facts = [
-        say(
-            "Rules: {rules}, revision {revision}",
-            rules=say(rule_set.name) if rule_set.name else rule_set.id,
-            revision=rule_set.revision,
-        )
-    ]
+    facts = [say("Rules: {rules}, revision {revision}", rules=rule_set.called(), revision=rule_set.revision)]
     if off := [say(title) for group, title in rule_set.option_groups.items() if not getattr(scenario.options, group)]:
         facts.append(say("Played without: {groups}", groups=", ".join(off)))
     # The other fields are the players' own, in their own words.

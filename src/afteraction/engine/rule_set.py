@@ -15,7 +15,7 @@ from afteraction.model.decision import Decision, DecisionKind, Purpose
 from afteraction.model.effects import HouseRule
 from afteraction.model.events import Event, Range
 from afteraction.model.finding import Fact, Finding
-from afteraction.model.language import printable, say
+from afteraction.model.language import by_name, printable, say
 from afteraction.model.names import NAMELESS, Names
 from afteraction.model.options import Options
 from afteraction.model.phases import Phase
@@ -126,6 +126,9 @@ class RuleSet:
     questions: Mapping[str, Callable[["RuleSet", Table, Any], Ruled]] = field(default_factory=dict)
     """What `ask` may put to it, by kind. Each gets a table with the question's facts, as the charge closes."""
     asking: Asking = field(default_factory=Asking)
+
+    def called(self) -> str:
+        return say(self.name) if self.name and by_name() else self.id
 
     def decision_point(self, decision: Decision) -> DecisionPoint:
         return self.rolls[decision.purpose] if decision.purpose else self.decisions[decision.kind]

@@ -22,7 +22,7 @@ from afteraction.log.reader import Reader, split_lines
 from afteraction.log.store import MemoryStore
 from afteraction.model import commands as c
 from afteraction.model.errors import AfteractionError, LogDamaged
-from afteraction.model.language import Language, say, speaking
+from afteraction.model.language import Language, naming, say, speaking
 from afteraction.server.settings import JOB_SECONDS, LISTED_LOG_BYTES, WORKER_LOG_BYTES
 
 _NICENESS = 5
@@ -133,5 +133,6 @@ def listed(log: bytes, card: Card, last_move: float | None) -> listing.Listed:
     return found if instead is None else replace(found, standing=instead, open=False)
 
 
+@naming()
 def ruling(kind: str, facts: dict[str, object]) -> ask.Reply:
     return ask.ask(ask.read_question(kind, facts))

@@ -17,7 +17,7 @@ from afteraction.api.quick_odds import QuickOddsQuery, QuickOddsReport, quick_od
 from afteraction.api.runs import RunsQuery, players
 from afteraction.api.starting import Creation, GivenScenario, start
 from afteraction.log.entry import encode
-from afteraction.model.language import Language, say, spoken
+from afteraction.model.language import Language, naming, say, spoken
 from afteraction.model.limits import Text
 from afteraction.server.access import BEARER, AnyRequest, check_key, current_room, failures, hub_of
 from afteraction.server.errors import Busy, deny
@@ -150,7 +150,7 @@ async def forces_odds(
 ) -> QuickOddsReport:
     """Nothing is stored. Needs the server's key, if it has one."""
     check_key(request)
-    return await _in_turn(hub_of(request), quick_odds, data)
+    return await _in_turn(hub_of(request), naming()(quick_odds), data)
 
 
 ROUTES = [assault_odds, assault_advice, scenario_odds, forces_odds]

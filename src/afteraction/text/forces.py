@@ -4,6 +4,7 @@ import re
 
 from afteraction.model.language import mark, printable, say
 from afteraction.model.units import show
+from afteraction.rules.registry import rule_set_of
 from afteraction.scenario.printed import SCORES
 from afteraction.scenario.ranks import front_gap
 from afteraction.scenario.two_forces import Encounter, Force, Group
@@ -27,7 +28,7 @@ def encounter_lines(met: Encounter) -> list[str]:
     lines = [
         say("Attacking: {force}.", force=_force(met.forces["attacker"])),
         say("Defending: {force}.", force=_force(met.forces["defender"])),
-        say("They begin {gap} apart, under the rules {rules}.", gap=gap, rules=scenario.rules),
+        say("They begin {gap} apart. Rules: {rules}.", gap=gap, rules=rule_set_of(scenario).called()),
     ]
     if any("hit_on" in force.assumed for force in met.forces.values()):
         lines.append(say("Where no Is Hit On was given, Careful (4+) is assumed. Name it as Aggressive, or Hit On 3+."))

@@ -90,6 +90,13 @@ export const profileName = (id) =>
  * @param {string} id
  * @returns {string}
  */
+export const rulesName = (id) =>
+  ({ "v3-core": t("3rd edition (core)"), "v3-full": t("3rd edition (full)"), "v4": t("4th edition") })[id] ?? id;
+
+/**
+ * @param {string} id
+ * @returns {string}
+ */
 export const specialName = (id) =>
   ({
     "banzai": t("Banzai"),

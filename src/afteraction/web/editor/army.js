@@ -3,6 +3,7 @@
 import { button, h, put, row } from "../common/dom.js";
 import { asProblem, call } from "../common/engine.js";
 import { number } from "../common/fields.js";
+import { rulesName } from "../common/labels.js";
 import { t } from "../common/translate.js";
 import { enlist } from "./enlist.js";
 
@@ -135,7 +136,7 @@ export class ArmyCard {
         const looksOn = side.attacking && platoon.id !== this.#editor.draft.scenario.attacker;
         const sentences = [
           t("Teams added: {count}.", { count: teams.length }),
-          changesRules && t("The rules are now {rules}.", { rules }),
+          changesRules && t("The rules are now {rules}.", { rules: rulesName(rules) }),
           looksOn &&
           t("One platoon assaults. To make it this one, choose it as the Attacker in the card for the game."),
         ];

@@ -2,7 +2,7 @@
 
 import { present } from "../common/dom.js";
 import { choice, fields, number, text, tick, ticks } from "../common/fields.js";
-import { named } from "../common/labels.js";
+import { named, rulesName } from "../common/labels.js";
 import { t } from "../common/translate.js";
 import { fold } from "./folds.js";
 
@@ -28,7 +28,7 @@ export function gameFields(editor, changed) {
   const meta = (scenario.meta ??= {});
   const general = fields(
     text(t("Title"), scenario, "title", changed, { wide: true }),
-    choice(t("Rules"), wanted, "rules", editor.terms.rule_sets.map((name) => [name, name]), setRules),
+    choice(t("Rules"), wanted, "rules", editor.terms.rule_sets.map((name) => [name, rulesName(name)]), setRules),
     choice(t("Revision"), wanted, "revision", revisions.map(({ revision }) => [revision, String(revision)]), setRules),
     choice(t("Attacker"), scenario, "attacker", named(scenario.platoons), changed),
     choice(t("Units"), { units: scenario.units }, "units", [["in", t("Inches")], ["cm", t("Centimetres")]], setUnits),

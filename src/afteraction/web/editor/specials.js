@@ -2,6 +2,7 @@
 
 import { button, h } from "../common/dom.js";
 import { fields, number, text, ticks } from "../common/fields.js";
+import { specialName } from "../common/labels.js";
 import { t } from "../common/translate.js";
 import { fold } from "./folds.js";
 
@@ -25,9 +26,11 @@ export function specialFields(editor, holder, changed) {
   const house = Object.entries(editor.draft.scenario.specials ?? {}).map(([name, { text }]) => ({ name, text }));
   const offered = [...house, ...builtIn];
   const own = holder.special ?? [];
-  const title = own.length ? `${t("Special rules")}: ${own.join(", ")}` : t("Special rules");
+  /** @param {string} name */
+  const called = (name) => (house.some((rule) => rule.name === name) ? name : specialName(name));
+  const title = own.length ? `${t("Special rules")}: ${own.map(called).join(", ")}` : t("Special rules");
   return fold(editor, platoon ? `specials of ${holder.id}` : "specials", title, [
-    ticks(t("Special rules"), holder, "special", offered.map(({ name, text }) => [name, name, text]), changed),
+    ticks(t("Special rules"), holder, "special", offered.map(({ name, text }) => [name, called(name), text]), changed),
     offered.map(({ name, text }) => own.includes(name) && h("p", { class: "faint" }, text)),
   ]);
 }

@@ -5,6 +5,7 @@ import { button, h, present, put } from "../common/dom.js";
 import { asProblem, call } from "../common/engine.js";
 import { choice, fields, keepingFocus, whenIdle } from "../common/fields.js";
 import { header } from "../common/header.js";
+import { rulesName } from "../common/labels.js";
 import { homeLink, switchLanguage } from "../common/navigation.js";
 import { t } from "../common/translate.js";
 
@@ -61,7 +62,7 @@ export async function open() {
     const number = withdraw();
     const { rules, revision, questions } = game.rules;
     try {
-      if (!isAnswered(kind)) throw { message: t("The rules {rules} have no such step.", { rules }) };
+      if (!isAnswered(kind)) throw { message: t("{rules} has no such step.", { rules: rulesName(rules) }) };
       checkNumbers(form);
       const facts = questions.includes(kind) ? forms()[kind].facts({ ...game, changed }) : {};
       const body = { ...facts, rules, revision, units: game.units };
@@ -94,7 +95,7 @@ export async function open() {
 
   function draw() {
     /** @type {Option[]} */
-    const choices = ruleSets.map((one) => [one, t("{rules}, revision {revision}", { ...one })]);
+    const choices = ruleSets.map((one) => [one, t("{rules}, revision {revision}", { ...one, rules: rulesName(one.rules) })]);
     keepingFocus(form, () =>
       put(
         form,

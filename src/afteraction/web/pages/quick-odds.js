@@ -4,12 +4,24 @@ import { button, h, put } from "../common/dom.js";
 import { asProblem, call } from "../common/engine.js";
 import { choice, fields, text } from "../common/fields.js";
 import { header } from "../common/header.js";
+import { rulesName } from "../common/labels.js";
 import { homeLink, switchLanguage } from "../common/navigation.js";
 import { section, settling, stillSettling } from "../common/odds.js";
 import { t } from "../common/translate.js";
 
 /** @import { Effort } from "../common/odds.js" */
 /** @import { QuickOddsReport, Terms } from "../engine.d.ts" */
+
+/**
+ * The engine names a field by its key, which the form does not show.
+ * @param {unknown} problem
+ */
+function refusal(problem) {
+  /** @type {Record<string, string>} */
+  const labels = { attacker: t("Who attacks"), defender: t("Who defends"), gap: t("How far apart") };
+  const message = asProblem(problem).message.replace(/^(attacker|defender|gap)(?=[:,])/, (key) => labels[key]);
+  return h("p", { class: "alert", role: "alert" }, message);
+}
 
 /** @param {Terms} terms */
 function asking({ rule_sets: ruleSets }) {
@@ -43,7 +55,7 @@ function asking({ rule_sets: ruleSets }) {
         put(answer, lines, more && stillSettling(), report.sections?.map(section));
       }
     } catch (problem) {
-      if (number === asked) put(answer, h("p", { class: "alert", role: "alert" }, asProblem(problem).message));
+      if (number === asked) put(answer, refusal(problem));
     }
   }
 
@@ -54,7 +66,7 @@ function asking({ rule_sets: ruleSets }) {
       text(t("Who attacks"), query, "attacker", null, { wide: true, required: true, rows: 2 }),
       text(t("Who defends"), query, "defender", null, { wide: true, required: true, rows: 2 }),
       text(t("How far apart"), query, "gap"),
-      choice(t("Rules"), query, "rules", ruleSets.map((name) => [name, name])),
+      choice(t("Rules"), query, "rules", ruleSets.map((name) => [name, rulesName(name)])),
     ),
     h("button", { type: "submit", class: "main" }, t("Work out the odds")),
   );
@@ -68,6 +80,6 @@ export async function open() {
   try {
     put(sheet, asking(await call("terms", {})));
   } catch (problem) {
-    put(sheet, h("p", { class: "alert", role: "alert" }, asProblem(problem).message), button(t("Try again"), open));
+    put(sheet, refusal(problem), button(t("Try again"), open));
   }
 }

@@ -229,7 +229,7 @@ export class Viewer {
   /** @param {string} id */
   #rule(id) {
     const [cited, text] = this.#recording?.rules.get(id) ?? [];
-    return cited && h("p", { class: "faint" }, h("b", { title: id }, cited), " ", text);
+    return cited && h("p", { class: "faint" }, h("b", {}, cited), " ", text);
   }
 
   #listFrames() {

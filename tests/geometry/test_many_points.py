@@ -1,4 +1,4 @@
-"""Terrain of many points costs little more than its points, and the short cuts that see to it change no route."""
+"""Terrain of many points costs little more than its points, and no short cut that sees to it spoils a route."""
 
 from itertools import pairwise
 from math import cos, sin, tau
@@ -9,14 +9,19 @@ import pytest
 from afteraction.geometry.base import place, strip
 from afteraction.geometry.cluster_search import ClusterSearch
 from afteraction.geometry.crowd import Crowd
+from afteraction.geometry.escape import escape
+from afteraction.geometry.measure import length
 from afteraction.geometry.obstacle import Obstacle, uncovered
 from afteraction.geometry.outline import Slabs
 from afteraction.geometry.planner import Planner
+from afteraction.geometry.refine import refined_route
 from afteraction.geometry.search import Barrier, Search, Solids
 from afteraction.geometry.sketch import cannot_reach
 from tests.geometry.oracle import SIZES, scattered
+from tools.bench_growth import CASES
 
 MEDIUM = (50_000, 32_000)
+HAIR = 30  # micrometres
 
 
 def pond(points, centre, radius, ripple=0.0, width=0):
@@ -53,6 +58,33 @@ def test_a_search_by_clusters_reaches_and_meets_all_that_the_plain_one_does_in_t
     assert clustered.route() == plain.route()
     assert list(clustered.reached.items()) == list(plain.reached.items())
     assert clustered.met == plain.met
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_refined_route_is_clear_and_as_short_as_that_of_the_plain_search(seed):
+    solids, _, _ = case = random_case(seed)
+    refined, plain = refined_route(*case), Search(*case).route()
+    assert (refined is None) == (plain is None)
+    if plain is not None:
+        start = solids.mover.centre
+        assert not any(solids.in_the_way(*leg) for leg in pairwise([start, *refined]))
+        assert length([start, *refined]) == pytest.approx(length([start, *plain]), abs=HAIR)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_escape_by_a_planner_that_refines_is_as_short(monkeypatch, seed):
+    rng = Random(seed)
+    mover, threat = place((0, 0), MEDIUM, rng.randrange(360_000)), place((0, -60_000), MEDIUM, 0)
+    edges = pond(70, (rng.randint(-20_000, 20_000), 75_000), 40_000)
+    friends = [place((x, rng.randint(50_000, 80_000)), MEDIUM, 0) for x in (-95_000, 95_000)]
+    monkeypatch.setattr("afteraction.geometry.escape._straight_back", lambda *_: ())
+    lengths = []
+    for refines in (False, True):
+        planner = Planner(mover, 200_000, [threat, *edges], friends, refines=refines)
+        route = escape(mover, planner, 200_000, [threat], 101_600)
+        assert planner.is_free(route[-1])
+        lengths.append(length([mover.centre, *route]))
+    assert lengths[1] == pytest.approx(lengths[0], abs=HAIR)
 
 
 def test_a_sketch_rules_out_only_goals_that_no_search_reaches():
@@ -110,8 +142,18 @@ def up_to_a_round_wall(points):
     assert planner.route(goals)
 
 
-@pytest.mark.parametrize("work", [into_the_pond, up_to_a_round_wall])
-def test_ten_times_the_points_take_at_most_twenty_times_the_tests_of_a_leg(monkeypatch, work):
+def breaking_off(points):
+    CASES["break-off"][1](points)()
+
+
+def tanks_round_a_building(points):
+    CASES["tanks"][1](points)()
+
+
+@pytest.mark.parametrize(
+    ("work", "few"), [(into_the_pond, 100), (up_to_a_round_wall, 100), (breaking_off, 40), (tanks_round_a_building, 40)]
+)
+def test_ten_times_the_points_take_at_most_twenty_times_the_tests_of_a_leg(monkeypatch, work, few):
     cut = Slabs.cut
     counts = []
 
@@ -120,7 +162,7 @@ def test_ten_times_the_points_take_at_most_twenty_times_the_tests_of_a_leg(monke
         return cut(*arguments)
 
     monkeypatch.setattr(Slabs, "cut", counted)
-    for points in (100, 1_000):
+    for points in (few, 10 * few):
         counts.append(0)
         work(points)
     assert counts[1] <= 20 * counts[0]

@@ -175,7 +175,7 @@ def dropped(table: Table, team: Team, at: Point) -> c.Charge | c.Move | c.Take:
     in_the_way = around.foes + around.friends if kind == "charge" else around.foes
     solid = [other.base for other in in_the_way] + around.closed
     limit = 2 * length([team.base.centre, end]) + table.distance["charge"]
-    route = Planner(team.base, limit, solid).route([(end, end)]) or (end,)
+    route = Planner(team.base, limit, solid, refines=table.refines_routes).route([(end, end)]) or (end,)
     enemies = _lookups(table).enemies_to_charge(table) if kind == "charge" else []
     if not enemies:
         return c.Move(team.id, route)

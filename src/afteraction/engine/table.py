@@ -48,6 +48,11 @@ class Table:
         self.special_rules = special_rules
         self.memo = memo
 
+    @property
+    def refines_routes(self) -> bool:
+        """Logs of revision 1 hold the very routes of a slower search."""
+        return self.scenario.revision > 1
+
     def at(self, state: State) -> "Table":
         """The same game in another state."""
         return Table(state, self.distance, self.special_rules, self.memo)

@@ -32,7 +32,7 @@ def escape(mover: Base, planner: Planner, move: int, threats: Sequence[Base], cl
             return (point,)
     # The nearest safe place lies on the edge of a threat's zone, or beside whatever covers that edge.
     zones = [_zone(mover, threat, clearance + 6 * GRAIN) for threat in threats]
-    edges = chain.from_iterable(obstacle.sides() for obstacle in zones + planner.occupied)
+    edges = chain.from_iterable(obstacle.sides() for obstacle in zones + planner.to_stop_beside)
     goals: list[Segment] = []
     for edge in _exposed(edges, zones, planner):
         goals += uncovered(edge, zones)

@@ -9,8 +9,12 @@ from afteraction.geometry.cluster_search import ClusterSearch
 from afteraction.geometry.crowd import Crowd
 from afteraction.geometry.measure import Spot, crosses, foot, not_far
 from afteraction.geometry.obstacle import ROUNDING, Obstacle, Segment, near, span, uncovered
+from afteraction.geometry.refine import refined_route
 from afteraction.geometry.search import Barrier, Route, Search, Solids, TooManyLegs, rounded
 from afteraction.geometry.sketch import cannot_reach
+
+REFINE_ABOVE = 60
+"""With more obstacles than this, a planner that `refines` does so. To change it would change routes."""
 
 # These choose only how the work is done. The routes are the same whatever their values.
 MANY = 60
@@ -32,7 +36,11 @@ class _Survey(NamedTuple):
 
 
 class Planner:
-    """Routes of at most `limit` for one base. It passes no `solid`, and ends on no `solid` or `passable`."""
+    """Routes of at most `limit` for one base. It passes no `solid`, and ends on no `solid` or `passable`.
+
+    One that `refines` is far quicker beside a finely drawn shore. Its routes are as short, to within rounding,
+    and are not the very ones that logs of revision 1 hold.
+    """
 
     def __init__(
         self,
@@ -42,6 +50,8 @@ class Planner:
         passable: Sequence[Base] = (),
         barriers: Sequence[Barrier] = (),
         tolerance: int = 0,
+        *,
+        refines: bool = False,
     ) -> None:
         self.start: Spot = mover.centre
         self.limit = limit + 2 * GRAIN
@@ -50,12 +60,26 @@ class Planner:
         self._passable = passable
         self._barriers = barriers
         self._tolerance = tolerance
+        self._refines = refines
         self._surveyed: _Survey | None = None
         self._crowd: Crowd | None = None
 
     @property
     def occupied(self) -> list[Obstacle]:
         return self._survey().occupied
+
+    @property
+    def to_stop_beside(self) -> list[Obstacle]:
+        """Those of the `occupied` at whose edge a route may have to end, having passed a nearer goal inside.
+
+        No route is inside a solid, but to leave those out changes which of nearly equal routes is found.
+        """
+        solids, occupied, _ = self._survey()
+        never_entered = set(solids.obstacles) if self._is_refining() else set()
+        return [obstacle for obstacle in occupied if obstacle not in never_entered]
+
+    def _is_refining(self) -> bool:
+        return self._refines and len(self._survey().solids.obstacles) > REFINE_ABOVE
 
     def _survey(self) -> _Survey:
         if self._surveyed:
@@ -113,6 +137,8 @@ class Planner:
 
     def _search(self, goals: Sequence[Segment]) -> Route | None:
         solids = self._survey().solids
+        if self._is_refining():
+            return refined_route(solids, goals, self.limit)
         if len(solids.obstacles) <= MANY:
             return Search(solids, goals, self.limit).route()
         if cannot_reach(solids, goals, self.limit):

@@ -12,21 +12,29 @@ _PARED = 2 * ROUNDING  # off each side of the mover: more than a leg may cut, wi
 def cannot_reach(solids: Solids, goals: Sequence[Segment], limit: int) -> bool:
     """True only if even a slightly smaller base, among only some of the obstacles, has no route."""
     x, y, ux, uy, vx, vy = solids.mover
-    spacing = min(span((0, 0), (ux, uy)), span((0, 0), (vx, vy))) / 2
-    if spacing <= _PARED:
+    if _spacing(solids.mover) <= _PARED:
         return False
     smaller = Base(x, y, *_pared(ux, uy), *_pared(vx, vy))
-    kept: dict[Base, Obstacle] = {}
-    last: Base | None = None
-    for base, obstacle in solids.by_base.items():
-        if obstacle.give == ROUNDING and (last is None or span(last.centre, base.centre) > spacing):
-            kept[base] = Obstacle.facing(smaller, base)
-            last = base
+    kept = {base: Obstacle.facing(smaller, base) for base in spaced_out(solids)}
     if 2 * len(kept) > len(solids.by_base):
         return False  # the proof would cost as much as the search
     left_out = solids.by_base.keys() - kept.keys()
     barriers = [barrier for barrier in solids.barriers if left_out.isdisjoint(barrier.between)]
     return Search(Solids(smaller, kept, barriers), goals, limit + _PARED).route() is None
+
+
+def spaced_out(solids: Solids) -> list[Base]:
+    """Enough of a shore's edges that the mover cannot slip between them, and none that it begins on."""
+    spacing = _spacing(solids.mover)
+    kept: list[Base] = []
+    for base, obstacle in solids.by_base.items():
+        if obstacle.give == ROUNDING and (not kept or span(kept[-1].centre, base.centre) > spacing):
+            kept.append(base)
+    return kept
+
+
+def _spacing(mover: Base) -> float:
+    return min(span((0, 0), (mover.ux, mover.uy)), span((0, 0), (mover.vx, mover.vy))) / 2
 
 
 def _pared(dx: int, dy: int) -> tuple[int, int]:

@@ -26,9 +26,10 @@ def way_out(
     """Round what is `solid`. Given how far the team may go along any route, the end is rounded off."""
     threats = [enemy.base for enemy in table.state.assaulting_teams()]
     friends = [friend.base for friend in around.friends]
+    tolerance = table.options.tolerance
     # To end on a wall is legal here, but a last resort.
     for not_to_end_on in [friends + around.walls, friends] if around.walls else [friends]:
-        planner = Planner(team.base, move, solid, not_to_end_on, tolerance=table.options.tolerance)
+        planner = Planner(team.base, move, solid, not_to_end_on, tolerance=tolerance, refines=table.refines_routes)
         if route := escape(team.base, planner, move, threats, table.options.break_off_clearance):
             return _to_a_round_place(table, team, planner, route, move_along) if move_along else route
     return None

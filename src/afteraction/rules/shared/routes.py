@@ -145,7 +145,9 @@ class Approach:
         around = self._around
         teams = around.foes + around.friends if friends else around.foes
         solid = [team.base for team in teams] + around.closed
-        return Planner(self._base, limit, solid, around.walls, self._barriers, self._table.options.tolerance)
+        tolerance = self._table.options.tolerance
+        refines = self._table.refines_routes
+        return Planner(self._base, limit, solid, around.walls, self._barriers, tolerance, refines=refines)
 
     def _goals(self, enemy: Team, farthest: int | None = None) -> list[Segment]:
         farthest = self._table.distance["across"] if farthest is None else farthest

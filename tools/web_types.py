@@ -19,6 +19,7 @@ from afteraction.api.next_assault import NextAssault
 from afteraction.api.odds import OddsReport
 from afteraction.api.picture import Showing
 from afteraction.api.quick_odds import QuickOddsReport
+from afteraction.api.rehearsal import Rehearsal
 from afteraction.api.schemas import schemas
 from afteraction.api.starting import Creation
 from afteraction.drawing.offline_replay import Telling
@@ -43,6 +44,7 @@ STRUCTS = [
     Preview,
     QuickOddsReport,
     Reachable,
+    Rehearsal,
     Reply,
     ScenarioForm,
     Seat,

@@ -34,6 +34,7 @@ EXAMPLES = {
     "picture": {},
     "reach": "a1",
     "drop": {"team": "a1", "at": [0, 40_000]},
+    "rehearse": {"move": "charge a1 d2"},
     "next_assault": {"next_turn": True},
     "preview": {"scenario": SKIRMISH, "team": "a1", "snap": True},
     "convert": {"scenario": SKIRMISH},

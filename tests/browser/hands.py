@@ -15,6 +15,10 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def green(page):
+    return page.locator(".decision .main")
+
+
 def idle(page):
     """A seat sends one command at a time."""
     expect(page.locator("[aria-busy]")).to_have_count(0)

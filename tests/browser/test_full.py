@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from afteraction import load_scenario
 from afteraction.scenario.export import scenario_text
 from afteraction.scenario.load import resolve_scenario
-from tests.browser.hands import button, fits, pick, pixel, press, seat, team, told, unfold
+from tests.browser.hands import button, fits, green, pick, pixel, press, seat, team, told, unfold
 from tests.support import DEPTH, REPLAYS, rifles, table
 
 WOOD = [(-3, 0), (-2, 0), (-2, 2)]
@@ -69,7 +69,7 @@ def test_a_tank_bogs_the_defender_chooses_who_fires_and_the_winner_breaks_throug
     unfold(page, "Choose who fires")
     for name in ("o1", "o2"):
         page.get_by_role("combobox", name=name).select_option(label="Does not fire")
-    press(page, "Fire as chosen")
+    green(page).click()
     expect(page.locator(".faces")).to_have_count(6)
     roll(page, "1 1 1 1 1 1")
     roll(page, "5 4")
@@ -83,7 +83,7 @@ def test_choosing_nobody_to_fire_holds_fire(example):
     unfold(page, "Choose who fires")
     for name in ("g1", "g2", "mg"):
         page.get_by_role("combobox", name=name).select_option(label="Does not fire")
-    press(page, "Fire as chosen")
+    press(page, "Hold fire")
     lit(page, "RollToHit")
 
 
@@ -92,6 +92,7 @@ def test_the_komissars_victim_is_picked_on_the_table(example):
     expect(button(page, "Sacrifice nobody")).to_be_visible()
     team(page, "rear1").click()
     expect(button(page, "Sacrifice s3")).to_have_count(0)
+    expect(green(page)).to_have_text("Sacrifice rear1")
     press(page, "Sacrifice rear1")
     roll(page, "5")
     press(page, "Counterattack: strelkovy")

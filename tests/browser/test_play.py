@@ -12,21 +12,23 @@ def test_the_referee_sees_why_a_move_is_refused_lets_it_stand_and_corrects_the_t
     page = visit(seat(assault), refused=[422])
     asked(page, "Red to charge")
     drag(page, pixel(page, 0, 0), pixel(page, -4.6, 1))
-    expect(page.locator(".decision .alert")).to_contain_text("charge.")
+    expect(page.locator(".decision .alert")).to_contain_text("Length of a charge (rulebook)")
     expect(team(page, "a1")).to_have_attribute("transform", "translate(0.0 0.0)")
     page.get_by_label("Reason for the ruling").fill("it was measured before")
     press(page, "Let it stand")
     told(page, "it was measured before")
-    expect(page.locator(".account .ruling").first).to_contain_text("Ruling · charge.")
+    expect(page.locator(".account .ruling").first).to_contain_text("Ruling · Length of a charge")
 
     unfold(page, "More")
     press(page, "Correct the table")
     drag(page, pixel(page, 3, 3), pixel(page, 4, 4))
+    press(page, "Correct it")
     x, y = until(lambda: (at := assault.get("/state").json()["teams"]["d2"]["at"])[0] > 80_000 and at)
     assert abs(x - 101_600) < 1_500 and abs(y - 101_600) < 1_500
     idle(page)
     team(page, "d1").click()
     page.locator("select[name=status]").select_option("removed")
+    press(page, "Correct it")
     expect(page.locator('[data-key="team/d1"]')).to_have_count(0)
 
 
@@ -78,16 +80,16 @@ def test_a_half_typed_note_outlasts_the_other_sides_move(visit, server):
 def test_sealed_dice_take_a_phrase_cannot_be_typed_and_are_revealed_at_the_end(visit, server):
     assault = server.create(dice="sealed")
     page = visit(seat(assault, "Red"))
-    unfold(page, "More")
     page.get_by_label("A phrase for the dice, from Red").fill("tea")
     page.keyboard.press("Enter")
     told(page, "tea")
     press(page, "Finish by default")
     expect(button(page, "Let the engine roll")).to_be_visible()
-    expect(button(page, "Use the table's dice")).to_have_count(0)
+    expect(page.get_by_label("The table's dice, in order")).to_have_count(0)
     assault.seq = assault.get("/state").json()["seq"]
     assault.finish()
     press(page, "Reveal the dice")
+    press(page, "Reveal for good")
     expect(button(page, "Reveal the dice")).to_have_count(0)
     assert b"seed-revealed" in assault.lines()[-1]
 

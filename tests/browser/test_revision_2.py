@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from afteraction import load_scenario
 from afteraction.scenario.export import scenario_text
 from afteraction.scenario.load import parse_scenario, resolve_scenario
-from tests.browser.hands import asked, button, drag, fits, middle, pixel, press, seat, team, told, unfold
+from tests.browser.hands import asked, button, drag, fits, green, middle, pixel, press, seat, team, told, unfold
 from tests.browser.test_full import loaded, roll, saved
 from tests.support import DEPTH, rifles, table, tank, truck
 
@@ -216,7 +216,7 @@ def test_the_panel_calls_teams_by_their_names_as_text(visit, server):
     page = visit(seat(server.create(table([rifles("a1")], [gunner], record={"moves": "auto"}, **FULL))))
     unfold(page, "Choose who fires")
     expect(page.get_by_role("combobox", name="<b>Otto</b>")).to_be_visible()
-    press(page, "Fire as chosen")
+    press(page, "Fire: <b>Otto</b>")
     expect(page.get_by_role("radiogroup", name="<b>Otto</b>")).to_contain_text("<b>Otto</b>")
     unfold(page, "More")
     press(page, "Correct the table")
@@ -230,7 +230,7 @@ def test_a_count_of_hits_is_played_on_a_phone(visit, server):
     unfold(page, "The faces are forgotten")
     page.get_by_label("How many hit").fill("1")
     assert fits(page)
-    press(page, "Use the count")
+    press(page, "Use the count: 1 of 2")
     told(page, "1 hit")
 
 
@@ -240,8 +240,11 @@ def test_a_count_is_refused_where_it_matters_which_dice_and_each_result_is_then_
     page = visit(seat(server.create(data)), phone=True, refused=[400])
     unfold(page, "The faces are forgotten")
     page.get_by_label("How many hit").fill("1")
-    press(page, "Use the count")
-    asked(page, "it matters which dice those were")
+    press(page, "Use the count: 1 of 2")
+    asked(page, "It matters which dice those were")
+    expect(page.locator(".decision")).not_to_contain_text("`")
+    choose(page, "a1", "miss")
+    expect(button(page, "Dice entered: 1 of 2")).to_be_disabled()
     choose(page, "a2", "hit")
     press(page, "Use these results")
     expect(button(page, "Hits on d2").or_(page.locator(".account", has_text="d2 is Destroyed"))).to_be_visible()
@@ -253,8 +256,8 @@ def test_a_failed_armour_save_is_told_as_equalled_where_a_count_cannot_say(visit
     page = visit(seat(server.create(data)), refused=[400])
     unfold(page, "The faces are forgotten")
     page.get_by_label("How many saved").fill("0")
-    press(page, "Use the count")
-    asked(page, "it matters how a save of d1 failed")
+    press(page, "Use the count: 0 of 1")
+    asked(page, "It matters how a save of d1 failed")
     choose(page, "d1", "bailed")
     press(page, "Use these results")
     expect(page.locator('[data-key="badge/d1"]')).to_contain_text("BAILED")
@@ -310,5 +313,5 @@ def test_a_distant_bunker_that_gives_support_is_among_those_who_may_fire(visit, 
     page = visit(seat(server.create(table([rifles("a1")], nests, record={"moves": "auto"}, **FULL))))
     unfold(page, "Choose who fires")
     page.get_by_role("combobox", name="d1").select_option(label="Does not fire")
-    press(page, "Fire as chosen")
+    green(page).click()
     expect(page.locator(".faces").first).to_contain_text("d2")

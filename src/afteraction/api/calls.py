@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from afteraction.api import army, army_units, ask, audit, editor, gestures, odds, picture, playing, review, rules
 from afteraction.api.advice import AdviceReport, advice_report
-from afteraction.api.messages import Update, update
+from afteraction.api.messages import Order, Update, update
 from afteraction.api.next_assault import NextAssault, NextQuery, next_assault
 from afteraction.api.quick_odds import QuickOddsQuery, QuickOddsReport, quick_odds
+from afteraction.api.rehearsal import Rehearsal, rehearse
 from afteraction.game.game import Game
 from afteraction.game.history import History
 from afteraction.model.complaints import reworded
@@ -52,6 +53,7 @@ CALLS = {
     "picture": Call(picture.PictureQuery, picture.Showing, lambda game, query: picture.picture(game.history, query)),
     "reach": Call(Name, gestures.Reachable, gestures.reach),
     "drop": Call(gestures.Drop, gestures.Meant, lambda game, drop: gestures.meant(game.history, drop)),
+    "rehearse": Call(Order, Rehearsal, lambda game, order: rehearse(game.history, order)),
     "next_assault": Call(NextQuery, NextAssault, lambda game, query: next_assault(game.history, query)),
     "preview": Call(editor.Draft, editor.Preview, lambda _, draft: editor.preview(draft)),
     "convert": Call(editor.File, editor.Both, lambda _, file: editor.convert(file)),

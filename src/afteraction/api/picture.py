@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from afteraction.api.gestures import for_moving
+from afteraction.api.panel import Panel, panel
 from afteraction.api.state_view import Choice, PendingView, StateView, view, view_at
 from afteraction.auditing.verdict import audit
 from afteraction.drawing.focus import teams_concerned
@@ -17,7 +18,7 @@ from afteraction.model.commands import Charge, Move, Take
 from afteraction.model.decision import DecisionKind
 from afteraction.model.errors import Stale
 from afteraction.model.limits import Seq
-from afteraction.text.buttons import label
+from afteraction.text.buttons import label_at
 
 
 class PictureQuery(Struct, forbid_unknown_fields=True):
@@ -52,6 +53,7 @@ class Showing(Struct):
     not_played: tuple[str, ...]
     table: str | None
     focus: list[str]
+    panel: Panel
 
 
 def picture(history: History, query: PictureQuery) -> Showing:
@@ -67,7 +69,7 @@ def picture(history: History, query: PictureQuery) -> Showing:
     if pending := state.pending:
         meanwhile = _meanwhile(history)
         for choice in (pending.default, *pending.choices, *(meanwhile.choices if meanwhile else ())):
-            labels[choice.move] = label(choice.command, history.scenario, pending.kind)
+            labels[choice.move] = label_at(choice.command, history.state)
         if pending.kind == "fire":
             shooters = history.engine.rule_set.lookups.shooters(history.engine.table(history.state))
     sealed = history.started.dice.mode == "sealed" and not history.secret
@@ -84,6 +86,7 @@ def picture(history: History, query: PictureQuery) -> Showing:
         history.engine.rule_set.values_not_played,
         history.scenario.meta.get(TABLE),
         _awaited(history, state.pending) if state.pending else [],
+        panel(history),
     )
 
 

@@ -17,6 +17,7 @@ from afteraction.model.characters import is_plain
 from afteraction.model.errors import InputError
 from afteraction.model.language import say
 from afteraction.model.scenario import Scenario
+from afteraction.scenario.appeals import TURNED_DOWN
 from afteraction.server.errors import deny
 
 REFEREE = "referee"
@@ -42,9 +43,9 @@ def new_seats(scenario: Scenario) -> tuple[Tokens, Seats]:
 
 def allowed(game: Game, seat: str, command: c.Command) -> c.Command:
     """The command to submit for a seat: its own, or a ruling by both sides if they have agreed on an undo."""
-    if seat == REFEREE or isinstance(command, c.Note):
+    if seat == REFEREE or (isinstance(command, c.Note) and not command.text.startswith(TURNED_DOWN)):
         return command
-    if isinstance(command, c.Ruling | c.LetStand | c.Assumed | c.Place | c.SetStatus):
+    if isinstance(command, c.Note | c.Ruling | c.LetStand | c.Assumed | c.Place | c.SetStatus):
         raise deny("forbidden", say("Only the referee can make a ruling."))
     if isinstance(command, c.Undo | c.Redo | c.Switch):
         return _jump(game, seat, command)

@@ -7,7 +7,10 @@ from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from litestar.response import Stream
 
 from afteraction.api.gestures import Drop, Meant, Reachable, meant
+from afteraction.api.messages import Order
 from afteraction.api.picture import PictureQuery, Showing, picture
+from afteraction.api.rehearsal import Rehearsal, rehearse
+from afteraction.model.commands import Auto, unwrapped
 from afteraction.model.language import Language
 from afteraction.server import jobs
 from afteraction.server.access import AnyRequest, current_room, failures, hub_of
@@ -44,6 +47,15 @@ async def drop(request: AnyRequest, id: FromPath[str], data: JSONBody[Drop]) -> 
     return encoded(Meant, await hub_of(request).short_reads.read(room, meant, data))
 
 
+@post("/assaults/{id:str}/rehearse", status_code=200, include_in_schema=False)
+async def rehearsal(request: AnyRequest, id: FromPath[str], data: JSONBody[Order]) -> Rehearsal:
+    room = await current_room(request, id)
+    hub = hub_of(request)
+    thinks = unwrapped(data.read(room.game.history.scenario)) == Auto("good")
+    reads = hub.long_reads if thinks else hub.short_reads
+    return encoded(Rehearsal, await reads.read(room, rehearse, data))
+
+
 @get(
     "/assaults/{id:str}/replay", media_type="text/html", responses=failures(404), summary="Download the offline replay"
 )
@@ -53,4 +65,4 @@ async def replay_page(request: AnyRequest, id: FromPath[str], lang: FromQuery[La
     return attachment(html, f"{id}.html", "text/html", hub.precedence)
 
 
-ROUTES = [frames, reach, drop, replay_page]
+ROUTES = [frames, reach, drop, rehearsal, replay_page]

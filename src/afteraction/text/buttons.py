@@ -1,13 +1,16 @@
 """Commands as the labels of buttons."""
 
+from afteraction.geometry.measure import length
 from afteraction.model import commands as c
 from afteraction.model.decision import DecisionKind
 from afteraction.model.language import mark, printable, say
 from afteraction.model.names import Names
 from afteraction.model.scenario import Scenario
+from afteraction.model.state import State
+from afteraction.model.units import show
 from afteraction.scenario.notation import typed_place
 from afteraction.text.moves import with_names
-from afteraction.text.phrases import counted, listed, weapon_name
+from afteraction.text.phrases import RESULTS, counted, listed, weapon_name
 
 _DECLINED: dict[DecisionKind, str] = {"fire": mark("Hold fire"), "sacrifice": mark("Sacrifice nobody")}
 
@@ -17,6 +20,19 @@ def label(command: c.Command, scenario: Scenario, kind: DecisionKind | None = No
     if isinstance(command, c.Done) and kind in _DECLINED:
         return say(_DECLINED[kind])
     return printable(_label(command, scenario))
+
+
+def label_at(command: c.Command, state: State) -> str:
+    """Beside a picture of the table, where a distance says more than a place does."""
+    if isinstance(command, c.Move):
+        moved = length([state.team(command.team).base.centre, *command.route])
+        return say(
+            "Move {team} {distance}", team=state.names.team(command.team), distance=show(moved, state.scenario.units)
+        )
+    if isinstance(command, c.Roll) and command.dice:
+        faces = (say(RESULTS[die.face]) if isinstance(die.face, str) else str(die.face) for die in command.dice)
+        return say("Dice: {faces}", faces=listed(faces))
+    return label(command, state.scenario, state.decision.kind if state.decision else None)
 
 
 def _label(command: c.Command, scenario: Scenario) -> str:

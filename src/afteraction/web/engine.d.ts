@@ -16,6 +16,7 @@ export type EngineData =
   | Preview
   | QuickOddsReport
   | Reachable
+  | Rehearsal
   | Reply
   | ScenarioForm
   | Seat
@@ -1321,6 +1322,24 @@ export interface Reachable {
   };
 }
 /**
+ * `caught` says who would be Destroyed for failing to break off. `instead` labels a legal move.
+ *
+ * `appeal` is the note that asks the referee to let the move stand. Each is empty where there is none.
+ */
+export interface Rehearsal {
+  caught?: string;
+  objections?: Objection[];
+  instead?: string;
+  appeal?: string;
+}
+/**
+ * `rule` names the one that is broken, with its basis. It is empty where the move is only unclear.
+ */
+export interface Objection {
+  message: string;
+  rule?: string;
+}
+/**
  * `lines` are to be read aloud, and `answer` is the same as data. `legal` is false if what was proposed is not.
  */
 export interface Reply {
@@ -1839,6 +1858,7 @@ export interface Showing {
   not_played: string[];
   table: string | null;
   focus: string[];
+  panel: Panel;
 }
 /**
  * `current` lists the batches of the current line of play. `rules` cites and words each rule that is named.
@@ -1940,6 +1960,87 @@ export interface Meanwhile {
   kind:
     "allocate" | "charge" | "consolidate" | "fire" | "respond" | "roll" | "sacrifice" | "take" | "weapon" | "withdraw";
   choices: Choice[];
+}
+/**
+ * `position` is the seq at which play stands, which a note or the like leaves alone.
+ *
+ * `opened` is the one at which the open decision began. `weapons` has what people call each, by its name.
+ * `phrases_due` are the sides that may still add a phrase to sealed dice. `change` is that of the state's proposal,
+ * open or lapsed.
+ */
+export interface Panel {
+  position: number;
+  opened: number;
+  weapons: {
+    [k: string]: string;
+  };
+  hits: Hits | null;
+  too_close: TooClose | null;
+  phrases_due: string[];
+  change: Change | null;
+  appeal: Appeal | null;
+}
+/**
+ * `targets` words every team that stands to be hit, by its id, with any armour.
+ */
+export interface Hits {
+  each: HitToPlace[];
+  targets: {
+    [k: string]: string;
+  };
+}
+/**
+ * `words` name the scorer, and the weapon where that matters. `reach` are the teams that the hit could go on.
+ */
+export interface HitToPlace {
+  scorer: string;
+  words: string;
+  reach: string[];
+}
+/**
+ * The teams that would be caught if the break off ended now, in words and marked on the table.
+ */
+export interface TooClose {
+  words: string;
+  pieces: {
+    [k: string]: Shape;
+  };
+}
+/**
+ * What going to another point of play would do, in the lines of the account.
+ */
+export interface Change {
+  taken_back: string[];
+  put_back: string[];
+}
+/**
+ * A refused move that a side has asked the referee to let stand. `pieces` draw where it would go.
+ *
+ * A note that begins with `to_turn_down` does so. `turned_down` is then the rest of that note.
+ */
+export interface Appeal {
+  side: string;
+  command:
+    | Charge
+    | Hold
+    | Done
+    | Roll
+    | Allocate
+    | AntiTank
+    | Take
+    | Counterattack
+    | BreakOff
+    | Move
+    | Fire
+    | Sacrifice
+    | Breakthrough;
+  label: string;
+  objections: Objection[];
+  pieces: {
+    [k: string]: Shape;
+  };
+  to_turn_down: string;
+  turned_down: string | null;
 }
 /**
  * `expect` is the seq at which the sender believes the log ends. A retry with the same `key` is applied once.

@@ -30,6 +30,18 @@ HARM_DIFFERS = mark("the hits of {one} and {other} do different things to armour
 _WHOSE = mark("{one} and {other} each have a die of their own")
 
 
+class VagueCount(InputError):
+    """A count that does not say enough. `plainly` gives the cause alone, for someone who has a form for the rest."""
+
+    plainly = ""
+
+
+def _vague(message: str, plainly: str) -> VagueCount:
+    error = VagueCount(printable(message))
+    error.plainly = printable(plainly)
+    return error
+
+
 def counted_as(purpose: Purpose) -> Counted:
     """What a count of the dice that succeeded is of."""
     return cast(Counted, _WORDS.get(purpose, ("pass", "fail"))[0])
@@ -90,7 +102,9 @@ def _check_alike(
                 example = " ".join(f"{name}={word}" for name, word in zip((one, other), words, strict=True))
                 sentence = mark("it matters which dice those were, as {why}. Name them, as in `roll {example} ...`")
                 cause = say(why, one=names.roster_of(one).with_id(one), other=names.roster_of(other).with_id(other))
-                raise InputError(printable(say(sentence, why=cause, example=example)))
+                named = say(why, one=names.roster_of(one)(one), other=names.roster_of(other)(other))
+                plainly = say("It matters which dice those were, as {why}.", why=named)
+                raise _vague(say(sentence, why=cause, example=example), plainly)
 
 
 def _failure(die: Due, word: Reported, names: Names) -> Reported:
@@ -102,5 +116,7 @@ def _failure(die: Due, word: Reported, names: Names) -> Reported:
             "it matters how a save of {team} failed, as it could be Bailed Out or Destroyed. "
             "Give each result, as in `roll saved bailed destroyed`"
         )
-        raise InputError(printable(say(sentence, team=names.roller(die))))
+        team = names.roller(die)
+        plainly = say("It matters how a save of {team} failed, as it could be Bailed Out or Destroyed.", team=team)
+        raise _vague(say(sentence, team=team), plainly)
     return effects.pop()

@@ -7,7 +7,9 @@ from afteraction.model.finding import Finding
 from afteraction.model.language import by_name, mark, say
 from afteraction.model.state import State
 from afteraction.rules.registry import rule_set_of
+from afteraction.scenario.appeals import TURNED_DOWN, move_appealed
 from afteraction.scenario.warnings import scenario_warnings
+from afteraction.text.buttons import label_at
 from afteraction.text.phrases import PHASES, STATUSES, person
 from afteraction.text.sentences.teller import Teller, from_its_fields, silent, where
 
@@ -75,6 +77,17 @@ def _status_set(event: e.StatusSet, state: State) -> Iterable[str]:
     yield say("{team} is now: {status}.", team=state.names.team(event.team), status=say(STATUSES[event.status]))
 
 
+def _noted(event: e.Noted, state: State) -> Iterable[str]:
+    if move := move_appealed(event.text, state.scenario):
+        yield say("The referee is asked to let a refused move stand: {move}.", move=label_at(move, state))
+    elif not event.text.startswith(TURNED_DOWN):
+        yield say("Note on seq {about}: {text}", about=event.about, text=event.text)
+    elif reason := event.text.removeprefix(TURNED_DOWN).strip():
+        yield say("The referee turns the move down: “{reason}”.", reason=reason)
+    else:
+        yield say("The referee turns the move down.")
+
+
 def lapse(proposal: e.Proposed) -> str:
     return say("The request by {side} to go to seq {to} has lapsed.", side=proposal.side, to=proposal.to)
 
@@ -97,7 +110,7 @@ TELLERS: dict[type, Teller] = {
     e.Redone: _jump(mark("Redo: on to seq {seq} (round {round}, {phase}).")),
     e.Switched: _jump(mark("Switch: over to seq {seq} (round {round}, {phase}).")),
     e.Proposed: from_its_fields(mark("{side} asks to go to seq {to}.")),
-    e.Noted: from_its_fields(mark("Note on seq {about}: {text}")),
+    e.Noted: _noted,
     e.PhraseAdded: from_its_fields(mark("{side} adds a phrase to the dice: “{text}”.")),
     e.SeedRevealed: from_its_fields(mark("The secret of the dice is revealed: {secret}.")),
     e.TeamPlaced: _placed,

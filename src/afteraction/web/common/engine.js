@@ -24,6 +24,7 @@ import { present } from "./dom.js";
  * @property {[{ after: number }, Data.Showing]} picture
  * @property {[string, Data.Reachable]} reach
  * @property {[{ team: string, at: number[], correct: boolean }, Data.Meant]} drop
+ * @property {[Pick<Data.Submission, "command" | "move">, Data.Rehearsal]} rehearse
  * @property {[Data.Submission, { seq: number }]} play
  * @property {[Effort & { seq: number }, Data.OddsReport]} odds
  * @property {[Effort & { seq: number }, Data.AdviceReport]} advise

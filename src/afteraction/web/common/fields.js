@@ -194,7 +194,7 @@ export function keepingFocus(element, rebuild, otherwise) {
   const index = controlsIn(element).indexOf(focused);
   const caret = focused.selectionStart;
   rebuild();
-  if (!inside) return;
+  if (!inside || (document.activeElement === focused && usable(focused))) return;
   const controls = controlsIn(element);
   /** @type {Control | false | undefined} */
   const next = otherwise

@@ -58,6 +58,7 @@ const ROUTES = {
   picture: (query) => ({ path: "/film", query }),
   reach: (team) => ({ path: "/reach", query: { team } }),
   drop: (body) => ({ path: "/drop", body, once: t("No answer came, so the team was not moved.") }),
+  rehearse: (body) => ({ path: "/rehearse", body }),
   // Its key makes it safe to repeat: the server plays it once.
   play: (body) => ({
     path: "/commands",

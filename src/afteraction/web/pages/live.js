@@ -50,7 +50,6 @@ export async function open({ kind, name, token }) {
       shared = connection.id;
       put(share, shareLinks(shared, present(connection.latest).table, seat));
     }
-    player?.reset();
     viewer.awaited = { teams: present(connection.latest).focus, own: Boolean(player?.mine) };
     viewer.load(connection.recording, wanted);
     wanted = undefined;

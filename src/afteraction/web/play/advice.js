@@ -1,6 +1,6 @@
 // Advice on a seat's decision, and good play. The engine ranks and words the moves; pressing one plays it.
 
-import { button, h, row } from "../common/dom.js";
+import { button, h, put, row } from "../common/dom.js";
 import { asProblem, call } from "../common/engine.js";
 import { t } from "../common/translate.js";
 
@@ -9,78 +9,84 @@ import { t } from "../common/translate.js";
 
 const SECONDS = 15;
 
-/** @param {Player} player */
-async function ask(player) {
-  /** @type {{ report?: AdviceReport }} */
-  const advice = {};
-  player.advice = advice;
-  player.render();
-  try {
-    advice.report = await call("advise", { seq: player.state.seq, seconds: SECONDS }, {
-      assault: player.connection.id,
-    });
-    player.render();
-  } catch (problem) {
-    if (player.advice !== advice) return; // the table has moved on
-    player.advice = null;
-    player.refuse(asProblem(problem));
+export class Advice {
+  #switch = button(t("Advise"), () => (this.#asking ? this.hide() : this.#ask()), { "aria-pressed": "false" });
+  #report = h("div", { class: "stack slot" });
+  /**
+   * Set from when advice is asked for until it is hidden.
+   * @type {object | null}
+   */
+  #asking = null;
+  #player;
+  #mayReplace;
+
+  /**
+   * @param {Player} player
+   * @param {() => boolean | Promise<boolean>} mayReplace Whether to play in place of what has been entered.
+   */
+  constructor(player, mayReplace) {
+    this.#player = player;
+    this.#mayReplace = mayReplace;
+    const playWell = async () => (await mayReplace()) && player.play({ type: "auto", play: "good" });
+    const good = button(t("Good play"), playWell, { title: t("Let the engine make this decision as well as it can") });
+    this.element = h("div", { class: "stack" }, row(this.#switch, good), this.#report);
   }
-}
 
-/**
- * It stops if anyone else plays meanwhile, as the rest was advised for another table.
- * @param {Player} player
- * @param {AdvisedMove} move
- */
-async function follow(player, { commands }) {
-  let { seq } = player.state;
-  for (const command of commands) {
-    const played = await player.send(command, seq);
-    if (!played) return;
-    seq = played;
+  hide() {
+    this.#asking = null;
+    this.#switch.setAttribute("aria-pressed", "false");
+    put(this.#report);
   }
-}
 
-/**
- * @param {Player} player
- * @param {AdviceReport} report
- */
-function ranking(player, { moves, section, why }) {
-  if (!section) return null;
-  const [heading, rows, note] = section;
-  const choices = rows.map(([name, figure, _share, detail], rank) =>
-    h(
-      "button",
-      { type: "button", onclick: () => follow(player, moves[rank]) },
-      h("span", {}, name),
-      h("b", {}, figure),
-      h("span", { class: "faint" }, detail),
-    )
-  );
-  return h(
-    "section",
-    { class: "stack advice", "aria-label": t("Advice") },
-    h("p", { role: "status" }, why),
-    h("b", {}, heading),
-    choices,
-    h("p", { class: "faint" }, `${t("Press a choice to play it.")} ${note}`),
-  );
-}
+  async #ask() {
+    const { state, connection, panel } = this.#player;
+    const asking = {};
+    this.#asking = asking;
+    this.#switch.setAttribute("aria-pressed", "true");
+    put(this.#report, h("p", { role: "status" }, t("Weighing the choices…")));
+    try {
+      const report = await call("advise", { seq: state.seq, seconds: SECONDS }, { assault: connection.id });
+      if (this.#asking === asking) put(this.#report, this.#ranking(report));
+    } catch (problem) {
+      if (this.#asking !== asking || !this.element.isConnected) return;
+      this.hide();
+      panel.refusal.show(asProblem(problem));
+    }
+  }
 
-/** @param {Player} player */
-export function adviceControls(player) {
-  const { advice } = player;
-  const hide = () => {
-    player.advice = null;
-    player.render();
-  };
-  return [
-    row(
-      button(t("Advise"), advice ? hide : () => ask(player), { "aria-pressed": String(Boolean(advice)) }),
-      button(t("Good play"), () => player.send({ type: "auto", play: "good" }), {
-        title: t("Let the engine make this decision as well as it can"),
-      }),
-    ),
-    advice && (advice.report ? ranking(player, advice.report) : h("p", { role: "status" }, t("Weighing the choices…"))),
-  ];
+  /**
+   * It stops if anyone else plays meanwhile, as the rest was advised for another table.
+   * @param {AdvisedMove} move
+   */
+  async #follow({ commands }) {
+    const player = this.#player;
+    const positions = [player.position];
+    if (!(await this.#mayReplace())) return;
+    for (const command of commands) {
+      const played = player.position === positions.at(-1) && (await player.play(command));
+      if (!played) break;
+      positions.push(played);
+    }
+    player.panel.undo.asOne(positions);
+  }
+
+  /** @param {AdviceReport} report */
+  #ranking({ moves, section, why }) {
+    if (!section) return null;
+    const [heading, rows, note] = section;
+    const choices = rows.map(([name, figure, _share, detail], rank) =>
+      button(
+        [h("span", {}, name), h("b", {}, figure), h("span", { class: "faint" }, detail)],
+        () => this.#follow(moves[rank]),
+      )
+    );
+    return h(
+      "section",
+      { class: "stack advice", "aria-label": t("Advice") },
+      h("p", { role: "status" }, why),
+      h("b", {}, heading),
+      choices,
+      h("p", { class: "faint" }, `${t("Press a choice to play it.")} ${note}`),
+    );
+  }
 }

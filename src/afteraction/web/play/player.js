@@ -1,59 +1,33 @@
-// A seat at the table: what pointing means, sending commands, and what to do when one is refused.
+// A seat at the table: it hands taps to the open decision, and sends what that comes to.
 
-import { button, present, put, s } from "../common/dom.js";
+import { button, present, put, targetOf } from "../common/dom.js";
 import { asProblem, call } from "../common/engine.js";
 import { keepingFocus } from "../common/fields.js";
 import { t } from "../common/translate.js";
 import { teamOf } from "../viewer/board.js";
-import { controls } from "./controls.js";
+import { Panel } from "./panel.js";
+import { catchSecondTap } from "./second-tap.js";
+import { bodyOf, send } from "./sending.js";
 
-/** @import { AdviceReport, Die, Problem, Reachable, Submission } from "../engine.d.ts" */
+/** @import { Problem } from "../engine.d.ts" */
 /** @import { Connection } from "./connection.js" */
+/** @import { Order } from "./sending.js" */
 /** @import { Point } from "../viewer/board.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
 
-/** @typedef {NonNullable<Submission["command"]> | string} Order A command, or a move in notation. */
-
-const MOVING = ["charge", "withdraw", "consolidate", "take"];
 const ROOM_TO_WITHDRAW = 90; // millimetres
-const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** @param {Order} order */
+const mayEndADecision = (order) => typeof order === "string" || ["done", "auto", "ruling"].includes(order.type);
 
 export class Player {
-  /** The referee is dragging teams to correct the table, and not to play. */
-  correcting = false;
-  toolsOpen = false;
-  shootersOpen = false;
-  countOpen = false;
   /**
-   * What stands in each text field, by its label: the other side's move must not wipe it.
-   * @type {Map<string, string>}
+   * Made once the assault has been fetched.
+   * @type {Panel | null}
    */
-  typed = new Map();
-  /** @type {string | null} */
-  selected = null;
-  /** @type {Reachable | null} */
-  reach = null;
-  /**
-   * The team that takes each hit placed so far.
-   * @type {string[]}
-   */
-  targets = [];
-  /** @type {number[]} */
-  faces = [];
-  /**
-   * What is remembered of dice whose faces are forgotten: how many succeeded, or else the result of each.
-   * @type {{ count?: number, results: { face: Die["face"] }[] | null }}
-   */
-  remembered = { results: null };
-  /** @type {{ team: string, weapon?: string }[] | null} */
-  shooters = null;
-  /** @type {(Partial<Problem> & { order?: Order }) | null} */
-  refusal = null;
-  /**
-   * Set once advice is asked for, and with its `report` once that has come.
-   * @type {{ report?: AdviceReport } | null}
-   */
-  advice = null;
+  #panel = null;
+  #card;
+  #token;
   #busy = false;
 
   /**
@@ -68,35 +42,35 @@ export class Player {
     this.connection = connection;
     this.viewer = viewer;
     this.seat = seat;
-    this.token = token;
-    this.panel = panel;
     this.referee = seat === "referee";
-    viewer.board.handlers = {
-      tap: (key, at) => this.#tap(teamOf(key), at),
-      canDrag: (key) => key.startsWith("team/") && this.#mayMove(present(teamOf(key))),
-      drag: (key) => this.selected !== teamOf(key) && this.select(teamOf(key)),
-      drop: (key, at) => this.#moveTo(present(teamOf(key)), at).finally(() => viewer.board.restore(key)),
-    };
+    this.#token = token;
+    this.#card = panel;
+    this.#takeTheBoard();
     viewer.branchTools = (branch) =>
-      !branch.current && button(t("Play on from there"), () => this.send({ type: "switch", to: branch.tip }));
-    viewer.board.carrying = true;
+      !branch.current && button(t("Play on from there"), () => {
+        catchSecondTap();
+        this.play({ type: "switch", to: branch.tip });
+      });
     panel.tabIndex = -1;
-    /** @param {KeyboardEvent} event */
-    const onkeydown = (event) => event.key === "Escape" && this.select(null);
-    panel.addEventListener("keydown", onkeydown);
-    viewer.board.svg.addEventListener("keydown", onkeydown);
+    panel.addEventListener("click", (event) => targetOf(event).closest("button") && catchSecondTap(), true);
+    for (const part of [panel, viewer.board.element]) part.addEventListener("keydown", (key) => this.#key(key), true);
   }
 
   get showing() {
     return present(this.connection.latest);
   }
 
-  get summary() {
-    return this.showing.film;
-  }
-
   get state() {
     return this.showing.state;
+  }
+
+  /** The seq at which play stands. A note or a proposal does not move it. */
+  get position() {
+    return this.showing.panel.position;
+  }
+
+  get panel() {
+    return (this.#panel ??= new Panel(this));
   }
 
   /** The open decision, if it is this seat's. */
@@ -110,139 +84,135 @@ export class Player {
     return this.mine && (this.showing.meanwhile ?? this.mine).kind;
   }
 
-  /** Forget what was half done: the table has changed. */
-  reset() {
-    this.selected = null;
-    this.reach = null;
-    this.targets = [];
-    this.faces = [];
-    this.remembered = { results: null };
-    this.shooters = null;
-    this.advice = null;
-    this.refusal = null;
+  get #pointer() {
+    return this.viewer.latest ? this.#panel?.pointer : null;
+  }
+
+  #takeTheBoard() {
+    const { board } = this.viewer;
+    /** @param {string | undefined} key */
+    const known = (key) => {
+      const name = teamOf(key);
+      return name && this.#pointer && Object.hasOwn(this.state.teams, name) ? name : null;
+    };
+    board.carrying = true;
+    board.handlers = {
+      tap: (key, at) => this.#pointer?.tap(known(key), at),
+      canDrag: (key) => key.startsWith("team/") && Boolean(this.#pointer?.mayMove(present(teamOf(key)))),
+      drag: (key) => this.#pointer?.picked !== teamOf(key) && this.#pointer?.pick(teamOf(key)),
+      drop: async (key, at) => {
+        await this.#pointer?.drop(present(teamOf(key)), at);
+        board.restore(key);
+      },
+    };
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.key === "Escape") {
+      this.#panel?.question.close();
+      this.#pointer?.pick(null);
+    } else if (event.key === "Enter" && event.repeat) {
+      // A key that is held down would answer one decision after another.
+      event.preventDefault();
+      event.stopPropagation();
+    }
   }
 
   render() {
     if (!this.viewer.latest) return;
-    const { board } = this.viewer;
-    this.viewer.extra = new Map(Object.entries(this.reach?.pieces ?? {}));
-    this.viewer.room = this.pointing === "withdraw" ? ROOM_TO_WITHDRAW : 0;
-    this.viewer.redraw();
-    board.select(`team/${this.selected}`);
-    put(board.over, [...new Set(this.targets)].map((name) => this.#tally(name)));
-    keepingFocus(
-      this.panel,
-      () => put(this.panel, controls(this)),
-      () => this.panel.querySelector(".main") ?? this.panel,
-    );
+    const { panel, viewer } = this;
+    const card = this.#card;
+    const update = () => {
+      if (panel.element.parentNode !== card) put(card, panel.element);
+      panel.render();
+    };
+    keepingFocus(card, update, () => /** @type {HTMLElement} */ (card.querySelector(".main:enabled") ?? card));
+    viewer.extra = new Map(Object.entries(panel.pieces));
+    viewer.room = this.pointing === "withdraw" ? ROOM_TO_WITHDRAW : 0;
+    viewer.redraw();
+    viewer.board.select(`team/${panel.pointer?.picked}`);
+    put(viewer.board.over, panel.decision?.overlay);
   }
 
-  /** @param {string} name */
-  #tally(name) {
-    const [x, y] = this.state.teams[name].at;
-    const count = this.targets.filter((other) => other === name).length;
-    return s(
-      "g",
-      { class: "pill hits", transform: `translate(${x / 1000} ${-y / 1000 - 12})`, "pointer-events": "none" },
-      s("rect", { x: -11, y: -7, width: 22, height: 14, rx: 7 }),
-      s("text", { y: 3.5, "font-size": 10 }, `✸${count}`),
-    );
-  }
-
-  /** @param {string | null} name */
-  async select(name) {
-    this.selected = name;
-    this.reach = null;
-    this.refusal = null;
-    this.render();
-    if (!name || this.correcting || !(this.pointing === "charge" || this.pointing === "withdraw")) return;
-    const { seq } = this.state;
-    const reach = await call("reach", name, { assault: this.connection.id }).catch(() => null);
-    if (this.selected === name && this.state.seq === seq) {
-      this.reach = reach;
-      this.render();
-    }
-  }
-
-  /** @param {string} name */
-  #mayMove(name) {
-    if (!this.viewer.latest) return false;
-    if (this.correcting) return true;
-    return MOVING.includes(this.pointing ?? "") && this.state.teams[name].side === this.mine?.side;
+  /** A test of whether nothing has happened since now that the player should see before playing. */
+  asThingsStand() {
+    const { position } = this;
+    const { proposal } = this.state;
+    const unseen = () => this.state.proposal && JSON.stringify(this.state.proposal) !== JSON.stringify(proposal);
+    return () => this.position === position && !unseen();
   }
 
   /**
-   * @param {string | null} name
-   * @param {Point | null} at
-   */
-  #tap(name, at) {
-    if (!this.viewer.latest) return;
-    const team = name && Object.hasOwn(this.state.teams, name) ? this.state.teams[name] : null;
-    const { mine, selected } = this;
-    if (name && team && this.#mayMove(name) && (this.correcting || team.status !== "removed")) {
-      return this.select(name === selected ? null : name);
-    }
-    if (name && team && mine?.kind === "allocate") {
-      this.targets = [...this.targets, name].slice(-this.state.scorers.length);
-      return this.render();
-    }
-    if (name && team && mine?.kind === "sacrifice" && team.side === mine.side) {
-      return this.select(name === selected ? null : name);
-    }
-    if (!selected || mine?.kind === "sacrifice" && !this.correcting) return;
-    if (name && team && this.pointing === "charge") return this.send({ type: "charge", team: selected, enemy: name });
-    if (name && team && this.pointing === "take") return this.send({ type: "take", team: selected, enemy: name });
-    if (at) this.#moveTo(selected, at);
-  }
-
-  /**
-   * @param {string} team
-   * @param {Point} at
-   */
-  async #moveTo(team, [x, y]) {
-    const body = { team, at: [Math.round(x * 1000), Math.round(-y * 1000)], correct: this.correcting };
-    try {
-      const { command } = await call("drop", body, { assault: this.connection.id });
-      await this.send(this.correcting ? { type: "ruling", command } : command);
-    } catch (problem) {
-      this.refuse(asProblem(problem));
-    }
-  }
-
-  /**
-   * @param {Partial<Problem>} problem
-   * @param {Order} [order]
-   */
-  refuse(problem, order) {
-    this.refusal = { ...problem, order };
-    this.render();
-    this.panel.querySelector(".alert")?.scrollIntoView({ block: "nearest" });
-  }
-
-  /**
-   * Resolves to the new seq if `order`, a command or notation, was played.
+   * Resolves to the new seq if `order` was played. The player is asked first if it would cost teams or close phrases.
    * @param {Order} order
-   * @param {number} [expect] The seq that it was meant for.
+   * @param {() => boolean} [stillMeant] Whether it should be sent after something else has got there first.
    */
-  async send(order, expect = this.state.seq) {
+  async play(order, stillMeant = this.asThingsStand()) {
     if (this.#busy) return;
-    this.#busy = true;
-    this.panel.setAttribute("aria-busy", "true");
-    const body = { [typeof order === "string" ? "move" : "command"]: order, expect, key: newKey() };
-    const post = () => call("play", body, { assault: this.connection.id, token: this.token });
-    try {
-      const { seq } = await post();
-      await this.connection.sync();
+    const { question, sealedDice } = this.panel;
+    if (typeof order !== "string" && order.type === "roll" && !(await sealedDice.mayRoll())) return;
+    if (this.state.pending?.kind === "withdraw" && mayEndADecision(order)) {
+      const rehearsal = await this.#attempt(() => this.#rehearse(order));
+      if (!rehearsal) return;
+      if (rehearsal.caught && !(await question.confirm(rehearsal.caught, t("Lose them")))) return;
+    }
+    return this.#attempt(async () => {
+      const seq = await send(order, { connection: this.connection, token: this.#token, stillMeant });
       this.viewer.goTo(Infinity);
       return seq;
+    }, order);
+  }
+
+  /**
+   * Resolves to the command for a team that is put down, unless there is none.
+   * @param {string} team
+   * @param {Point} at
+   * @param {{ correct: boolean }} purpose
+   */
+  async meant(team, [x, y], { correct }) {
+    const body = { team, at: [Math.round(x * 1000), Math.round(-y * 1000)], correct };
+    return (await this.#attempt(() => call("drop", body, { assault: this.connection.id })))?.command;
+  }
+
+  /** @param {Order} order */
+  #rehearse(order) {
+    const nothing = { caught: "", objections: [], instead: "", appeal: "" };
+    // What cannot be rehearsed, such as a reveal, is left to be judged when it is played.
+    return call("rehearse", bodyOf(order), { assault: this.connection.id })
+      .catch((problem) => (problem.code === "bad-input" ? nothing : Promise.reject(problem)));
+  }
+
+  /**
+   * One thing at a time. If it fails, the panel says why.
+   * @template Result
+   * @param {() => Promise<Result>} work
+   * @param {Order} [order] That it plays.
+   */
+  async #attempt(work, order) {
+    if (this.#busy) return;
+    this.#busy = true;
+    this.#card.setAttribute("aria-busy", "true");
+    try {
+      return await work();
     } catch (caught) {
-      const problem = asProblem(caught);
-      if (problem.code === "stale") await this.connection.sync();
-      this.viewer.goTo(Infinity);
-      this.refuse(problem.code === "stale" ? { message: t("Someone else played first. Look again.") } : problem, order);
+      await this.#refused(asProblem(caught), order);
     } finally {
       this.#busy = false;
-      this.panel.removeAttribute("aria-busy");
+      this.#card.removeAttribute("aria-busy");
     }
+  }
+
+  /**
+   * @param {Problem} problem
+   * @param {Order} [order]
+   */
+  async #refused(problem, order) {
+    const isCount = typeof order === "object" && "count" in order;
+    const explicable = order && (problem.code === "breach" || (problem.code === "bad-input" && isCount));
+    const rehearsal = explicable ? await this.#rehearse(order).catch(() => null) : null;
+    if (isCount && problem.code === "bad-input") this.panel.decision?.countWasVague();
+    this.viewer.goTo(Infinity);
+    this.panel.refusal.show(problem, order, rehearsal);
   }
 }

@@ -39,6 +39,8 @@ const FOLLOW = "M7 0h2v4H7Zm0 12h2v4H7ZM0 7h4v2H0Zm12 0h4v2h-4ZM8 5.5a2.5 2.5 0 
 const ZOOM_STEP = 1.4;
 const PAN_STEP = 0.15; // of the view
 const TAP_PIXELS = 6;
+/** In play a team has one move, so a drag that ends this near its start is taken for a slip of the finger. */
+const SLIP_PIXELS = 14;
 /** @type {Record<string, Point | undefined>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STEP_MILLIMETRES = 2.54;
@@ -51,6 +53,12 @@ function placeOf(element) {
   const [x, y] = present(element.getAttribute("transform")?.match(/-?[\d.]+(e-?\d+)?/g)).map(Number);
   return [x, y];
 }
+
+/**
+ * @param {PointerEvent} a
+ * @param {PointerEvent} b
+ */
+const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 /**
  * The team that a piece stands for, if any.
@@ -437,17 +445,12 @@ export class Board {
     const last = this.#pointers.get(event.pointerId);
     if (!gesture || !last) return;
     this.#pointers.set(event.pointerId, event);
-    /**
-     * @param {PointerEvent} a
-     * @param {PointerEvent} b
-     */
-    const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
     if (gesture.pinch) {
       const other = [...this.#pointers.values()].find((one) => one !== event);
       if (other) this.zoom(apart(last, other) / (apart(event, other) || 1), this.#at(other));
       return;
     }
-    gesture.moved ||= apart(event, gesture.first) > TAP_PIXELS;
+    gesture.moved ||= apart(event, gesture.first) > (this.carrying ? SLIP_PIXELS : TAP_PIXELS);
     if (!gesture.moved) return;
     const at = this.#at(event);
     const { grip } = gesture;
@@ -471,7 +474,8 @@ export class Board {
     if (!gesture || this.#pointers.size) return;
     this.#gesture = null;
     const { grip } = gesture;
-    if (grip?.to && meant) this.handlers?.drop(grip.key, grip.to);
+    const slipped = this.carrying && apart(event, gesture.first) <= SLIP_PIXELS;
+    if (grip?.to && meant && !slipped) this.handlers?.drop(grip.key, grip.to);
     else if (grip?.to) this.restore(grip.key);
     else if (meant && !gesture.moved) this.handlers?.tap(gesture.key, gesture.at);
   }

@@ -1,0 +1,134 @@
+"""What a seat's controls need beyond the state, so that they hold no rule."""
+
+from msgspec import Struct
+
+from afteraction.api.rehearsal import caught_in, with_ranges
+from afteraction.api.requests import Appeal, Change, appeal, change_proposed
+from afteraction.drawing.counters import footprint
+from afteraction.drawing.shapes import Pieces
+from afteraction.engine.decide import judge
+from afteraction.game.history import History
+from afteraction.game.tree import Node
+from afteraction.model.commands import Done
+from afteraction.model.decision import Decision
+from afteraction.model.language import naming, printable, say
+from afteraction.model.state import Hit, State
+from afteraction.model.teams import Weapon
+from afteraction.rules.shared.hits import teams_exposed
+from afteraction.text.phrases import listed, weapon_name
+
+
+class HitToPlace(Struct):
+    """`words` name the scorer, and the weapon where that matters. `reach` are the teams that the hit could go on."""
+
+    scorer: str
+    words: str
+    reach: list[str]
+
+
+class Hits(Struct):
+    """`targets` words every team that stands to be hit, by its id, with any armour."""
+
+    each: list[HitToPlace]
+    targets: dict[str, str]
+
+
+class TooClose(Struct):
+    """The teams that would be caught if the break off ended now, in words and marked on the table."""
+
+    words: str
+    pieces: Pieces
+
+
+class Panel(Struct):
+    """`position` is the seq at which play stands, which a note or the like leaves alone.
+
+    `opened` is the one at which the open decision began. `weapons` has what people call each, by its name.
+    `phrases_due` are the sides that may still add a phrase to sealed dice. `change` is that of the state's proposal,
+    open or lapsed.
+    """
+
+    position: int
+    opened: int
+    weapons: dict[str, str]
+    hits: Hits | None
+    too_close: TooClose | None
+    phrases_due: list[str]
+    change: Change | None
+    appeal: Appeal | None
+
+
+@naming()
+def panel(history: History) -> Panel:
+    here = history.tree.here
+    state = history.state
+    kind = state.decision.kind if state.decision and not history.secret else None
+    weapons = {weapon.name for team in state.teams for weapon in team.weapons}
+    return Panel(
+        position=here.seq,
+        opened=_opened(here).seq,
+        weapons={name: printable(weapon_name(name)) for name in sorted(weapons)},
+        hits=_hits(history) if kind == "allocate" else None,
+        too_close=_too_close(history) if kind else None,
+        phrases_due=_phrases_due(history),
+        change=change_proposed(history),
+        appeal=appeal(history),
+    )
+
+
+def _opened(node: Node) -> Node:
+    """A team's move or a correction of the table leaves a decision open. Dice never do, as a re-roll is another."""
+    while node.parent and node.last_roll == node.parent.last_roll:
+        if _asked(node.parent.state.decision) != _asked(node.state.decision):
+            break
+        node = node.parent
+    return node
+
+
+def _asked(decision: Decision | None) -> object:
+    return decision and (decision.kind, decision.side, decision.purpose)
+
+
+def _hits(history: History) -> Hits:
+    state = history.state
+    engine = history.engine
+    reaches = engine.rule_set.lookups.reach_of_hits(engine.table(state))
+    each = [_hit(state, hit, list(reach)) for hit, reach in zip(state.hits, reaches, strict=True)]
+    targets = {}
+    for team in teams_exposed(state):
+        targets[team.id] = state.names.team(team.id)
+        if armour := team.armour:
+            targets[team.id] = say(
+                "{team} (Side {side}, Top {top})", team=targets[team.id], side=armour.side, top=armour.top
+            )
+    return Hits(each, targets)
+
+
+def _hit(state: State, hit: Hit, reach: list[str]) -> HitToPlace:
+    """In the assault itself, what the scorer is armed with matters only against armour."""
+    weapons: tuple[Weapon, ...] = (hit.weapon,) if hit.weapon else ()
+    if not weapons and any(team.armour for team in state.named(reach)):
+        weapons = state.team(hit.scorer).weapons
+    words = state.names.team(hit.scorer)
+    if weapons:
+        words += f" ({listed(weapon_name(weapon.name) for weapon in weapons)})"
+    return HitToPlace(hit.scorer, printable(words), reach)
+
+
+def _too_close(history: History) -> TooClose | None:
+    state = history.state
+    if not (state.decision and state.decision.kind == "withdraw"):
+        return None
+    caught = caught_in(judge(history.engine, state, Done()).events)
+    if not caught:
+        return None
+    words = say("Still too close to get away: {teams}.", teams=with_ranges(caught, state))
+    rings = {f"tape/caught {found.team}": footprint(state.team(found.team), "caught", 3_000) for found in caught}
+    return TooClose(words, rings)
+
+
+def _phrases_due(history: History) -> list[str]:
+    if history.started.dice.mode != "sealed" or history.secret or history.tree.first_roll >= 0:
+        return []
+    given = {phrase.side for phrase in history.phrases}
+    return [side for side in history.scenario.sides if side not in given]

@@ -1,0 +1,44 @@
+"""What a seat's controls are told, and what a move would run into."""
+
+import pytest
+
+from afteraction.api.messages import Order
+from afteraction.api.panel import panel
+from afteraction.api.rehearsal import Rehearsal, rehearse
+from afteraction.model import commands as c
+from tests.support import assault, rifles
+
+
+@pytest.fixture
+def game():
+    return assault([rifles("a1")], [rifles("d1", 0, 3), rifles("d2", 3, 3), rifles("far", 0, 9)])
+
+
+def test_a_decision_stays_open_over_a_note_and_a_correction_but_not_over_its_answer(game):
+    game.play("auto")
+    before = panel(game.history)
+    game.play("note hello")
+    assert panel(game.history) == before
+    game.play("! place far 0,10")
+    corrected = panel(game.history)
+    assert corrected.opened == before.opened and corrected.position > before.position
+    game.play("roll 6")
+    assert panel(game.history).opened > corrected.position
+
+
+def test_a_rehearsal_names_who_would_be_caught_and_plays_nothing(game):
+    for move in ("auto", "roll 6", "allocate d1", "break-off"):
+        game.play(move)
+    head = game.history.head
+    assert 'd2 (1.03" from a1)' in rehearse(game.history, Order(move="done")).caught
+    assert rehearse(game.history, Order(move="auto")) == Rehearsal()
+    assert game.history.head == head
+
+
+def test_only_a_refused_move_is_an_appeal_and_the_next_move_ends_it(game):
+    game.submit(c.Note("appeal: charge a1 d1"), by="Red")
+    assert panel(game.history).appeal is None
+    game.submit(c.Note(rehearse(game.history, Order(move="charge a1 d2 to -4.6,1")).appeal), by="Red")
+    assert panel(game.history).appeal.objections
+    game.play("charge a1 d1")
+    assert panel(game.history).appeal is None

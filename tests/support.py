@@ -11,7 +11,7 @@ from afteraction.scenario.load import resolve_scenario
 
 ROOT = Path(__file__).resolve().parent.parent
 REPLAYS = ROOT / "replays"
-DEMO = ROOT / "src" / "afteraction" / "cli" / "examples" / "demo.toml"
+DEMO = ROOT / "src" / "afteraction" / "scenario" / "examples" / "demo.toml"
 
 DEPTH = 32 / 25.4  # of a medium base, so that rifles at y = 0 and y = DEPTH touch
 WIDTH = 50 / 25.4

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 import afteraction
-from tests.support import ROOT
+from tests.support import ROOT, run
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +48,14 @@ def test_the_demo_plays_from_the_wheel(site, tmp_path):
 def test_a_new_scenario_from_the_wheel_can_be_played(site, tmp_path):
     script(site, tmp_path, "new", "mine.toml")
     assert afteraction.Game.start(afteraction.load_scenario(tmp_path / "mine.toml")).pending.kind == "charge"
+
+
+def test_the_web_app_from_the_wheel_is_the_one_from_the_checkout(site, tmp_path):
+    script(site, tmp_path, "site", "installed")
+    assert run("site", tmp_path / "checkout").exit_code == 0
+    # It lists the hash of every other file.
+    installed, checkout = (tmp_path / name / "service-worker.js" for name in ("installed", "checkout"))
+    assert installed.read_text() == checkout.read_text()
 
 
 def test_the_wheel_is_typed_and_licensed(site):

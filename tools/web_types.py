@@ -11,8 +11,10 @@ from afteraction.api.advice import AdviceReport
 from afteraction.api.army_units import ArmyUnits
 from afteraction.api.ask import Askable, Reply
 from afteraction.api.audit import AuditReport
+from afteraction.api.dispute import Dispute
 from afteraction.api.editor import Both, Preview, Terms
 from afteraction.api.gestures import Meant, Reachable
+from afteraction.api.links import Shared
 from afteraction.api.listing import Listing
 from afteraction.api.messages import Failure, Submission
 from afteraction.api.next_assault import NextAssault
@@ -35,6 +37,7 @@ STRUCTS = [
     AuditReport,
     Both,
     Creation,
+    Dispute,
     Failure,
     Listing,
     Meant,
@@ -49,6 +52,7 @@ STRUCTS = [
     ScenarioForm,
     Seat,
     Seated,
+    Shared,
     Showing,
     Submission,
     Telling,

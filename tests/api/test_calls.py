@@ -39,6 +39,10 @@ EXAMPLES = {
     "preview": {"scenario": SKIRMISH, "team": "a1", "snap": True},
     "convert": {"scenario": SKIRMISH},
     "terms": {},
+    "example": {},
+    "scenario_odds": {"scenario": SKIRMISH, "runs": 5},
+    "dispute": {"file": b64encode((REPLAYS / "disputes" / "die-too-many.jsonl").read_bytes()).decode()},
+    "share": {"file": b64encode((REPLAYS / "house.jsonl").read_bytes()).decode(), "address": "#log="},
     "quick_odds": {"attacker": "2 Veteran SMG", "defender": "Rifle", "gap": "3in", "runs": 5},
 }
 

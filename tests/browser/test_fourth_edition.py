@@ -13,7 +13,7 @@ from tests.browser.hands import asked, button, fits, pick, press, seat, team, to
 from tests.fourth import table
 from tests.support import REPLAYS
 
-TEMPLATE = (files("afteraction.cli") / "examples" / "new-v4.toml").read_bytes()
+TEMPLATE = (files("afteraction.scenario") / "examples" / "new-v4.toml").read_bytes()
 
 
 def saved(page):

@@ -4,9 +4,9 @@ import asyncio
 
 import httpx
 
+from afteraction.api import listing
 from afteraction.log.archive import Card
 from afteraction.log.folder import Folder
-from afteraction.server import jobs
 from afteraction.server.app import make_app
 from afteraction.server.hub import Hub
 from afteraction.server.settings import Settings
@@ -41,8 +41,8 @@ def test_a_damaged_log_is_listed_as_such_beside_the_rest(server, folder):
 
 
 def test_a_log_past_the_limit_is_listed_with_names_and_no_standing(monkeypatch):
-    monkeypatch.setattr(jobs, "LISTED_LOG_BYTES", 100)
-    found = jobs.listed((REPLAYS / "house.jsonl").read_bytes(), Card("house", "", {}), None)
+    monkeypatch.setattr(listing, "LISTED_LOG_BYTES", 100)
+    found = listing.listed_from_log((REPLAYS / "house.jsonl").read_bytes(), Card("house", "", {}), None)
     assert (len(found.sides), found.standing, found.open) == (2, "", False)
 
 

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from afteraction.api import army, army_units, ask, audit, editor, gestures, odds, picture, playing, review, rules
 from afteraction.api.advice import AdviceReport, advice_report
+from afteraction.api.dispute import Dispute, Handed, dispute
+from afteraction.api.links import Shared, Sharing, share
 from afteraction.api.messages import Order, Update, update
 from afteraction.api.next_assault import NextAssault, NextQuery, next_assault
 from afteraction.api.quick_odds import QuickOddsQuery, QuickOddsReport, quick_odds
@@ -29,36 +31,46 @@ class NoArguments(Struct, forbid_unknown_fields=True):
 class Call(NamedTuple):
     takes: Any
     gives: Any
-    answer: Callable[[Game, Any], object]
+    answer: Callable[..., object]
 
 
 def _state_at(history: History, seq: int) -> Update:
     return update(history, history.id, seq, seq)
 
 
-CALLS = {
+ABOUT_A_GAME = {
     "state_at": Call(Seq, Update, lambda game, seq: _state_at(game.history, seq)),
     "overview": Call(NoArguments, review.Overview, lambda game, _: review.overview(game.history, game.history.id)),
     "why": Call(Seq, review.Explanation, lambda game, seq: review.why(game.history, seq)),
     "odds": Call(odds.OddsQuery, odds.OddsReport, lambda game, query: odds.odds(game.history, query)),
-    "quick_odds": Call(QuickOddsQuery, QuickOddsReport, lambda _, query: quick_odds(query)),
     "advise": Call(odds.OddsQuery, AdviceReport, lambda game, query: advice_report(game.history, query)),
     "audit": Call(audit.AuditQuery, audit.AuditReport, lambda game, query: audit.audit(game.log_bytes(), query)),
-    "ask": Call(Question, ask.Reply, lambda _, question: ask.ask(question)),
-    "questions": Call(NoArguments, list[ask.Askable], lambda _game, _: ask.askable()),
-    "rules": Call(rules.RulesQuery, dict[str, rules.RuleText], lambda _, query: rules.rules(query)),
-    "profiles": Call(rules.ProfilesQuery, dict[str, dict[str, Any]], lambda _, query: rules.profiles(query)),
-    "army": Call(army.ArmyQuery, army.ArmyList, lambda _, query: army.army(query)),
-    "army_units": Call(army.ArmyFiles, army_units.ArmyUnits, lambda _, files: army_units.army_units(files)),
     "picture": Call(picture.PictureQuery, picture.Showing, lambda game, query: picture.picture(game.history, query)),
     "reach": Call(Name, gestures.Reachable, gestures.reach),
     "drop": Call(gestures.Drop, gestures.Meant, lambda game, drop: gestures.meant(game.history, drop)),
     "rehearse": Call(Order, Rehearsal, lambda game, order: rehearse(game.history, order)),
     "next_assault": Call(NextQuery, NextAssault, lambda game, query: next_assault(game.history, query)),
-    "preview": Call(editor.Draft, editor.Preview, lambda _, draft: editor.preview(draft)),
-    "convert": Call(editor.File, editor.Both, lambda _, file: editor.convert(file)),
-    "terms": Call(NoArguments, editor.Terms, lambda _game, _: editor.terms()),
 }
+"""Each is given the game, and what it takes."""
+
+ABOUT_NO_GAME = {
+    "quick_odds": Call(QuickOddsQuery, QuickOddsReport, quick_odds),
+    "scenario_odds": Call(odds.ScenarioOddsQuery, odds.OddsReport, odds.odds_of_a_scenario),
+    "ask": Call(Question, ask.Reply, ask.ask),
+    "questions": Call(NoArguments, list[ask.Askable], lambda _: ask.askable()),
+    "rules": Call(rules.RulesQuery, dict[str, rules.RuleText], rules.rules),
+    "profiles": Call(rules.ProfilesQuery, dict[str, dict[str, Any]], rules.profiles),
+    "army": Call(army.ArmyQuery, army.ArmyList, army.army),
+    "army_units": Call(army.ArmyFiles, army_units.ArmyUnits, army_units.army_units),
+    "preview": Call(editor.Draft, editor.Preview, editor.preview),
+    "convert": Call(editor.File, editor.Both, editor.convert),
+    "terms": Call(NoArguments, editor.Terms, lambda _: editor.terms()),
+    "example": Call(NoArguments, dict[str, Any], lambda _: editor.example()),
+    "dispute": Call(Handed, Dispute, dispute),
+    "share": Call(Sharing, Shared, share),
+}
+
+CALLS = ABOUT_A_GAME | ABOUT_NO_GAME
 
 
 class Request(playing.Turn, kw_only=True):
@@ -104,4 +116,6 @@ def answer(game: Game, request: Request) -> object:
         )
     if request.command or request.move:
         raise InputError(say("`{name}` comes without a command", name=name))
-    return CALLS[name].answer(game, getattr(request, name))
+    if name in ABOUT_NO_GAME:
+        return ABOUT_NO_GAME[name].answer(getattr(request, name))
+    return ABOUT_A_GAME[name].answer(game, getattr(request, name))

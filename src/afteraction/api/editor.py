@@ -1,6 +1,8 @@
 """What a scenario editor asks. The front end keeps the scenario, and sends it whole each time."""
 
 import re
+from functools import cache
+from importlib.resources import files
 from math import cos, radians, sin
 from typing import Any
 
@@ -253,3 +255,9 @@ def _edition(rule_set: RuleSet) -> Edition:
         options_not_played=rule_set.options_not_played,
         any_score=rule_set.takes_any_score,
     )
+
+
+@cache
+def example() -> dict[str, Any]:
+    demo = files("afteraction.scenario") / "examples" / "demo.toml"
+    return scenario_data(parse_scenario(demo.read_text(encoding="utf-8")))

@@ -1,11 +1,16 @@
 """An assault as a list shows it, in the reader's language."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from afteraction.game.history import History
+from afteraction.game.history import History, fold
 from afteraction.log.archive import TABLE, Card
+from afteraction.log.reader import Reader, split_lines
+from afteraction.model.errors import AfteractionError, LogDamaged
 from afteraction.model.language import printable, say
 from afteraction.text.phrases import standing_in, title_of
+
+LISTED_LOG_BYTES = 2_000_000  # of a log whose standing is worked out for the list
 
 
 class Listed(Struct):
@@ -41,6 +46,26 @@ def listed(history: History, id: str, order: int, last_move: float | None) -> Li
     found.sides = [printable(side) for side in scenario.sides]
     found.open = history.state.decision is not None and history.secret is None
     return found
+
+
+def listed_from_log(log: bytes, card: Card, last_move: float | None) -> Listed:
+    """A log that cannot be read to its end still gives the names at its beginning."""
+    history = None
+    instead = None
+    try:
+        for longer in fold(Reader().batches(split_lines(log))):
+            history = longer
+            if len(log) > LISTED_LOG_BYTES:
+                instead = ""
+                break
+    except LogDamaged:
+        instead = say("Its log is damaged.")
+    except AfteractionError:
+        instead = say("Its log cannot be read.")
+    if history is None:
+        return unread(card, instead or "", last_move)
+    found = listed(history, card.id, card.order, last_move)
+    return found if instead is None else replace(found, standing=instead, open=False)
 
 
 def unread(card: Card, standing: str, last_move: float | None) -> Listed:

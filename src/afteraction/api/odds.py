@@ -13,6 +13,7 @@ from afteraction.analysis.outlook import Outlook
 from afteraction.analysis.playout import Cause
 from afteraction.analysis.simulate import MOST_RUNS, SEED, USUAL_WITHIN, widest_margin
 from afteraction.api.runs import Means, RunsQuery, job_of
+from afteraction.api.starting import Creation, GivenScenario, start
 from afteraction.game.history import History
 from afteraction.model.commands import Answer, Player
 from afteraction.model.language import say
@@ -29,6 +30,13 @@ class OddsQuery(RunsQuery, kw_only=True):
     """`seq` ends a batch, or is 0 for the start; by default, it is where play stands."""
 
     seq: Seq | None = None
+    seed: Text = SEED
+
+
+class ScenarioOddsQuery(RunsQuery, kw_only=True):
+    """`scenario` is the text of a scenario file, or its structure. Its record is played first."""
+
+    scenario: GivenScenario
     seed: Text = SEED
 
 
@@ -120,6 +128,14 @@ def odds(history: History, query: OddsQuery, **means: Unpack[Means]) -> OddsRepo
         cut_short=cut_short,
         sections=[whole, *rest],
     )
+
+
+def odds_of_a_scenario(query: ScenarioOddsQuery, **means: Unpack[Means]) -> OddsReport:
+    game = start(Creation(query.scenario, seed=query.seed))
+    from_there = OddsQuery(
+        seed=query.seed, runs=query.runs, within=query.within, seconds=query.seconds, play=query.play
+    )
+    return odds(game.history, from_there, **means)
 
 
 def _is_cut_short(outlook: Outlook, query: OddsQuery) -> bool:

@@ -117,14 +117,15 @@ def naming(source: str) -> Iterator[None]:
 
 def is_log(path: str) -> bool:
     """By its name or its first bytes, so that a log that was renamed or re-formatted is still treated as one."""
+    from afteraction.log.reader import begins_like_a_log
+
     try:
         if Path(path).suffix.lower() == ".jsonl" or not Path(path).is_file():
             return Path(path).suffix.lower() == ".jsonl"
         with Path(path).open("rb") as file:
-            start = b"".join(file.read(200).split()).lstrip(b"\xef\xbb\xbf[")
+            return begins_like_a_log(file.read(200))
     except OSError:
         return False
-    return start.startswith((b'{"hash":', b'{"entry":'))
 
 
 def warn_if_torn(source: str, torn: int, seq: int, kept: Path | None = None) -> None:

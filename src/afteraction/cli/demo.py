@@ -16,5 +16,5 @@ from afteraction.cli.play import play
 @click.pass_context
 def demo(ctx: click.Context, seed: str, log: str | None, as_json: bool) -> None:
     """Play a bundled assault to its end, and tell what happens."""
-    with as_file(files("afteraction.cli") / "examples" / "demo.toml") as path:
+    with as_file(files("afteraction.scenario") / "examples" / "demo.toml") as path:
         ctx.invoke(play, source=str(path), seed=seed, auto=True, log=log, as_json=as_json)

@@ -22,6 +22,7 @@ COMMANDS = (
     "diff",
     "render",
     "serve",
+    "site",
     "watch",
     "pipe",
     "schema",

@@ -15,7 +15,7 @@ from afteraction.scenario.typed_values import spelt_as
 
 def _template(rules: str) -> bytes:
     """The usual one serves a rule set that has none of its own."""
-    examples = files("afteraction.cli") / "examples"
+    examples = files("afteraction.scenario") / "examples"
     if (own := examples / f"new-{rules}.toml").is_file():
         return own.read_bytes()
     return (examples / "new.toml").read_bytes().replace(f'rules = "{USUAL}"'.encode(), f'rules = "{rules}"'.encode())

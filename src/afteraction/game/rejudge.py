@@ -1,6 +1,6 @@
 """Decide a log's commands again, and compare. This asks whether each was legal, never whether it was wise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from afteraction.engine.decide import judge
@@ -42,30 +42,44 @@ def _rejudge_opening(history: History, batch: Batch) -> None:
         raise LogDamaged(0, say("its scenario is unsound: {error}", error=error)) from None
 
 
-def _rejudge_commands(history: History, batch: Batch) -> State | None:
-    last = batch.entries[-1].event
+def outcomes(
+    history: History, commands: Sequence[c.Command], secret: str | None
+) -> Iterator[tuple[Sequence[e.Event], State | None]]:
+    """What the rules make of each command of the next batch: its events, and the state after it if it is play."""
     sealed = was_sealed(history, len(history.batches))
     state = history.state
+    for command in commands:
+        check_names(history.scenario, command)
+        check_unrevealed(history, command)
+        if isinstance(c.unwrapped(command), c.HistoryCommand):
+            yield navigate(history, command, secret)[1], None
+        else:
+            play = judge(history.engine, state, command, sealed=sealed)
+            state = play.state
+            yield play.events, state
+
+
+def secret_in(batch: Batch) -> str | None:
+    last = batch.entries[-1].event
+    return last.secret if isinstance(last, e.SeedRevealed) else None
+
+
+def _rejudge_commands(history: History, batch: Batch) -> State | None:
+    secret = secret_in(batch)
+    state = None
     expected: list[e.Event] = []
     only_play = True
     try:
-        for command in batch.commands:
-            check_names(history.scenario, command)
-            check_unrevealed(history, command)
-            if isinstance(c.unwrapped(command), c.HistoryCommand):
-                only_play = False
-                expected += navigate(history, command, last.secret if isinstance(last, e.SeedRevealed) else None)[1]
-            else:
-                play = judge(history.engine, state, command, sealed=sealed)
-                expected += play.events
-                state = play.state
+        for events, state in outcomes(history, batch.commands, secret):
+            expected += events
+            only_play = only_play and state is not None
     except (Refused, InputError) as error:
         _compare(batch, expected, whole=False)
         seq = min(batch.first + len(expected), batch.seq)
         cause = say("the engine would have refused its command, and no ruling allows it: {error}", error=error)
         raise LogDamaged(seq, cause) from None
     _compare(batch, expected)
-    if isinstance(last, e.SeedRevealed) and dice.seal(last.secret) != history.started.dice.seal:
+    if secret is not None and dice.seal(secret) != history.started.dice.seal:
         raise LogDamaged(batch.seq, say("the secret revealed is not the one that was sealed"))
     return state if only_play else None
 

@@ -105,6 +105,12 @@ def split_lines(data: bytes) -> Iterable[bytes]:
     return BytesIO(data)
 
 
+def begins_like_a_log(data: bytes) -> bool:
+    """Also one that was re-formatted, so that it gets the message which says so."""
+    start = b"".join(data[:200].split()).lstrip(BOM_UTF8 + b"[")
+    return start.startswith((b'{"hash":', b'{"entry":'))
+
+
 def _tidied(line: bytes, head: bytes, seq: int, after_blank: bool) -> tuple[bytes, bytes]:
     """The entry and hash of a line that has lost its line end."""
     if line[: len(OPENER)] != OPENER or line[-1:] != b"}":

@@ -24,6 +24,8 @@ ARMY_STEPS = 1_000_000
 BATCH_EVENTS = 20_000
 LOG_LINE_BYTES = 4_000_000
 LOG_BYTES = 250_000_000  # an audit holds the whole history in memory
+DISPUTE_BYTES = 5_000_000  # a file that a page opens, or a link once unpacked: every event of it is drawn
+LINK_CHARACTERS = 16_000
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME)]
 Text = Annotated[str, Meta(max_length=TEXT)]

@@ -19,6 +19,10 @@ def read_text(source: StrPath | BinaryIO) -> str:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise InputError(say("cannot read it: {cause}", cause=reworded(error.strerror))) from None
+    return as_text(data)
+
+
+def as_text(data: bytes) -> str:
     if len(data) > limits.FILE_BYTES:
         raise InputError(say("it is larger than {limit:,} bytes, the limit", limit=limits.FILE_BYTES))
     refuse_utf16(data)

@@ -9,7 +9,20 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
 from litestar.types import ASGIApp
 
-from afteraction.server import army, creating, editor, listing, news, odds, pages, playing, reading, rules, table
+from afteraction.server import (
+    army,
+    creating,
+    disputes,
+    editor,
+    listing,
+    news,
+    odds,
+    pages,
+    playing,
+    reading,
+    rules,
+    table,
+)
 from afteraction.server.errors import respond
 from afteraction.server.guard import guarded
 from afteraction.server.hub import Hub
@@ -18,7 +31,7 @@ from afteraction.server.rate import Allowance
 from afteraction.server.settings import BODY_BYTES
 from afteraction.server.table_names import keeping_names_whole
 
-_API = (creating, listing, playing, reading, news, table, rules, army, editor, odds)
+_API = (creating, listing, playing, reading, news, table, rules, army, editor, odds, disputes)
 
 
 def make_app(hub: Hub) -> ASGIApp:

@@ -1,7 +1,5 @@
 """Routes behind the scenario editor. The scenario itself stays in the browser until an assault is created."""
 
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from litestar import get, post
@@ -10,8 +8,6 @@ from litestar.params import FromQuery, JSONBody
 from afteraction.api import editor
 from afteraction.api.editor import Both, Draft, File, Preview, Terms
 from afteraction.model.language import Language
-from afteraction.scenario.export import scenario_data
-from afteraction.scenario.load import parse_scenario
 from afteraction.server.access import AnyRequest, hub_of
 from afteraction.server.workers import encoded
 
@@ -33,13 +29,7 @@ def terms(lang: FromQuery[Language] = "en") -> Terms:
 
 @get("/editor/example", sync_to_thread=False, include_in_schema=False)
 def example() -> dict[str, Any]:
-    return _example()
-
-
-@cache
-def _example() -> dict[str, Any]:
-    demo = files("afteraction") / "cli" / "examples" / "demo.toml"
-    return scenario_data(parse_scenario(demo.read_text(encoding="utf-8")))
+    return editor.example()
 
 
 ROUTES = [preview, convert, terms, example]

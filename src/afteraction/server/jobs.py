@@ -8,22 +8,19 @@ from functools import cache
 from threading import Timer
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from afteraction.api import ask, gestures, listing, messages, picture, review
+from afteraction.api import ask, gestures, messages, picture, review
 from afteraction.api.messages import Problem, Update, problem
 from afteraction.engine.resolve import Resolution
 from afteraction.game.dice import from_chance
 from afteraction.game.game import Game
 from afteraction.game.history import History, fold
-from afteraction.log.archive import Card
 from afteraction.log.entry import GENESIS, OPENER, encode
-from afteraction.log.reader import Reader, split_lines
+from afteraction.log.reader import Reader
 from afteraction.log.store import MemoryStore
 from afteraction.model import commands as c
-from afteraction.model.errors import AfteractionError, LogDamaged
-from afteraction.model.language import Language, naming, say, speaking
-from afteraction.server.settings import JOB_SECONDS, LISTED_LOG_BYTES, WORKER_LOG_BYTES
+from afteraction.model.errors import AfteractionError
+from afteraction.model.language import Language, naming, speaking
+from afteraction.server.settings import JOB_SECONDS, WORKER_LOG_BYTES
 
 _NICENESS = 5
 _HASH = slice(len(OPENER), len(OPENER) + len(GENESIS))
@@ -111,26 +108,6 @@ def good_moves(history: History, seq: int) -> tuple[c.Command, ...]:
 
 def offline_replay(log: bytes) -> bytes:
     return picture.offline_replay(log).encode()
-
-
-def listed(log: bytes, card: Card, last_move: float | None) -> listing.Listed:
-    """A log that cannot be read to its end still gives the names at its beginning."""
-    history = None
-    instead = None
-    try:
-        for longer in fold(Reader().batches(split_lines(log))):
-            history = longer
-            if len(log) > LISTED_LOG_BYTES:
-                instead = ""
-                break
-    except LogDamaged:
-        instead = say("Its log is damaged.")
-    except AfteractionError:
-        instead = say("Its log cannot be read.")
-    if history is None:
-        return listing.unread(card, instead or "", last_move)
-    found = listing.listed(history, card.id, card.order, last_move)
-    return found if instead is None else replace(found, standing=instead, open=False)
 
 
 @naming()

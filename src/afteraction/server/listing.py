@@ -7,16 +7,15 @@ import msgspec
 from litestar import get
 from litestar.params import FromQuery, QueryParameter
 
-from afteraction.api.listing import Listed, Listing, unread
+from afteraction.api.listing import LISTED_LOG_BYTES, Listed, Listing, listed_from_log, unread
 from afteraction.log.archive import Archive, Card
 from afteraction.model.errors import AfteractionError, InputError, quoted
 from afteraction.model.language import Language, say
-from afteraction.server import jobs
 from afteraction.server.access import AnyRequest, failures, hub_of
 from afteraction.server.errors import Denied
 from afteraction.server.hub import Hub
 from afteraction.server.room import in_thread
-from afteraction.server.settings import LISTED_LOG_BYTES, PAGE
+from afteraction.server.settings import PAGE
 
 
 @get("/assaults", responses=failures(), summary="List assaults")
@@ -46,7 +45,7 @@ async def _listed(hub: Hub, card: Card, mark: int | None, last_move: float | Non
     """Whatever goes wrong with one log, the list still has its card."""
     read = partial(_beginning, hub.archive, card.id)
     try:
-        answer = await hub.short_reads.read_stored(mark, read, jobs.listed, card, last_move)
+        answer = await hub.short_reads.read_stored(mark, read, listed_from_log, card, last_move)
     except (AfteractionError, Denied):
         return unread(card, "", last_move)
     return msgspec.json.decode(answer, type=Listed)

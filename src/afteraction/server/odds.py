@@ -12,13 +12,11 @@ from msgspec.structs import replace
 from afteraction.analysis.simulate import LEAST_WITHIN, SEED, cores
 from afteraction.analysis.workers import worker_pool
 from afteraction.api.advice import AdviceReport, advice_report
-from afteraction.api.odds import OddsQuery, OddsReport, odds
+from afteraction.api.odds import OddsQuery, OddsReport, ScenarioOddsQuery, odds, odds_of_a_scenario
 from afteraction.api.quick_odds import QuickOddsQuery, QuickOddsReport, quick_odds
 from afteraction.api.runs import RunsQuery, players
-from afteraction.api.starting import Creation, GivenScenario, start
 from afteraction.log.entry import encode
 from afteraction.model.language import Language, naming, say, spoken
-from afteraction.model.limits import Text
 from afteraction.server.access import BEARER, AnyRequest, check_key, current_room, failures, hub_of
 from afteraction.server.errors import Busy, deny
 from afteraction.server.hub import Hub
@@ -41,12 +39,10 @@ Play = Annotated[
 ]
 
 
-class Sketch(RunsQuery, kw_only=True):
+class Sketch(ScenarioOddsQuery, kw_only=True):
     """`scenario` is the text of a scenario file, or its structure. Its record is played first."""
 
-    scenario: GivenScenario
     runs: Annotated[int, Meta(ge=1, le=ODDS_RUNS)] | None = None
-    seed: Text = SEED
 
 
 class QuickSketch(QuickOddsQuery, kw_only=True):
@@ -133,9 +129,7 @@ async def assault_advice(
 async def scenario_odds(request: AnyRequest, data: JSONBody[Sketch], lang: FromQuery[Language] = "en") -> OddsReport:
     """Nothing is stored. Needs the server's key, if it has one."""
     check_key(request)
-    game = await in_thread(start, Creation(data.scenario, seed=data.seed))
-    query = OddsQuery(seed=data.seed, runs=data.runs, within=data.within, seconds=data.seconds, play=data.play)
-    return await _in_turn(hub_of(request), partial(odds, game.history), query)
+    return await _in_turn(hub_of(request), odds_of_a_scenario, data)
 
 
 @post(

@@ -1,14 +1,11 @@
 """The browser table: one page, and the modules that it loads."""
 
-from collections.abc import Iterator
-from functools import cache
-from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 
 from litestar import Response, get
 from litestar.params import FromPath
 
-from afteraction.drawing.svg import WEB
+from afteraction.drawing.web_files import web_files
 from afteraction.model.language import say
 from afteraction.server.errors import deny
 
@@ -25,24 +22,12 @@ _HEADERS = {
 }
 
 
-def _walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _walk(entry, f"{prefix}{entry.name}/")
-        elif PurePosixPath(entry.name).suffix in _TYPES:
-            yield prefix + entry.name, entry.read_bytes()
-
-
-@cache
-def _files() -> dict[str, bytes]:
-    """By path. A request only looks one up here, so it can name nothing else on the disk."""
-    return dict(_walk(WEB))
-
-
 def _file(name: str) -> Response[bytes]:
-    if name not in _files():
+    """A request only looks a file up among those listed, so it can name nothing else on the disk."""
+    media_type = _TYPES.get(PurePosixPath(name).suffix)
+    if name not in web_files() or not media_type:
         raise deny("not-found", say("there is no such file"))
-    return Response(_files()[name], media_type=_TYPES[PurePosixPath(name).suffix], headers=_HEADERS)
+    return Response(web_files()[name], media_type=media_type, headers=_HEADERS)
 
 
 _PAGES = [
@@ -50,6 +35,7 @@ _PAGES = [
     "/editor",
     "/ask",
     "/odds",
+    "/verdict",
     *(f"/{kind}/{{name:str}}{end}" for kind in ("assaults", "tables") for end in ("", "/overlay")),
 ]
 

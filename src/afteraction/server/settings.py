@@ -14,8 +14,8 @@ class Bounds(NamedTuple):
 
 BODY_BYTES = 2_000_000
 ARMY_BODY_BYTES = 6_000_000  # the largest catalogue, not zipped and in base 64, is over BODY_BYTES
+DISPUTE_BODY_BYTES = 7_000_000  # the largest file that a page opens, in base 64
 PAGE = 200  # assaults in one list
-LISTED_LOG_BYTES = 2_000_000  # of a log whose standing is worked out for the list
 POLL_EVENTS = 1_000  # and the rest of the last batch
 WAIT_SECONDS = 25
 ODDS_RUNS = 20_000

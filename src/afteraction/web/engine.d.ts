@@ -7,6 +7,7 @@ export type EngineData =
   | AuditReport
   | Both
   | Creation
+  | Dispute
   | Failure
   | Listing
   | Meant
@@ -21,6 +22,7 @@ export type EngineData =
   | ScenarioForm
   | Seat
   | Seated
+  | Shared
   | Showing
   | Submission
   | Telling
@@ -986,6 +988,145 @@ export interface Creation {
   seed?: string | null;
   table?: string | null;
 }
+/**
+ * `telling` covers what can be trusted. `bad_entry` is the line that failed, as text.
+ *
+ * `file` is what was handed over, unpacked. A scenario with no record has nothing to judge: its text is `scenario`.
+ */
+export interface Dispute {
+  file: string;
+  is_log: boolean;
+  verdict: string[];
+  clean?: boolean;
+  fault?: Fault | null;
+  bad_entry?: string | null;
+  telling?: Telling | null;
+  scenario?: string | null;
+}
+/**
+ * All that the page holds in one language. `words` translates the page's own text. It opens at the seq `opens`.
+ */
+export interface Telling {
+  film: Storyboard;
+  verdict: string[];
+  words: {
+    [k: string]: string;
+  };
+  chances: Chances | null;
+  opens: number;
+}
+/**
+ * `current` lists the batches of the current line of play. `rules` cites and words each rule that is named.
+ *
+ * `house_rules` are the scenario's own among them. `styles` has that of each side, and `facts` say how and where the
+ * assault was played.
+ */
+export interface Storyboard {
+  title: string;
+  meta: {
+    [k: string]: string;
+  };
+  seq: number;
+  head: string;
+  sides: string[];
+  legend: {
+    [k: string]: string;
+  };
+  layers: string[];
+  diagram: Shape;
+  standing: string;
+  losses: string[];
+  current: number[];
+  branches: Line[];
+  frames: Frame[];
+  rules: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: [string, string];
+  };
+  house_rules: string[];
+  styles: string[];
+  facts: string[];
+}
+/**
+ * A branch, by the seqs that end its batches.
+ */
+export interface Line {
+  tip: number;
+  fork: number;
+  current: boolean;
+  standing: string;
+  batches: number[];
+}
+/**
+ * `changes` turn the pieces of the frame before into this one's; null removes one. The first frame is whole.
+ *
+ * `specials` are the special rules that set the scores of its dice. `throws` are the dice that lie on the table from
+ * this frame on, and are left out if they are those of the frame before. `focus` are the teams that it concerns.
+ */
+export interface Frame {
+  seq: number;
+  batch: number;
+  round: number;
+  phase: string;
+  heading: string;
+  lines: string[];
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  box: [number, number, number, number];
+  changes: {
+    [k: string]: Shape | null;
+  };
+  rule?: string | null;
+  dice?: DieShown[];
+  marks?: Mark[];
+  aside?: boolean;
+  specials?: string[];
+  throws?: Throw[] | null;
+  focus?: string[];
+}
+export interface DieShown {
+  face: number | ("bailed" | "destroyed" | "fail" | "hit" | "miss" | "pass" | "saved");
+  name: string;
+  needs: string;
+  result: string;
+  good: boolean;
+}
+export interface Mark {
+  kind: "breach" | "close" | "ruling";
+  rule: string;
+  text: string;
+}
+/**
+ * `style` is that of the side that rolled. `again` says why another throw follows from this one, if one does.
+ */
+export interface Throw {
+  seq: number;
+  style: string;
+  caption: string;
+  dice: DieShown[];
+  again?: string;
+}
+/**
+ * `batches` is by the seq that ends each.
+ */
+export interface Chances {
+  note: string;
+  batches: {
+    [k: string]: BatchChances;
+  };
+}
+/**
+ * Each side's chance to win, with the same in words. `rest` words that of no winner, if there is any.
+ */
+export interface BatchChances {
+  sides: [number, string][];
+  rest: string;
+}
 export interface Failure {
   error: Problem;
 }
@@ -1833,6 +1974,14 @@ export interface Proposed {
   side: string;
 }
 /**
+ * `link` and `qr_code` are null if the file is too long for them. `receipt` is that of a log whose chain holds.
+ */
+export interface Shared {
+  link: string | null;
+  qr_code: Shape | null;
+  receipt: string | null;
+}
+/**
  * `labels` words each choice, by its notation. `shooters` may give Defensive Fire, each with one of its weapons.
  *
  * `meanwhile` is the decision whose moves may go on while the dice that are due wait.
@@ -1859,102 +2008,6 @@ export interface Showing {
   table: string | null;
   focus: string[];
   panel: Panel;
-}
-/**
- * `current` lists the batches of the current line of play. `rules` cites and words each rule that is named.
- *
- * `house_rules` are the scenario's own among them. `styles` has that of each side, and `facts` say how and where the
- * assault was played.
- */
-export interface Storyboard {
-  title: string;
-  meta: {
-    [k: string]: string;
-  };
-  seq: number;
-  head: string;
-  sides: string[];
-  legend: {
-    [k: string]: string;
-  };
-  layers: string[];
-  diagram: Shape;
-  standing: string;
-  losses: string[];
-  current: number[];
-  branches: Line[];
-  frames: Frame[];
-  rules: {
-    /**
-     * @minItems 2
-     * @maxItems 2
-     */
-    [k: string]: [string, string];
-  };
-  house_rules: string[];
-  styles: string[];
-  facts: string[];
-}
-/**
- * A branch, by the seqs that end its batches.
- */
-export interface Line {
-  tip: number;
-  fork: number;
-  current: boolean;
-  standing: string;
-  batches: number[];
-}
-/**
- * `changes` turn the pieces of the frame before into this one's; null removes one. The first frame is whole.
- *
- * `specials` are the special rules that set the scores of its dice. `throws` are the dice that lie on the table from
- * this frame on, and are left out if they are those of the frame before. `focus` are the teams that it concerns.
- */
-export interface Frame {
-  seq: number;
-  batch: number;
-  round: number;
-  phase: string;
-  heading: string;
-  lines: string[];
-  /**
-   * @minItems 4
-   * @maxItems 4
-   */
-  box: [number, number, number, number];
-  changes: {
-    [k: string]: Shape | null;
-  };
-  rule?: string | null;
-  dice?: DieShown[];
-  marks?: Mark[];
-  aside?: boolean;
-  specials?: string[];
-  throws?: Throw[] | null;
-  focus?: string[];
-}
-export interface DieShown {
-  face: number | ("bailed" | "destroyed" | "fail" | "hit" | "miss" | "pass" | "saved");
-  name: string;
-  needs: string;
-  result: string;
-  good: boolean;
-}
-export interface Mark {
-  kind: "breach" | "close" | "ruling";
-  rule: string;
-  text: string;
-}
-/**
- * `style` is that of the side that rolled. `again` says why another throw follows from this one, if one does.
- */
-export interface Throw {
-  seq: number;
-  style: string;
-  caption: string;
-  dice: DieShown[];
-  again?: string;
 }
 export interface Meanwhile {
   kind:
@@ -2079,34 +2132,6 @@ export interface Submission {
   move?: string | null;
   expect: number;
   key?: string | null;
-}
-/**
- * All that the page holds in one language. `words` translates the page's own text. It opens at the seq `opens`.
- */
-export interface Telling {
-  film: Storyboard;
-  verdict: string[];
-  words: {
-    [k: string]: string;
-  };
-  chances: Chances | null;
-  opens: number;
-}
-/**
- * `batches` is by the seq that ends each.
- */
-export interface Chances {
-  note: string;
-  batches: {
-    [k: string]: BatchChances;
-  };
-}
-/**
- * Each side's chance to win, with the same in words. `rest` words that of no winner, if there is any.
- */
-export interface BatchChances {
-  sides: [number, string][];
-  rest: string;
 }
 /**
  * `groups` words each option that turns a group of rules off.

@@ -5,6 +5,7 @@ import { present } from "./dom.js";
 /** @import * as Data from "../engine.d.ts" */
 
 /** @typedef {{ within?: number, seconds?: number }} Effort */
+/** @typedef {{ scenario: Data.ScenarioForm, dice?: Data.Creation["dice"], seed?: string }} Creation */
 /**
  * By name, what a call takes and what it gives.
  * @typedef {object} Calls
@@ -18,7 +19,10 @@ import { present } from "./dom.js";
  * @property {[{ scenario: Data.ScenarioForm, team?: string, snap: boolean, line?: object }, Data.Preview]} preview
  * @property {[{ scenario: Data.ScenarioForm | string }, Data.Both]} convert
  * @property {[Effort & { scenario: Data.ScenarioForm }, Data.OddsReport]} scenario_odds
- * @property {[{ scenario: Data.ScenarioForm, dice?: Data.Creation["dice"] }, Data.Seated]} create
+ * @property {[Creation, { id: string, tokens?: Data.Tokens }]} create
+ * @property {[{ file?: string, link?: string, name?: string }, Data.Dispute]} dispute
+ * @property {[{ file: string, address: string }, Data.Shared]} share
+ * @property {[string, { id: string }]} adopt Keeps a log, given in base64. Only a host that is `alone` has it.
  * @property {[{ before?: number | null, limit: number }, Data.Listing]} list
  * @property {[object, Data.Seat]} seat This and those below are about one assault.
  * @property {[{ after: number }, Data.Showing]} picture
@@ -31,6 +35,7 @@ import { present } from "./dom.js";
  * @property {[{ seq: number, attacker?: string, next_turn?: boolean }, Data.NextAssault]} next_assault
  * @property {[object, Blob]} log
  * @property {[object, Blob]} replay
+ * @property {[object, void]} remove Only a host that is `alone` has it.
  */
 /**
  * @typedef {object} Context
@@ -51,6 +56,9 @@ import { present } from "./dom.js";
  */
 /**
  * @typedef {object} Host
+ * @property {boolean} [alone] There is no server: whoever holds the device plays both sides.
+ * @property {Promise<import("../device/offline.js").Readiness>} [readiness] To work with no network.
+ * @property {() => void} [start] Called as each page opens.
  * @property {(name: keyof Calls, argument: unknown, context: Context) => Promise<unknown>} call
  * @property {(place: Place, follower: Follower) => () => void} follow Until the function that it returns is called.
  * @property {(place: Place) => string} address

@@ -2,6 +2,7 @@
 
 import { h, remember } from "./dom.js";
 import { call, host } from "./engine.js";
+import { showPageAgain, turnTo, whenLeft } from "./page.js";
 
 /** @import { Calls } from "./engine.js" */
 
@@ -10,6 +11,9 @@ import { call, host } from "./engine.js";
  * @param {string} [name]
  */
 export const addressOf = (kind, name) => host().address({ kind, name });
+
+/** @param {string} address */
+export const goTo = (address) => (host().alone ? turnTo(address) : location.assign(address));
 
 /** @type {{ asked: string, seated: Promise<Calls["create"][1]> } | null} */
 let starting = null;
@@ -24,12 +28,13 @@ addEventListener("pageshow", () => (starting = null));
 export async function startAssault(creation) {
   const asked = JSON.stringify(creation);
   if (starting?.asked !== asked) starting = { asked, seated: call("create", creation) };
+  whenLeft(() => (starting = null));
   const { id, tokens } = await starting.seated.catch((problem) => {
     starting = null;
     throw problem;
   });
-  remember(`tokens.${id}`, tokens);
-  location.assign(`${addressOf("assaults", id)}#token=${tokens.referee}`);
+  if (tokens) remember(`tokens.${id}`, tokens);
+  goTo(addressOf("assaults", id) + (tokens ? `#token=${tokens.referee}` : ""));
 }
 
 /** @param {string} name */
@@ -37,8 +42,9 @@ export function switchLanguage(name) {
   const url = new URL(location.href);
   if (remember("language", name)) url.searchParams.delete("lang");
   else url.searchParams.set("lang", name);
-  history.replaceState(null, "", url);
-  location.reload();
+  history.replaceState(history.state, "", url);
+  if (host().alone) showPageAgain();
+  else location.reload();
 }
 
 export const homeLink = () => h("a", { class: "home", href: addressOf("") }, "afteraction");

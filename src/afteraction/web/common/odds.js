@@ -1,8 +1,9 @@
-// Odds, on request: they cost the server some seconds. The engine words every row.
+// Odds, on request: they take some seconds, and can be stopped. The engine words every row.
 
 import { button, h, present, put } from "./dom.js";
 import { asProblem } from "./engine.js";
 import { keepingFocus } from "./fields.js";
+import { whenLeft } from "./page.js";
 import { t } from "./translate.js";
 
 /** @import { OddsReport, Problem, Row, Section } from "../engine.d.ts" */
@@ -62,6 +63,31 @@ export async function* settling(ask) {
 
 export const stillSettling = () => h("p", { class: "faint", role: "status" }, t("The figures are still settling…"));
 
+/** Long work that a person can stop. It stops too when other work begins, or the page is left. */
+export class Stoppable {
+  #work = new AbortController();
+
+  constructor() {
+    whenLeft(() => this.stop());
+  }
+
+  begin() {
+    this.stop();
+    this.#work = new AbortController();
+    return this.#work.signal;
+  }
+
+  stop() {
+    this.#work.abort();
+  }
+
+  button() {
+    return button(t("Stop"), () => this.stop());
+  }
+}
+
+/** @typedef {(effort: Effort, signal: AbortSignal) => Promise<OddsReport>} AskOdds */
+
 export class Odds {
   element = h("div", { class: "stack odds", tabindex: -1 });
   /**
@@ -70,13 +96,14 @@ export class Odds {
    */
   #known = new Map();
   #key = "";
-  /** @type {((effort: Effort) => Promise<OddsReport>) | null} */
+  /** @type {AskOdds | null} */
   #ask = null;
+  #work = new Stoppable();
 
   /**
    * `key` tells one table from another, so that figures are never shown for the wrong one. `ask` fetches them.
    * @param {string} key
-   * @param {(effort: Effort) => Promise<OddsReport>} ask
+   * @param {AskOdds} ask
    */
   about(key, ask) {
     this.#ask = ask;
@@ -90,18 +117,21 @@ export class Odds {
     if (this.#known.size >= KEPT) this.#known.delete(present(this.#known.keys().next().value));
     this.#known.set(key, { more: true, working: true });
     this.#draw();
+    const ask = present(this.#ask);
+    const signal = this.#work.begin();
     /** @type {OddsReport | undefined} */
     let latest;
     try {
-      for await (const { report, more } of settling(present(this.#ask))) {
+      for await (const { report, more } of settling((effort) => ask(effort, signal))) {
         latest = report;
         const working = more && key === this.#key;
         this.#known.set(key, { report, more, working });
         this.#draw();
         if (!working) break;
       }
-    } catch (problem) {
-      this.#known.set(key, { report: latest, problem: asProblem(problem), more: true, working: false });
+    } catch (caught) {
+      const problem = signal.aborted ? undefined : asProblem(caught);
+      this.#known.set(key, { report: latest, problem, more: true, working: false });
       this.#draw();
     }
   }
@@ -111,6 +141,7 @@ export class Odds {
     const parts = [
       problem?.message && h("p", { class: "alert", role: "alert" }, problem.message),
       working && (report ? stillSettling() : h("p", { role: "status" }, t("Working out the odds…"))),
+      working && this.#work.button(),
       more && !working && button(t("Work out the odds"), () => this.#workOut()),
       report?.sections?.map(section),
     ];

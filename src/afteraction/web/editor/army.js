@@ -3,6 +3,7 @@
 import { button, h, put, row } from "../common/dom.js";
 import { asProblem, call } from "../common/engine.js";
 import { number } from "../common/fields.js";
+import { inBase64 } from "../common/files.js";
 import { rulesName } from "../common/labels.js";
 import { t } from "../common/translate.js";
 import { enlist } from "./enlist.js";
@@ -21,14 +22,7 @@ const loosely = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\
  * @param {File} file
  * @returns {Promise<{ name: string, data: string }>}
  */
-function encoded(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, data: String(reader.result).split(";base64,")[1] ?? "" });
-    reader.onerror = () => reject({ message: t("{name} cannot be read.", { name: file.name }) });
-    reader.readAsDataURL(file);
-  });
-}
+const encoded = async (file) => ({ name: file.name, data: await inBase64(file, file.name) });
 
 /** It keeps its own elements, so that a search outlives the redrawing of the other cards. */
 export class ArmyCard {
@@ -57,18 +51,11 @@ export class ArmyCard {
     this.element = h("div", { class: "stack" }, picking, this.#alert, this.#status, this.#found);
   }
 
-  /** @param {Document} page */
-  takeDropsOn(page) {
-    /** @param {DragEvent} event */
-    const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
-    page.addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-    page.addEventListener("drop", (event) => {
-      if (!hasFiles(event)) return;
-      event.preventDefault();
-      this.element.closest("details")?.setAttribute("open", "");
-      this.element.scrollIntoView({ block: "nearest" });
-      this.#open([...(event.dataTransfer?.files ?? [])]);
-    });
+  /** @param {File[]} files */
+  takeDropped(files) {
+    this.element.closest("details")?.setAttribute("open", "");
+    this.element.scrollIntoView({ block: "nearest" });
+    this.#open(files);
   }
 
   /** @param {File[]} picked */

@@ -22,7 +22,10 @@ import { terrainFields } from "./terrain.js";
  */
 function oddsOf({ draft, history }, odds) {
   const asked = draft.copy();
-  odds.about(history.now, async (effort) => await call("scenario_odds", { scenario: asked.whole(), ...effort }));
+  odds.about(
+    history.now,
+    async (effort, signal) => await call("scenario_odds", { scenario: asked.whole(), ...effort }, { signal }),
+  );
   return odds.element;
 }
 

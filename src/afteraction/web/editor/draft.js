@@ -41,6 +41,8 @@ export class Draft {
   sketch = null;
   /** @type {Creation["dice"]} */
   dice = "table";
+  /** @type {string | undefined} */
+  seed = undefined;
 
   /** @param {string} [text] */
   constructor(text = "{}") {

@@ -3,6 +3,7 @@
 import { h, present, put, recall, remember, s, targetOf } from "../common/dom.js";
 import { asProblem, call } from "../common/engine.js";
 import { whenIdle } from "../common/fields.js";
+import { untilLeft, whenLeft } from "../common/page.js";
 import { t } from "../common/translate.js";
 import { Board, teamOf } from "../viewer/board.js";
 import { ArmyCard } from "./army.js";
@@ -86,9 +87,11 @@ export class Editor {
     };
     this.board.svg.addEventListener("keydown", (event) => this.#key(event));
     this.board.svg.addEventListener("pointerdown", finishTyping, true);
+    const signal = untilLeft();
     // A phone may close a hidden page without another word.
-    document.addEventListener("visibilitychange", () => document.hidden && this.#leave());
-    addEventListener("pagehide", () => this.#leave());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#leave(), { signal });
+    addEventListener("pagehide", () => this.#leave(), { signal });
+    whenLeft(() => this.#leave());
   }
 
   get team() {

@@ -1,6 +1,7 @@
 // The editor's fields for the game as a whole: its rules, their options, and the dice.
 
 import { present } from "../common/dom.js";
+import { host } from "../common/engine.js";
 import { choice, fields, number, text, tick, ticks } from "../common/fields.js";
 import { named, rulesName } from "../common/labels.js";
 import { t } from "../common/translate.js";
@@ -9,6 +10,13 @@ import { fold } from "./folds.js";
 /** @import { Option } from "../common/fields.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { OptionsForm, ScenarioForm } from "../engine.d.ts" */
+
+/** @returns {Option[]} */
+function kindsOfDice() {
+  /** @type {Option[]} */
+  const anywhere = [["table", t("Typed or drawn")], ["seeded", t("From a seed")]];
+  return host().alone ? anywhere : [...anywhere, ["sealed", t("Sealed")]];
+}
 
 /**
  * @param {Editor} editor
@@ -33,8 +41,9 @@ export function gameFields(editor, changed) {
     choice(t("Attacker"), scenario, "attacker", named(scenario.platoons), changed),
     choice(t("Units"), { units: scenario.units }, "units", [["in", t("Inches")], ["cm", t("Centimetres")]], setUnits),
     number(t("Tolerance, mm"), scenario.options ??= {}, "tolerance", changed, { min: 0, max: 20, placeholder: 0.5 }),
-    choice(t("Dice"), draft, "dice", [["table", t("Typed or drawn")], ["sealed", t("Sealed")]], changed),
-    text(t("Name of the table"), meta, "table", changed),
+    choice(t("Dice"), draft, "dice", kindsOfDice(), changed),
+    draft.dice === "seeded" && text(t("Seed"), draft, "seed", changed),
+    !host().alone && text(t("Name of the table"), meta, "table", changed),
     Object.keys(meta).filter((key) => key !== "table").map((key) => text(key, meta, key, changed)),
     tick(t("Positions are assumed"), scenario, "laid_out", changed),
   );

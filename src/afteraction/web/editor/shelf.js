@@ -1,6 +1,7 @@
 // Where drafts are kept in the browser. Each tab holds its own, and none writes over work that it has not seen.
 
 import { forget, recall, remember, storedKeys } from "../common/dom.js";
+import { untilLeft } from "../common/page.js";
 
 /** @typedef {{ key: string, text: string, when: number }} Shelved `text` is a draft's, and `when` its last change. */
 
@@ -42,7 +43,7 @@ export class Shelf {
       addEventListener(name, () => {
         catchUp();
         changed();
-      });
+      }, { signal: untilLeft() });
     }
   }
 

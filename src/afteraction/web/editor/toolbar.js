@@ -4,6 +4,7 @@ import { button, h, put, row, saveFile, targetOf } from "../common/dom.js";
 import { call } from "../common/engine.js";
 import { keepingFocus, picker } from "../common/fields.js";
 import { startAssault } from "../common/navigation.js";
+import { untilLeft } from "../common/page.js";
 import { t } from "../common/translate.js";
 import { blank } from "./draft.js";
 import { recordNotice } from "./record.js";
@@ -32,7 +33,11 @@ async function save({ draft }) {
 }
 
 /** @param {Editor} editor */
-const start = ({ draft }) => startAssault({ scenario: draft.whole(), dice: draft.dice });
+function start({ draft }) {
+  const seed = draft.dice === "seeded" ? draft.seed : undefined;
+  if (draft.dice === "seeded" && !seed) throw { message: t("Give the seed, or choose other dice.") };
+  return startAssault({ scenario: draft.whole(), dice: draft.dice, seed });
+}
 
 /**
  * A narrow screen shows only its sign.
@@ -72,7 +77,7 @@ export class Toolbar {
         button(t("Clear"), does(() => editor.replace(blank()))),
       ),
     );
-    document.addEventListener("keydown", (event) => this.#key(event));
+    document.addEventListener("keydown", (event) => this.#key(event), { signal: untilLeft() });
   }
 
   draw() {

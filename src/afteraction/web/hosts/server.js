@@ -10,6 +10,7 @@ export { follow } from "./server-news.js";
 
 /** @import { Calls, Context, Effort, Place } from "../common/engine.js" */
 
+/** @typedef {Exclude<keyof Calls, "adopt" | "remove">} Routed */
 /**
  * @typedef {object} Route
  * @property {string} path Below /api, or below the assault that the call is about.
@@ -34,7 +35,7 @@ const LONG = JOB_SECONDS + USUAL_SECONDS;
  */
 const timeFor = ({ seconds = ODDS_SECONDS }) => ODDS_WAITING * seconds + USUAL_SECONDS;
 
-/** @type {{ [Name in keyof Calls]: (argument: Calls[Name][0]) => Route }} */
+/** @type {{ [Name in Routed]: (argument: Calls[Name][0]) => Route }} */
 const ROUTES = {
   ask: ({ kind, facts }) => ({ path: `/ask/${kind}`, body: facts }),
   questions: () => ({ path: "/questions" }),
@@ -53,6 +54,8 @@ const ROUTES = {
     seconds: 4 * USUAL_SECONDS,
     once: t("No answer came, so the assault may or may not have been started. Start it again."),
   }),
+  dispute: (body) => ({ path: "/dispute", body, seconds: LONG }),
+  share: (body) => ({ path: "/share", body, seconds: LONG }),
   list: (query) => ({ path: "/assaults", query }),
   seat: () => ({ path: "/seat" }),
   picture: (query) => ({ path: "/film", query }),
@@ -79,7 +82,9 @@ const ROUTES = {
  * @param {Context} context
  */
 export async function call(name, argument, { assault, token, signal }) {
-  const { path, query, body, seconds, keyed, once, doubt } = ROUTES[name](/** @type {never} */ (argument));
+  const { path, query, body, seconds, keyed, once, doubt } = ROUTES[/** @type {Routed} */ (name)](
+    /** @type {never} */ (argument),
+  );
   const root = assault === undefined ? "" : `/assaults/${encodeURIComponent(assault)}`;
   const request = { path: root + path, query, body, seconds, signal, bearer: keyed ? recall("key") : token };
   try {

@@ -2,6 +2,7 @@
 
 import { fragment, h, put } from "../common/dom.js";
 import { call } from "../common/engine.js";
+import { takeDrops } from "../common/files.js";
 import { header } from "../common/header.js";
 import { homeLink, switchLanguage } from "../common/navigation.js";
 import { t } from "../common/translate.js";
@@ -11,7 +12,7 @@ import { Editor } from "../editor/editor.js";
 
 export function open() {
   const editor = new Editor();
-  editor.army.takeDropsOn(document);
+  takeDrops((files) => editor.army.takeDropped(files));
   document.title = t("Set up a table");
   put(
     document.body,
@@ -31,13 +32,17 @@ export function open() {
 }
 
 /**
- * The table that an assault left, if the address names one. Undo brings back the draft that was here.
+ * A scenario that was handed over, or the table that an assault left.
+ * Undo brings back the draft that was here.
  * @param {Editor} editor
  */
 async function takeUp(editor) {
   const id = fragment("after");
-  if (!id) return;
-  const { scenario } = await call("next_assault", JSON.parse(fragment("next") ?? "{}"), { assault: id });
+  const handed = history.state?.scenario;
+  if (!id && !handed) return;
+  const { scenario } = id
+    ? await call("next_assault", JSON.parse(fragment("next") ?? "{}"), { assault: id })
+    : await call("convert", { scenario: handed });
   // A reload must not wipe the edits that follow.
   history.replaceState(null, "", location.pathname + location.search);
   await editor.replace(/** @type {ScenarioForm} */ (/** @type {unknown} */ (scenario)));

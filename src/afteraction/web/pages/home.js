@@ -1,13 +1,13 @@
 // The front page: where to begin, and the list of assaults.
 
 import { button, h, put } from "../common/dom.js";
-import { call } from "../common/engine.js";
+import { call, host } from "../common/engine.js";
 import { header } from "../common/header.js";
 import { addressOf, startAssault, switchLanguage } from "../common/navigation.js";
 import { t } from "../common/translate.js";
+import { aboutThisDevice } from "../device/about.js";
 import { assaultList } from "../play/assault-list.js";
-
-/** @import { Problem } from "../engine.d.ts" */
+import { fileDoor } from "../play/file-door.js";
 
 /**
  * @param {string} title
@@ -16,8 +16,9 @@ import { assaultList } from "../play/assault-list.js";
 const menuItem = (title, words) => [h("b", {}, title), h("span", { class: "faint" }, words)];
 
 export function open() {
+  const { readiness } = host();
   const alert = h("p", { class: "alert", role: "alert" });
-  /** @param {Problem} problem */
+  /** @param {{ message: string }} problem */
   const fail = (problem) => put(alert, problem.message);
   const example = async () => startAssault({ scenario: await call("example", {}) });
   put(
@@ -35,11 +36,6 @@ export function open() {
         { class: "doors" },
         h(
           "a",
-          { class: "card", href: addressOf("editor") },
-          menuItem(t("Set up a table"), t("Place the teams, or trace them from a photo.")),
-        ),
-        h(
-          "a",
           { class: "card", href: addressOf("ask") },
           menuItem(t("Get a ruling"), t("One minute, a tape and no coordinates.")),
         ),
@@ -48,6 +44,12 @@ export function open() {
           { class: "card", href: addressOf("odds") },
           menuItem(t("Quick odds"), t("Type the two forces, and see who is likely to win.")),
         ),
+        h(
+          "a",
+          { class: "card", href: addressOf("editor") },
+          menuItem(t("Set up a table"), t("Place the teams, or trace them from a photo.")),
+        ),
+        fileDoor(menuItem(t("Open a log"), t("Or a scenario with a record. Choose the file, or drop it here.")), fail),
         button(
           menuItem(t("Try an example"), t("Rifles against a gun line, ready to play.")),
           () => example().catch(fail),
@@ -55,6 +57,7 @@ export function open() {
       ),
       alert,
       assaultList(),
+      readiness && aboutThisDevice(readiness),
       h("p", { class: "faint" }, t("Made with afteraction, which is unofficial and no substitute for the rulebook.")),
     ),
   );

@@ -5,6 +5,7 @@ import { call } from "../common/engine.js";
 import { keepingFocus } from "../common/fields.js";
 import { homeLink, switchLanguage } from "../common/navigation.js";
 import { Odds } from "../common/odds.js";
+import { whenLeft } from "../common/page.js";
 import { t } from "../common/translate.js";
 import { Connection } from "../play/connection.js";
 import { NextAssaultCard } from "../play/next-assault.js";
@@ -33,6 +34,7 @@ export async function open({ kind, name, token }) {
     after: [!token && links],
   });
   put(document.body, viewer.element);
+  whenLeft(viewer.close);
   put(decision, kind === "tables" && h("p", { class: "task" }, t("Waiting for an assault at table {name}.", { name })));
 
   /** @param {Trouble | null} problem */
@@ -63,7 +65,7 @@ export async function open({ kind, name, token }) {
     const { state } = present(connection.latest);
     const seq = viewer.latest ? state.seq : viewer.frame.batch;
     const assault = connection.id;
-    odds.about(`${assault}:${seq}`, (effort) => call("odds", { seq, ...effort }, { assault }));
+    odds.about(`${assault}:${seq}`, (effort, signal) => call("odds", { seq, ...effort }, { assault, signal }));
     next.about(connection.id, state);
     if (viewer.latest) viewer.highlightPhase(state.phase);
     if (!viewer.latest) {

@@ -6,7 +6,7 @@ import { choice, fields, text } from "../common/fields.js";
 import { header } from "../common/header.js";
 import { rulesName } from "../common/labels.js";
 import { homeLink, switchLanguage } from "../common/navigation.js";
-import { section, settling, stillSettling } from "../common/odds.js";
+import { section, settling, stillSettling, Stoppable } from "../common/odds.js";
 import { t } from "../common/translate.js";
 
 /** @import { Effort } from "../common/odds.js" */
@@ -32,6 +32,7 @@ function asking({ rule_sets: ruleSets }) {
     rules: ruleSets[0],
   };
   const answer = h("section", { class: "card stack odds", "aria-live": "polite", hidden: true });
+  const work = new Stoppable();
   let asked = 0;
 
   // Figures are never left beside forces that they are not for.
@@ -44,18 +45,26 @@ function asking({ rule_sets: ruleSets }) {
   async function workOut(event) {
     event.preventDefault();
     const number = ++asked;
+    const signal = work.begin();
+    const progress = h(
+      "div",
+      { class: "stack" },
+      h("p", { role: "status" }, t("Working out the odds…")),
+      work.button(),
+    );
     answer.hidden = false;
-    put(answer, h("p", { role: "status" }, t("Working out the odds…")));
+    put(answer, progress);
     /** @type {(effort: Effort) => Promise<QuickOddsReport>} */
-    const ask = (effort) => call("quick_odds", { ...query, ...effort });
+    const ask = (effort) => call("quick_odds", { ...query, ...effort }, { signal });
     try {
       for await (const { report, more } of settling(ask)) {
         if (number !== asked) return;
         const lines = [...report.understood, ...report.warnings].map((line) => h("p", {}, line));
-        put(answer, lines, more && stillSettling(), report.sections?.map(section));
+        put(answer, lines, more && put(progress, stillSettling(), work.button()), report.sections?.map(section));
       }
     } catch (problem) {
-      if (number === asked) put(answer, refusal(problem));
+      if (signal.aborted) put(progress, h("p", { role: "status" }, t("Stopped.")));
+      else if (number === asked) put(answer, refusal(problem));
     }
   }
 

@@ -2,6 +2,7 @@
 
 import { button, h, put, row } from "../common/dom.js";
 import { asProblem, call } from "../common/engine.js";
+import { Stoppable } from "../common/odds.js";
 import { t } from "../common/translate.js";
 
 /** @import { AdviceReport, AdvisedMove } from "../engine.d.ts" */
@@ -12,11 +13,9 @@ const SECONDS = 15;
 export class Advice {
   #switch = button(t("Advise"), () => (this.#asking ? this.hide() : this.#ask()), { "aria-pressed": "false" });
   #report = h("div", { class: "stack slot" });
-  /**
-   * Set from when advice is asked for until it is hidden.
-   * @type {object | null}
-   */
-  #asking = null;
+  /** From when advice is asked for until it is hidden. */
+  #asking = false;
+  #work = new Stoppable();
   #player;
   #mayReplace;
 
@@ -33,22 +32,23 @@ export class Advice {
   }
 
   hide() {
-    this.#asking = null;
+    this.#asking = false;
+    this.#work.stop();
     this.#switch.setAttribute("aria-pressed", "false");
     put(this.#report);
   }
 
   async #ask() {
     const { state, connection, panel } = this.#player;
-    const asking = {};
-    this.#asking = asking;
+    const signal = this.#work.begin();
+    this.#asking = true;
     this.#switch.setAttribute("aria-pressed", "true");
-    put(this.#report, h("p", { role: "status" }, t("Weighing the choices…")));
+    put(this.#report, h("p", { role: "status" }, t("Weighing the choices…")), button(t("Stop"), () => this.hide()));
     try {
-      const report = await call("advise", { seq: state.seq, seconds: SECONDS }, { assault: connection.id });
-      if (this.#asking === asking) put(this.#report, this.#ranking(report));
+      const report = await call("advise", { seq: state.seq, seconds: SECONDS }, { assault: connection.id, signal });
+      if (!signal.aborted) put(this.#report, this.#ranking(report));
     } catch (problem) {
-      if (this.#asking !== asking || !this.element.isConnected) return;
+      if (signal.aborted || !this.element.isConnected) return;
       this.hide();
       panel.refusal.show(asProblem(problem));
     }

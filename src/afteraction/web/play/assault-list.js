@@ -1,7 +1,7 @@
 // The list of assaults, a page at a time. The engine words each one.
 
-import { button, h, put, recall } from "../common/dom.js";
-import { asProblem, call } from "../common/engine.js";
+import { button, h, put, recall, row, saveFile } from "../common/dom.js";
+import { asProblem, call, host } from "../common/engine.js";
 import { addressOf } from "../common/navigation.js";
 import { t } from "../common/translate.js";
 import { lastMove } from "./last-move.js";
@@ -10,18 +10,42 @@ import { lastMove } from "./last-move.js";
 
 const PAGE = 25;
 
+/**
+ * What may be done with a game that this browser alone keeps.
+ * @param {Listed} assault
+ */
+function keeping({ id, name }) {
+  const alert = h("p", { class: "alert", role: "alert" });
+  /** @param {{ message: string }} problem */
+  const fail = (problem) => put(alert, problem.message);
+  const save = () => call("log", {}, { assault: id }).then((log) => saveFile(log, `${id}.jsonl`), fail);
+  const remove = () =>
+    confirm(t("Delete {name} for good? Save its log first if it matters.", { name })) &&
+    call("remove", {}, { assault: id }).then(() => alert.closest(".listed")?.remove(), fail);
+  return [row(button(t("Save the log"), save), button(t("Delete"), remove)), alert];
+}
+
 /** @param {Listed} assault */
-function entry({ id, title, name, sides, table, standing, open, last_move }) {
+function entry(assault) {
+  const { id, title, name, sides, table, standing, open, last_move } = assault;
+  const { alone } = host();
   const tokens = recall(`tokens.${id}`);
   const address = addressOf("assaults", id);
+  const seat = alone ? address : tokens && `${address}#token=${tokens.referee}`;
   // One with no title is named after its sides.
   const about = [title && sides.join(" – "), table && t("Table: {name}", { name: table })];
   const lines = [about.filter(Boolean).join(" · "), [standing, open && lastMove(last_move)].filter(Boolean).join(" ")];
   return h(
     "div",
     { class: "listed" },
-    h("div", {}, h("a", { href: address }, name), lines.map((line) => line && h("p", { class: "faint" }, line))),
-    tokens && h("a", { class: "button", href: `${address}#token=${tokens.referee}` }, open ? t("Play") : t("Open")),
+    h(
+      "div",
+      {},
+      h("a", { href: address }, name),
+      lines.map((line) => line && h("p", { class: "faint" }, line)),
+      alone && keeping(assault),
+    ),
+    seat && h("a", { class: "button", href: seat }, open ? t("Play") : t("Open")),
   );
 }
 
@@ -32,9 +56,10 @@ export function assaultList() {
 
   /** @param {number | null} before */
   async function load(before) {
-    put(foot);
+    put(foot, h("p", { class: "faint" }, t("Reading the logs…")));
     try {
       const { assaults, next } = await call("list", { limit: PAGE, before });
+      put(foot);
       foot.before(...assaults.map(entry));
       if (next !== null) put(foot, button(t("Show more"), () => load(next)));
       else if (before === null && !assaults.length) put(foot, h("p", { class: "faint" }, t("None yet.")));

@@ -1,6 +1,7 @@
 // Keep a recording in step with an assault, or with whichever assault is at a named table.
 
 import { asProblem, call, host } from "../common/engine.js";
+import { whenLeft } from "../common/page.js";
 import { Recording } from "../viewer/recording.js";
 import { lastMove } from "./last-move.js";
 
@@ -44,9 +45,13 @@ export class Connection {
     /** Empty while a table waits for its first assault. */
     this.id = kind === "assaults" ? name : "";
     if (this.id) this.sync();
-    host().follow({ kind, name }, {
+    const unfollow = host().follow({ kind, name }, {
       heard: (news) => this.#heard(news),
       trouble: (problem) => this.#report("following", problem),
+    });
+    whenLeft(() => {
+      unfollow();
+      clearTimeout(this.#retry);
     });
   }
 

@@ -129,6 +129,7 @@ export class Panel {
     const opened = mine ? player.showing.panel.opened : -1;
     if (opened !== this.#opened) {
       this.#opened = opened;
+      this.decision?.advice.hide();
       this.decision = mine && new (DECISIONS[mine.kind] ?? Decision)(player);
       put(this.#answers, this.decision?.element);
     }

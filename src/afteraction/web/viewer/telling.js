@@ -20,27 +20,36 @@ function verdictCard([headline, ...rest]) {
 }
 
 /**
- * Fill the page with a replay. `tellingIn` gives it in a language, and is asked again when the reader switches.
- * `home` makes a link for the top bar, in the language then spoken. With no `seq`, it opens at the first breach.
- * @param {(language: string) => Telling | Promise<Telling>} tellingIn
- * @param {{ seq?: number, home?: () => Child }} [options]
+ * Fill the page with a replay. With no `seq`, it opens at the first breach.
+ * @param {Telling} telling
+ * @param {(language: string) => void} onLanguage
+ * @param {{ before: Child, home?: Child, seq?: number }} options
  */
-export function showTelling(tellingIn, { seq, home } = {}) {
+export function replayOf({ film, chances, opens }, onLanguage, { before, home, seq }) {
+  const viewer = new Viewer(onLanguage, { before, home, chances });
+  const recording = new Recording();
+  recording.add(film);
+  put(document.body, viewer.element);
+  viewer.load(recording, seq ?? opens);
+  return viewer;
+}
+
+/**
+ * `tellingIn` gives the replay in a language, and is asked again when the reader switches.
+ * @param {(language: string) => Telling} tellingIn
+ * @param {{ seq?: number }} [options]
+ */
+export function showTelling(tellingIn, { seq } = {}) {
   /** @type {Viewer | undefined} */
   let viewer;
 
   /** @param {string} name */
-  async function show(name) {
-    const { film, verdict, words, chances, opens } = await tellingIn(name);
-    const wanted = viewer?.frame.seq ?? seq ?? opens;
+  function show(name) {
+    const telling = tellingIn(name);
     viewer?.close();
-    setLanguage(name, words);
-    viewer = new Viewer(show, { before: [verdictCard(verdict)], home: home?.(), chances });
-    const recording = new Recording();
-    recording.add(film);
-    put(document.body, viewer.element);
-    viewer.load(recording, wanted);
+    setLanguage(name, telling.words);
+    viewer = replayOf(telling, show, { before: verdictCard(telling.verdict), seq: viewer?.frame.seq ?? seq });
   }
 
-  return show(language());
+  show(language());
 }

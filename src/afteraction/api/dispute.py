@@ -1,0 +1,89 @@
+"""A file or a link that someone hands over, opened at its verdict."""
+
+from itertools import islice
+
+from msgspec import Struct
+
+from afteraction.api.links import unpack
+from afteraction.auditing.verdict import Fault, Verdict, audit, audit_record
+from afteraction.drawing.offline_replay import Telling, telling
+from afteraction.game.dice import Seeded
+from afteraction.log.reader import begins_like_a_log, split_lines
+from afteraction.model import limits
+from afteraction.model.errors import InputError
+from afteraction.model.language import naming, printable, say
+from afteraction.scenario.load import parse_scenario
+from afteraction.scenario.text_files import as_text
+from afteraction.text.verdict import verdict_lines
+
+_SHOWN_OF_A_LINE = 1_500  # bytes
+_RECORD_SEED = "record"
+
+
+class Handed(Struct, forbid_unknown_fields=True):
+    """The bytes of a log or a scenario, or else what follows `#log=` in a link. A `name` helps to tell which."""
+
+    file: bytes | None = None
+    link: str | None = None
+    name: str = ""
+
+
+class Dispute(Struct, kw_only=True):
+    """`telling` covers what can be trusted. `bad_entry` is the line that failed, as text.
+
+    `file` is what was handed over, unpacked. A scenario with no record has nothing to judge: its text is `scenario`.
+    """
+
+    file: bytes
+    is_log: bool
+    verdict: list[str]
+    clean: bool = True
+    fault: Fault | None = None
+    bad_entry: str | None = None
+    telling: Telling | None = None
+    scenario: str | None = None
+
+
+@naming()
+def dispute(handed: Handed) -> Dispute:
+    if (handed.file is None) == (handed.link is None):
+        raise InputError(say("give either `file` or `link`"))
+    file = unpack(handed.link or "") if handed.file is None else handed.file
+    if len(file) > limits.DISPUTE_BYTES:
+        raise InputError(say("it is larger than {limit:,} bytes, the limit", limit=limits.DISPUTE_BYTES))
+    is_log = handed.name.lower().endswith(".jsonl") or begins_like_a_log(file)
+    verdict = audit(file) if is_log else _of_its_record(file)
+    if verdict is None:
+        return Dispute(file=file, is_log=False, verdict=[], scenario=as_text(file))
+    return Dispute(
+        file=file,
+        is_log=is_log,
+        verdict=list(verdict_lines(verdict)),
+        clean=verdict.clean,
+        fault=verdict.fault,
+        bad_entry=_line(file, verdict.fault.seq) if verdict.fault else None,
+        telling=_told(verdict),
+    )
+
+
+def _of_its_record(file: bytes) -> Verdict | None:
+    scenario = parse_scenario(as_text(file))
+    if not scenario.record.strip():
+        return None
+    verdict = audit_record(scenario)
+    # Everyone who opens the file must see the same game, so a bare `roll` is not left to chance.
+    return audit_record(scenario, dice=Seeded(_RECORD_SEED)) if verdict.dice.drawn else verdict
+
+
+def _line(log: bytes, seq: int) -> str | None:
+    line = next(islice(split_lines(log), seq, None), b"").strip()
+    return printable(line[:_SHOWN_OF_A_LINE].decode(errors="replace")) or None
+
+
+def _told(verdict: Verdict) -> Telling | None:
+    if verdict.history is None:
+        return None
+    told = telling(verdict.history, verdict)
+    if verdict.fault:
+        told.opens = verdict.history.seq
+    return told

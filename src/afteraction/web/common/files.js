@@ -1,0 +1,37 @@
+// Files that a person hands over.
+
+import { t } from "./translate.js";
+import { untilLeft } from "./page.js";
+
+/**
+ * Bytes, as the engine's JSON carries them.
+ * @param {Blob} file
+ * @param {string} name For the message if it cannot be read.
+ * @returns {Promise<string>}
+ */
+export const inBase64 = (file, name) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
+    reader.onerror = () => reject({ message: t("{name} cannot be read.", { name }) });
+    reader.readAsDataURL(file);
+  });
+
+/** @param {string} text */
+export const fromBase64 = (text) => new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
+
+/**
+ * Anywhere on the page that is on show.
+ * @param {(files: File[]) => unknown} take
+ */
+export function takeDrops(take) {
+  const signal = untilLeft();
+  /** @param {DragEvent} event */
+  const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
+  document.addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault(), { signal });
+  document.addEventListener("drop", (event) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    take([...(event.dataTransfer?.files ?? [])]);
+  }, { signal });
+}

@@ -1,0 +1,91 @@
+// A log or a scenario that came as a file or in a link, opened at its verdict. All that it holds is untrusted.
+
+import { button, fragment, h, put, row } from "../common/dom.js";
+import { asProblem, call, host } from "../common/engine.js";
+import { fromBase64 } from "../common/files.js";
+import { header } from "../common/header.js";
+import { addressOf, goTo, homeLink, switchLanguage } from "../common/navigation.js";
+import { showPageAgain, untilLeft, whenLeft } from "../common/page.js";
+import { shareButton } from "../common/share.js";
+import { t } from "../common/translate.js";
+import { replayOf } from "../viewer/telling.js";
+
+/** @import { Dispute } from "../engine.d.ts" */
+
+/** @typedef {{ link?: string, file?: string, name?: string }} Handed */
+
+/** @returns {Handed | null} */
+function handed() {
+  const link = fragment("log");
+  if (link !== null) return { link };
+  const { file, name } = history.state?.handed ?? {};
+  return file === undefined ? null : { file, name };
+}
+
+/**
+ * @param {Dispute} dispute
+ * @param {string} name
+ */
+function actions({ file, is_log: isLog, fault }, name) {
+  const alert = h("p", { class: "alert", role: "alert" });
+  const playOn = () =>
+    call("adopt", file).then(({ id }) => goTo(addressOf("assaults", id)), (problem) => put(alert, problem.message));
+  return [
+    row(
+      shareButton(() => Promise.resolve({ content: fromBase64(file), name })),
+      host().alone && isLog && !fault && button(t("Keep it, and play on"), playOn),
+    ),
+    alert,
+  ];
+}
+
+/**
+ * @param {Dispute} dispute
+ * @param {string} name
+ */
+function verdictCard(dispute, name) {
+  const { verdict: [headline, ...rest], bad_entry: badEntry, clean, telling } = dispute;
+  return h(
+    "section",
+    { class: `card stack first judged ${clean ? "clean" : ""}` },
+    h("h2", {}, headline),
+    h("p", { class: "verdict" }, rest.join("\n").trim()),
+    badEntry && h("p", {}, t("The first bad entry"), h("br"), h("code", {}, badEntry)),
+    telling && !badEntry && h("p", {}, t("Receipt"), h("br"), h("code", {}, telling.film.head)),
+    h(
+      "p",
+      { class: "faint" },
+      host().alone ? t("Audited on this device.") : t("Audited by this server."),
+      " ",
+      t("If the other phone shows the same receipt, both hold the same game."),
+    ),
+    actions(dispute, name),
+  );
+}
+
+export async function open() {
+  const sheet = h("main", { class: "sheet stack" }, h("p", { role: "status" }, t("Checking every move…")));
+  document.title = t("Verdict");
+  put(document.body, header(switchLanguage, homeLink(), h("h1", {}, document.title)), sheet);
+  const given = handed();
+  if (!given) return put(sheet, h("p", {}, t("Open a log or a scenario from the home page.")));
+  const signal = untilLeft();
+  /** @type {Dispute} */
+  let dispute;
+  try {
+    dispute = await call("dispute", given, { signal });
+  } catch (problem) {
+    const message = [given.name, asProblem(problem).message].filter(Boolean).join(": ");
+    return signal.aborted || put(sheet, h("p", { class: "alert", role: "alert" }, message));
+  }
+  if (signal.aborted) return;
+  if (dispute.scenario) {
+    history.replaceState({ scenario: dispute.scenario }, "", addressOf("editor"));
+    return showPageAgain();
+  }
+  const card = verdictCard(dispute, given.name ?? (dispute.is_log ? "assault.jsonl" : "assault.toml"));
+  if (!dispute.telling) return put(sheet, card);
+  const seq = parseInt(fragment("seq") ?? "");
+  const options = { before: card, home: homeLink(), seq: Number.isNaN(seq) ? undefined : seq };
+  whenLeft(replayOf(dispute.telling, switchLanguage, options).close);
+}

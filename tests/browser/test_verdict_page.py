@@ -1,0 +1,84 @@
+"""A file or a link handed to the home page, under `serve`. The site has the same pages."""
+
+import os
+
+from playwright.sync_api import expect
+
+from afteraction import audit, replay
+from afteraction.api.links import pack
+from afteraction.model import limits
+from tests.browser.device import downloaded, hand_over, links_and_files
+from tests.browser.hands import asked, button, fits, press, seat
+from tests.support import DEMO, REPLAYS
+
+HOUSE = (REPLAYS / "house.jsonl").read_bytes()
+UNEVEN = REPLAYS / "disputes" / "uneven-allocation"
+DROP = """(text) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], "theirs.toml"));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def on_show(page):
+    return page.locator(".account [aria-current] > span")
+
+
+def test_a_dropped_record_opens_at_its_breach_and_outlasts_a_reload(visit):
+    page = visit("/", phone=True)
+    expect(page.get_by_label("Open a log")).to_be_attached()
+    page.evaluate(DROP, UNEVEN.with_suffix(".toml").read_text(encoding="utf-8"))
+    for _ in range(2):
+        expect(page.locator(".judged h2")).to_have_text("Verdict: 1 BREACH.")
+        expect(page.locator(".judged h2")).to_be_in_viewport()
+        expect(on_show(page)).to_have_text(str(audit(UNEVEN.with_suffix(".jsonl")).breaches[0].seq))
+        assert fits(page)
+        page.reload()
+    page.go_back()
+    expect(page.get_by_label("Open a log")).to_be_attached()
+
+
+def test_a_damaged_log_opens_at_its_first_bad_entry_which_stays_text(visit):
+    lines = HOUSE.splitlines(keepends=True)
+    bad = next(seq for seq, line in enumerate(lines) if b'"dice-rolled"' in line)
+    lines[bad] = lines[bad].replace(b'"dice-rolled"', b'"<img src=x>"')
+    page = visit(f"/verdict#log={pack(b''.join(lines))}")
+    expect(page.locator(".judged code")).to_have_text(lines[bad].decode().strip())
+    expect(page.locator(".judged")).to_contain_text(f"seq {bad}")
+    expect(page.locator(".account a").last).to_have_attribute("aria-current", "true")
+    assert int(on_show(page).inner_text()) < bad
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_what_cannot_be_opened_gets_its_cause(visit):
+    page = visit("/", refused=[400, 422])
+    hand_over(page, "huge.jsonl", bytes(limits.DISPUTE_BYTES + 1))
+    expect(page.get_by_role("alert")).to_contain_text("huge.jsonl is larger than 5 MB")
+    hand_over(page, "photo.png", b"\x89PNG\r\n\x1a\n")
+    expect(page.get_by_role("alert")).to_contain_text("photo.png: ")
+
+
+def test_a_scenario_with_no_record_opens_in_the_editor(visit):
+    page = visit("/")
+    hand_over(page, "table.toml", DEMO.read_bytes().partition(b"[record]")[0])
+    expect(page.locator('[data-key="team/pak"]')).to_be_visible()
+    expect(button(page, "Start the assault")).to_be_visible()
+
+
+def test_a_game_is_shared_as_a_link_and_when_too_long_as_a_file(visit, server):
+    assault = server.create()
+    assault.play("charge a1 d1")
+    page = visit(seat(assault))
+    asked(page, "to charge")
+    links_and_files(page)
+    press(page, "Share")
+    receipt = page.locator("dialog code").inner_text()
+    other = visit(page.get_by_label("Link", exact=True).input_value())
+    expect(other.locator(".judged code")).to_have_text(receipt)
+    assert receipt == replay(assault.get("/log").content).head
+
+    press(page, "Close")
+    assault.play("\n".join(f"note {os.urandom(200).hex()}" for _ in range(70)))
+    press(page, "Share")
+    expect(page.locator("dialog")).to_contain_text("too long for a link")
+    assert downloaded(page, button(page, "Save as a file")) == assault.get("/log").content

@@ -25,10 +25,11 @@ PATIENCE = 300_000  # milliseconds
 PLAY = """async ([scenario, seed, moves]) => {
   const { call } = await import(new URL("common/engine.js", document.querySelector("script").src));
   const { id } = await call("create", { scenario, seed });
-  await call("picture", { after: -1 }, { assault: id });
+  let { seq } = (await call("picture", { after: -1 }, { assault: id })).film;
   const began = performance.now();
-  let seq;
-  for (let move = 0; move < moves; move++) ({ seq } = await call("play", { move: "auto" }, { assault: id }));
+  for (let move = 0; move < moves; move++) {
+    ({ seq } = await call("play", { move: "auto", expect: seq }, { assault: id }));
+  }
   return [seq, (performance.now() - began) / 1000];
 }"""
 

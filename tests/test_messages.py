@@ -111,6 +111,7 @@ def error_makers(modules):
 
 def test_no_error_outside_the_command_line_is_worded_in_bare_english():
     files = [file for file in sorted(PACKAGE.rglob("*.py")) if file.parent.name != "cli"]
+    files = [file for file in files if file.parent.name != "site" or file.name == "worker.py"]  # a command's work
     sources = {file.relative_to(PACKAGE).as_posix(): file.read_text(encoding="utf-8") for file in files}
     modules = {name: Module(text) for name, text in sources.items() if re.search("raise |Error|Problem|deny", text)}
     makers = error_makers(modules.values())

@@ -132,7 +132,7 @@ def test_a_file_with_profiles_and_rows_loses_nothing_in_the_editor(visit):
     assert tomllib.loads(file.read_text(encoding="utf-8"))["profiles"]["officer"]["special"] == ["kendo"]
     page.get_by_role("combobox", name="Profile").select_option("officer")
     press(page, "Add teams")
-    expect(team(page, "h1")).to_contain_text("kendo")
+    expect(team(page, "h1")).to_contain_text("Kendo")
 
 
 def test_the_editor_sets_every_field_of_v3_full_and_drops_them_for_v3_core(visit):
@@ -149,10 +149,10 @@ def test_the_editor_sets_every_field_of_v3_full_and_drops_them_for_v3_core(visit
         unfold(card["team"], title)
     card["platoons"].locator("summary", has_text="Special rules").last.click()
     expect(page.get_by_label("Range", exact=True)).to_have_value("4")
-    for label in ("Concealed", "Moved this turn", "Independent", "Warrior", "kendo", "Vehicle machine-gun"):
+    for label in ("Concealed", "Moved this turn", "Independent", "Warrior", "Kendo", "Vehicle machine-gun"):
         card["team"].get_by_label(label).check()
     expect(page.locator(".cover")).to_have_count(1)
-    for label in ("At the Double", "british-bulldog"):
+    for label in ("At the Double", "British Bulldog"):
         card["platoons"].get_by_label(label).last.check()
     for label, value in (("Teams lost earlier", "2"), ("ROF when Pinned Down", "2")):
         field = page.get_by_label(label).last

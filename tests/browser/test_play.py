@@ -133,7 +133,7 @@ def test_a_hidden_tab_gives_up_its_stream_and_catches_up_when_shown(visit, serve
 def test_a_ruling_is_had_from_a_phone(visit):
     page = visit("/ask", phone=True)
     answer = page.locator(".answer")
-    expect(answer).to_contain_text("allocate.")
+    expect(answer).to_contain_text("Reach of a hit (rulebook)")
     button(page, "Saves").tap()
     expect(answer).to_contain_text("1: Bailed Out")
     button(page, "Motivation").tap()
@@ -154,6 +154,7 @@ def test_a_badge_goes_with_its_team_and_comes_back_with_it(visit, server):
     expect(badge).to_have_attribute("transform", "translate(127 -76.2)")
     page.keyboard.press("Escape")
     expect(badge).to_have_attribute("transform", "translate(101.6 -76.2)")
+    expect(page.locator(".second-tap")).to_have_count(0)
     page.mouse.move(*pixel(page, 4, 3))
     page.mouse.down()
     page.mouse.move(*pixel(page, 5, 4), steps=3)

@@ -37,5 +37,9 @@ def test_a_scenario_that_is_sent_cannot_open_an_army_file(server, tmp_path, rout
     path = tmp_path / "list.ros"
     path.write_bytes(CLUB_NIGHT)
     reply = server.http.post(f"/api/{route}", json={"scenario": SKIRMISH | {"rules": "v4", "armies": [str(path)]}})
-    assert error(reply) == (400, "bad-input")
-    assert "only a scenario that is loaded from its own file" in reply.json()["error"]["message"]
+    if route == "editor/preview":  # it draws the rest of a faulty draft
+        message = reply.json()["fault"]
+    else:
+        assert error(reply) == (400, "bad-input")
+        message = reply.json()["error"]["message"]
+    assert "only a scenario that is loaded from its own file" in message

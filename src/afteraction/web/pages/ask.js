@@ -95,7 +95,10 @@ export async function open() {
 
   function draw() {
     /** @type {Option[]} */
-    const choices = ruleSets.map((one) => [one, t("{rules}, revision {revision}", { ...one, rules: rulesName(one.rules) })]);
+    const choices = ruleSets.map((one) => {
+      const { rules, revision } = one;
+      return [one, t("{rules}, revision {revision}", { rules: rulesName(rules), revision })];
+    });
     keepingFocus(form, () =>
       put(
         form,

@@ -14,6 +14,7 @@ from playwright.sync_api import Browser, Page
 
 from afteraction import Game, Seeded, parse_scenario
 from tests.browser.chromium import PATH, chromium
+from tests.browser.device import keeps_bytecode
 from tests.site.file_host import hosting
 from tests.support import REPLAYS, run
 from tools.slowed import slowed
@@ -58,7 +59,7 @@ def start(page: Page, address: str) -> tuple[float, float]:
 def measure_moves(browser: Browser, address: str, folder: Path) -> None:
     page = browser.new_page()
     start(page, address)
-    page.get_by_text("Ready to work with no network").wait_for()
+    keeps_bytecode(page)
     count, here, there = 0, 0.0, 0.0
     for game in range(GAMES):
         moves, seq, seconds = native(f"game-{game}", folder)
@@ -75,7 +76,7 @@ def measure_moves(browser: Browser, address: str, folder: Path) -> None:
 
 
 def measure_starts(browser: Browser, address: str, slowdown: int) -> None:
-    """Cold is a fresh profile. Warm is a second visit, from the service worker's cache."""
+    """Cold is a fresh profile. Warm is a second visit, from the service worker's cache and the kept bytecode."""
     found: dict[str, list[tuple[float, float]]] = {"cold": [], "warm": []}
     for _ in range(STARTS):
         with browser.new_context(locale="en") as context:
@@ -85,6 +86,7 @@ def measure_starts(browser: Browser, address: str, slowdown: int) -> None:
                 with slowed(browser, slowdown):
                     found[kind].append(start(page, address))
                 page.get_by_text("Ready to work with no network").wait_for()
+                keeps_bytecode(page)
                 page.close()
     for kind, times in found.items():
         drawn, ready = (statistics.median(column) for column in zip(*times, strict=True))

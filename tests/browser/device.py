@@ -17,6 +17,18 @@ def saved_for_offline(page):
     expect(page.get_by_text("Ready to work with no network")).to_be_visible()
 
 
+def keeps_bytecode(page):
+    page.evaluate("""async () => {
+      const held = async (name) => (await (await caches.open(name)).keys()).length;
+      for (let tries = 0; tries < 1200; tries++) {
+        const name = (await caches.keys()).find((one) => one.endsWith("bytecode"));
+        if (name && (await held(name)) === 2) return;
+        await new Promise((later) => setTimeout(later, 100));
+      }
+      throw new Error("no bytecode was kept");
+    }""")
+
+
 def cut_off(page, host):
     """The browser's own switch does not reach its service worker, so the host stops answering too."""
     host.cut = True

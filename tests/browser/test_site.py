@@ -15,6 +15,7 @@ from tests.browser.device import (
     downloaded,
     go_home,
     hand_over,
+    keeps_bytecode,
     log_of,
     play_default,
     saved_for_offline,
@@ -69,6 +70,7 @@ def test_with_no_network_a_seeded_assault_outlasts_a_reload_and_gives_the_native
     asked(page, "to charge")
     for _ in range(3):
         play_default(page)
+    keeps_bytecode(page)  # so the game goes on from that
     before = page.locator(".account").inner_text()
     page.reload()
     expect(page.locator(".account")).to_have_text(before, use_inner_text=True)
@@ -225,7 +227,7 @@ def test_a_new_version_waits_for_the_next_start_and_finds_the_games(open_site, h
     expect(page.locator("script").first).not_to_have_attribute("src", re.compile(old.split("/")[-2]))
     expect(page.get_by_role("link", name="Play", exact=True)).to_be_visible()
     assert downloaded(page, button(page, "Save the log")) == log
-    assert len(page.evaluate("caches.keys()")) == 1
+    assert len([name for name in page.evaluate("caches.keys()") if not name.endswith("bytecode")]) == 1
 
 
 def test_the_first_screen_needs_no_engine_and_a_refused_store_is_named(open_site, host, tmp_path):

@@ -1,6 +1,7 @@
 // Start Python in a worker, with the engine installed. engine.json, which the site's build writes, lists the files.
 
 import { present } from "../common/dom.js";
+import * as bytecode from "./bytecode.js";
 
 /**
  * `Worker` in site/worker.py.
@@ -38,9 +39,19 @@ async function download(url, received) {
 async function downloadAll(sizes, onprogress) {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let done = 0;
-  const urls = Object.keys(sizes).map((path) => new URL(path, APP).href);
-  const files = await Promise.all(urls.map((url) => download(url, (bytes) => onprogress((done += bytes) / total))));
-  return new Map(urls.map((url, index) => [url, files[index]]));
+  /** @param {number} bytes */
+  const received = (bytes) => onprogress((done += bytes) / total);
+  /** @type {Map<string, Blob>} */
+  const files = new Map();
+  await Promise.all(
+    Object.entries(sizes).map(async ([path, size]) => {
+      const url = new URL(path, APP).href;
+      const compiled = await bytecode.kept(url);
+      if (compiled) received(size);
+      files.set(url, compiled ?? await download(url, received));
+    }),
+  );
+  return files;
 }
 
 /** @param {(share: number) => void} onprogress */
@@ -72,8 +83,19 @@ export async function startPython(onprogress) {
   const pyodide = await loadPyodide({ indexURL, createPyodideModule });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(await present(files.get(ENGINE)).arrayBuffer(), "zip", { extractDir });
-  files.clear();
   const worker = pyodide.pyimport("afteraction.site.worker").Worker();
+  const stdlib = pyodide.runPython("import json; json.__loader__.archive");
+  const keepBytecode = async () => {
+    for (const [url, place] of [[`${indexURL}python_stdlib.zip`, stdlib], [ENGINE, extractDir]]) {
+      const archive = new Uint8Array(await present(files.get(url)).arrayBuffer());
+      await bytecode.keep(
+        url,
+        () => pyodide.pyimport("afteraction.site.bytecode").with_bytecode(pyodide.toPy(archive), place),
+      );
+    }
+    files.clear();
+  };
+  keepBytecode();
   return {
     nextSeq: (assault) => worker.next_seq(assault),
     forget: () => worker.forget(),

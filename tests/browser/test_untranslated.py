@@ -151,6 +151,21 @@ def test_the_seats_a_spectator_and_the_overlay_through_a_whole_assault(russian, 
     assert found == set()
 
 
+@pytest.mark.parametrize("spoilt", [False, True])
+def test_the_verdict_on_a_file_and_its_link(russian, server, spoilt):
+    assault = server.create(battle())
+    assault.play("auto\nauto")
+    log = assault.get("/log").content
+    page = russian("/")
+    if spoilt:
+        log = log[:-30] + b"~" + log[-29:]
+    page.locator("[type=file]").set_input_files({"name": "хутор.jsonl", "mimeType": "text/plain", "buffer": log})
+    expect(page.locator(".judged.clean" if not spoilt else ".judged:not(.clean)")).to_be_visible()
+    press(page, "Поделиться")
+    expect(page.locator("dialog .qr")).to_be_visible()
+    assert english_on(page) == set()
+
+
 @pytest.mark.parametrize("path", ["/assaults/0123456789abcdef", "/tables/Пустой"])
 def test_an_assault_that_is_not_there(russian, path):
     page = russian(path, refused=[404])

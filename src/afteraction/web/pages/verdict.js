@@ -8,7 +8,7 @@ import { addressOf, goTo, homeLink, switchLanguage } from "../common/navigation.
 import { showPageAgain, untilLeft, whenLeft } from "../common/page.js";
 import { shareButton } from "../common/share.js";
 import { t } from "../common/translate.js";
-import { replayOf } from "../viewer/telling.js";
+import { replayOf, verdictText } from "../viewer/telling.js";
 
 /** @import { Dispute } from "../engine.d.ts" */
 
@@ -49,7 +49,7 @@ function verdictCard(dispute, name) {
     "section",
     { class: `card stack first judged ${clean ? "clean" : ""}` },
     h("h2", {}, headline),
-    h("p", { class: "verdict" }, rest.join("\n").trim()),
+    verdictText(rest),
     badEntry && h("p", {}, t("The first bad entry"), h("br"), h("code", {}, badEntry)),
     telling && !badEntry && h("p", {}, t("Receipt"), h("br"), h("code", {}, telling.film.head)),
     h(

@@ -8,13 +8,26 @@ import { Viewer } from "./viewer.js";
 /** @import { Child } from "../common/dom.js" */
 /** @import { Telling } from "../engine.d.ts" */
 
+/**
+ * A line that wraps keeps its indent.
+ * @param {string[]} lines
+ */
+export function verdictText(lines) {
+  const paragraphs = lines.join("\n").trim().split("\n").map((line) => {
+    const paragraph = h("p", {}, line.trimStart());
+    paragraph.style.paddingLeft = `${(line.length - line.trimStart().length) / 3}em`;
+    return paragraph;
+  });
+  return h("div", { class: "verdict" }, paragraphs);
+}
+
 /** @param {string[]} verdict */
 function verdictCard([headline, ...rest]) {
   return h(
     "details",
     { class: "card" },
     h("summary", {}, headline),
-    h("p", { class: "verdict" }, rest.join("\n").trim()),
+    verdictText(rest),
     h("p", { class: "faint" }, t("Made with afteraction, which is unofficial and no substitute for the rulebook.")),
   );
 }

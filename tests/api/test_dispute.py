@@ -39,6 +39,16 @@ def test_a_log_damaged_in_its_first_line_has_a_verdict_and_nothing_to_draw():
     assert (found.fault.seq, found.telling) == (0, None)
 
 
+def test_a_log_that_was_cut_short_says_so():
+    cut = HOUSE[: len(HOUSE) // 2]
+    assert f"Bytes dropped after seq {replay(cut).seq}: {replay(cut).torn}." in dispute(Handed(cut)).cut_short
+    assert dispute(Handed(HOUSE)).cut_short is None
+
+
+def test_a_log_as_windows_saves_it_gives_the_same_link():
+    assert pack(b"\xef\xbb\xbf" + HOUSE.replace(b"\n", b"\r\n")) == pack(HOUSE)
+
+
 def test_a_record_with_bare_rolls_is_the_same_game_for_everyone():
     file = DEMO.read_bytes().partition(b"[record]")[0]
     assert dispute(Handed(file)).scenario == file.decode()
@@ -53,10 +63,12 @@ def test_a_record_with_bare_rolls_is_the_same_game_for_everyone():
         (Handed(b"", name="empty.jsonl"), "empty"),
         (Handed(HOUSE.decode().encode("utf-16")), "UTF-16"),
         (Handed(b"\x89PNG\r\n\x1a\n"), "not UTF-8"),
+        (Handed(b"<roster/>", name="list.ROS"), "neither a log"),
+        (Handed(b"= 1", name="table.TOML"), "not valid TOML"),
         (Handed(bytes(limits.DISPUTE_BYTES + 1)), "5,000,000"),
         (Handed(link="z123"), "newer"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_what_cannot_be_opened_gets_its_cause(handed, cause):
     with pytest.raises(InputError, match=cause):

@@ -42,9 +42,7 @@ def test_seats_keys_undos_and_a_revealed_secret_survive_abridging():
     assert unpack(pack(game.log_bytes())) == game.log_bytes()
 
 
-@pytest.mark.parametrize(
-    "file", [HOUSE.replace(b'"face":4', b'"face":5'), HOUSE[:-9], HOUSE.replace(b"\n", b"\r\n"), b"title = 'x'", b""]
-)
+@pytest.mark.parametrize("file", [HOUSE.replace(b'"face":4', b'"face":5'), HOUSE[:-9], b"title = 'x'", b""])
 def test_what_cannot_be_abridged_travels_whole(file):
     assert abridge(file) is None
     assert unpack(pack(file)) == file

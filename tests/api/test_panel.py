@@ -2,11 +2,13 @@
 
 import pytest
 
+from afteraction import Game, load_scenario
 from afteraction.api.messages import Order
 from afteraction.api.panel import panel
 from afteraction.api.rehearsal import Rehearsal, rehearse
+from afteraction.drawing.counters import footprint
 from afteraction.model import commands as c
-from tests.support import assault, rifles
+from tests.support import REPLAYS, assault, rifles
 
 
 @pytest.fixture
@@ -42,3 +44,11 @@ def test_only_a_refused_move_is_an_appeal_and_the_next_move_ends_it(game):
     assert panel(game.history).appeal.objections
     game.play("charge a1 d1")
     assert panel(game.history).appeal is None
+
+
+def test_an_appeal_that_names_only_its_enemy_is_drawn_where_it_would_end():
+    game = Game.start(load_scenario(REPLAYS / "house.toml"))
+    game.submit(c.Note(rehearse(game.history, Order(move="charge lt mg")).appeal), by="US")
+    drawn = panel(game.history).appeal.pieces
+    game.play("! charge lt mg")
+    assert drawn["tape/appeal"] == footprint(game.state.team("lt"), "ghost")

@@ -137,3 +137,14 @@ def test_a_slip_of_the_finger_picks_a_team_and_does_not_move_it(breaking_off):
     swipe(page, (x, y), (x + 8, y))
     asked(page, "d2 may move")
     assert commands(assault, "move") == []
+
+
+def test_another_language_asks_before_it_clears_typed_dice(after):
+    _, page = after("auto")
+    page.get_by_label(FACES).fill("5 2")
+    press(page, "Русский")
+    press(page, "Go back")
+    expect(page.get_by_label(FACES)).to_have_value("5 2")
+    press(page, "Русский")
+    press(page, "Set it aside")
+    expect(green(page)).to_have_text("Пусть бросит программа")

@@ -80,7 +80,7 @@ def test_a_half_typed_note_outlasts_the_other_sides_move(visit, server):
 def test_sealed_dice_take_a_phrase_cannot_be_typed_and_are_revealed_at_the_end(visit, server):
     assault = server.create(dice="sealed")
     page = visit(seat(assault, "Red"))
-    page.get_by_label("A phrase for the dice, from Red").fill("tea")
+    page.get_by_label("Red: a phrase for the dice").fill("tea")
     page.keyboard.press("Enter")
     told(page, "tea")
     press(page, "Finish by default")

@@ -1,5 +1,6 @@
 """No page in Russian shows English, nor the raw id of a phase, a rule or an option, which would be Latin too."""
 
+import re
 from functools import partial
 
 import pytest
@@ -87,6 +88,23 @@ def test_every_question_under_all_rules_both_blank_and_answered(russian):
             answered += answer.locator(".task").count()
     assert found == set()
     assert answered > 20
+
+
+def test_a_question_and_two_forces_outlast_a_change_of_language(visit):
+    page = visit("/ask")
+    press(page, "Is it won")
+    page.get_by_label("Distance").fill("4.5")
+    page.get_by_label("Distance").blur()
+    expect(page.locator(".answer")).to_contain_text("The assault is won")
+    press(page, "Русский")
+    expect(page.locator(".answer .task")).to_contain_text(re.compile("[а-я]"))
+    expect(page.locator("main input").last).to_have_value("4.5")
+    assert english_on(page) == set()
+
+    page = visit("/odds")
+    page.locator("[name=attacker]").fill("3 SMG")
+    press(page, "Русский")
+    expect(page.get_by_label("Кто атакует")).to_have_value("3 SMG")
 
 
 def test_quick_odds_and_their_refusal(russian):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from afteraction import audit, replay
 from afteraction.api.links import pack
 from afteraction.model import limits
-from tests.browser.device import downloaded, hand_over, links_and_files
+from tests.browser.device import downloaded, go_home, hand_over, links_and_files
 from tests.browser.hands import asked, button, fits, press, seat
 from tests.support import DEMO, REPLAYS
 
@@ -55,14 +55,21 @@ def test_what_cannot_be_opened_gets_its_cause(visit):
     hand_over(page, "huge.jsonl", bytes(limits.DISPUTE_BYTES + 1))
     expect(page.get_by_role("alert")).to_contain_text("huge.jsonl is larger than 5 MB")
     hand_over(page, "photo.png", b"\x89PNG\r\n\x1a\n")
-    expect(page.get_by_role("alert")).to_contain_text("photo.png: ")
+    expect(page.get_by_role("alert")).to_contain_text("photo.png: it is neither a log")
+    hand_over(page, "half.jsonl", HOUSE[: len(HOUSE) // 2])
+    expect(page.locator(".judged:not(.clean) .alert").first).to_contain_text("ends in an unfinished batch")
 
 
-def test_a_scenario_with_no_record_opens_in_the_editor(visit):
-    page = visit("/")
+def test_a_scenario_with_no_record_opens_in_the_editor_and_the_draft_that_was_there_is_kept(visit):
+    page = visit("/editor")
+    press(page, "Add teams")
+    expect(page.locator('[data-key^="team/"]')).to_have_count(3)
+    go_home(page)
     hand_over(page, "table.toml", DEMO.read_bytes().partition(b"[record]")[0])
     expect(page.locator('[data-key="team/pak"]')).to_be_visible()
-    expect(button(page, "Start the assault")).to_be_visible()
+    page.reload()
+    expect(page.locator('[data-key="team/pak"]')).to_be_visible()
+    expect(page.locator("summary", has_text="Other drafts: 1")).to_be_visible()
 
 
 def test_a_game_is_shared_as_a_link_and_when_too_long_as_a_file(visit, server):

@@ -51,7 +51,7 @@ def test_a_table_is_built_fought_from_two_seats_watched_and_mailed(visit, server
     press(allies, "Ask them")
     press(axis, "Decline")
     for seat in (allies, axis):
-        expect(seat.locator(".alert.ask")).to_contain_text("The request by Allies has lapsed")
+        expect(seat.locator(".alert.ask")).to_contain_text("The request by Allies was ended by a note: “Declined.”")
     told(spectator, "has lapsed")
     press(allies, "↶ Undo")
     press(allies, "Ask them")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from afteraction import Sealed, Seeded, audit, fork, narrate, replay
+from afteraction import Sealed, Seeded, audit, fork, narrate, replay, standing
 from afteraction.api.audit import report
 from afteraction.drawing.frames import storyboard
 from afteraction.model.language import speaking
@@ -133,3 +133,11 @@ def test_all_this_is_told_in_russian():
 def test_a_moment_still_unpacks_to_five():
     _, seq, _, _, end = next(duel("").history.moments())
     assert (seq, end) == (0, False)
+
+
+def test_a_save_that_cannot_fail_needs_no_negative_score():
+    start = {"phase": "Allocate", "assaulting": ["att"], "hits": ["a1"]}
+    game = assault([gun("a1", anti_tank=1)], [tank("d1", 0, 2.5)], start=start)
+    game.play("auto\nanti-tank a1")
+    assert game.pending.dice[0].needs < 1
+    assert standing(game.state).endswith("d1 1+.")

@@ -1,6 +1,7 @@
 """A file or a link that someone hands over, opened at its verdict."""
 
 from itertools import islice
+from pathlib import PurePath
 
 from msgspec import Struct
 
@@ -12,12 +13,14 @@ from afteraction.log.reader import begins_like_a_log, split_lines
 from afteraction.model import limits
 from afteraction.model.errors import InputError
 from afteraction.model.language import naming, printable, say
+from afteraction.model.scenario import Scenario
 from afteraction.scenario.load import parse_scenario
 from afteraction.scenario.text_files import as_text
-from afteraction.text.verdict import verdict_lines
+from afteraction.text.verdict import torn_words, verdict_lines
 
 _SHOWN_OF_A_LINE = 1_500  # bytes
 _RECORD_SEED = "record"
+_NAMED_AS_A_SCENARIO = ("", ".toml", ".json", ".txt")
 
 
 class Handed(Struct, forbid_unknown_fields=True):
@@ -31,6 +34,8 @@ class Handed(Struct, forbid_unknown_fields=True):
 class Dispute(Struct, kw_only=True):
     """`telling` covers what can be trusted. `bad_entry` is the line that failed, as text.
 
+    `cut_short` warns of a log that ends in the middle of a batch, whose verdict is on the rest.
+
     `file` is what was handed over, unpacked. A scenario with no record has nothing to judge: its text is `scenario`.
     """
 
@@ -38,6 +43,7 @@ class Dispute(Struct, kw_only=True):
     is_log: bool
     verdict: list[str]
     clean: bool = True
+    cut_short: str | None = None
     fault: Fault | None = None
     bad_entry: str | None = None
     telling: Telling | None = None
@@ -52,22 +58,32 @@ def dispute(handed: Handed) -> Dispute:
     if len(file) > limits.DISPUTE_BYTES:
         raise InputError(say("it is larger than {limit:,} bytes, the limit", limit=limits.DISPUTE_BYTES))
     is_log = handed.name.lower().endswith(".jsonl") or begins_like_a_log(file)
-    verdict = audit(file) if is_log else _of_its_record(file)
+    verdict = audit(file) if is_log else _of_its_record(_scenario(file, handed.name))
     if verdict is None:
         return Dispute(file=file, is_log=False, verdict=[], scenario=as_text(file))
+    history = verdict.history
     return Dispute(
         file=file,
         is_log=is_log,
         verdict=list(verdict_lines(verdict)),
         clean=verdict.clean,
+        cut_short=torn_words(history.torn, history.seq) if history and history.torn else None,
         fault=verdict.fault,
         bad_entry=_line(file, verdict.fault.seq) if verdict.fault else None,
         telling=_told(verdict),
     )
 
 
-def _of_its_record(file: bytes) -> Verdict | None:
-    scenario = parse_scenario(as_text(file))
+def _scenario(file: bytes, name: str) -> Scenario:
+    try:
+        return parse_scenario(as_text(file))
+    except InputError:
+        if PurePath(name).suffix.lower() in _NAMED_AS_A_SCENARIO:
+            raise
+    raise InputError(say("it is neither a log nor a scenario. A photo or an army file goes in the editor."))
+
+
+def _of_its_record(scenario: Scenario) -> Verdict | None:
     if not scenario.record.strip():
         return None
     verdict = audit_record(scenario)

@@ -2,6 +2,7 @@
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from codecs import BOM_UTF8
 
 import msgspec
 from msgspec import Struct
@@ -49,7 +50,7 @@ def _receipt(file: bytes) -> str | None:
 
 
 def pack(file: bytes) -> str:
-    abridged = abridge(file)
+    abridged = abridge(file.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n"))  # as Windows may have saved a log
     form, data = (_ABRIDGED, msgspec.json.encode(abridged)) if abridged else (_WHOLE, file)
     return form + urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
 

@@ -47,7 +47,7 @@ class Rehearsal(Struct):
 def rehearse(history: History, order: Order) -> Rehearsal:
     command = checked(history.scenario, order.read(history.scenario))
     try:
-        caught = caught_in(_events_of(history, command))
+        caught = caught_in(events_of(history, command))
     except Refused as refused:
         return _refusal(history, command, refused)
     except VagueCount as vague:
@@ -75,7 +75,7 @@ def with_ranges(caught: Iterable[e.Range], state: State) -> str:
     )
 
 
-def _events_of(history: History, command: c.Command) -> list[e.Event]:
+def events_of(history: History, command: c.Command) -> list[e.Event]:
     """Any dice come by chance, and no secret is at hand."""
     check_unrevealed(history, command)
     if isinstance(c.unwrapped(command), c.HistoryCommand):

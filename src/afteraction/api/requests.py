@@ -7,18 +7,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from afteraction.api.messages import Order
-from afteraction.api.rehearsal import Objection, rehearse
+from afteraction.api.rehearsal import Objection, events_of, rehearse
 from afteraction.drawing.counters import footprint
 from afteraction.drawing.scene import route
 from afteraction.drawing.shapes import Pieces
 from afteraction.game.history import History
 from afteraction.game.tree import Node
+from afteraction.geometry.base import Point
 from afteraction.log.entry import Entry
 from afteraction.model import commands as c
 from afteraction.model import events as e
 from afteraction.model.errors import InputError
 from afteraction.model.language import printable, say
-from afteraction.model.state import State
 from afteraction.scenario.appeals import TURNED_DOWN, move_appealed
 from afteraction.text.buttons import label_at
 from afteraction.text.narrate import narrate
@@ -27,10 +27,14 @@ _MOST_LINES = 30
 
 
 class Change(Struct):
-    """What going to another point of play would do, in the lines of the account."""
+    """What going to another point of play would do, in the lines of the account.
+
+    `answer` is the note with which the request was ended, if it was.
+    """
 
     taken_back: list[str]
     put_back: list[str]
+    answer: str = ""
 
 
 class Appeal(Struct):
@@ -58,7 +62,8 @@ def change_proposed(history: History) -> Change | None:
     here = history.node_after(batch.first - 1)
     there = history.node_after(proposal.to)
     shared = here.meets(there)
-    return Change(_told(history, here, shared), _told(history, there, shared))
+    answer = printable(last.text) if isinstance(last, e.Noted) else ""
+    return Change(_told(history, here, shared), _told(history, there, shared), answer)
 
 
 def _told(history: History, end: Node, since: Node) -> list[str]:
@@ -105,14 +110,23 @@ def _appeal(history: History, side: str, move: c.Answer, turned_down: str | None
     if not tried.appeal:
         return None
     state = history.state
-    return Appeal(side, move, label_at(move, state), tried.objections, _drawn(move, state), TURNED_DOWN, turned_down)
+    return Appeal(side, move, label_at(move, state), tried.objections, _drawn(move, history), TURNED_DOWN, turned_down)
 
 
-def _drawn(move: c.Answer, state: State) -> Pieces:
-    if not (isinstance(move, c.Charge | c.Move) and move.route):
+def _drawn(move: c.Answer, history: History) -> Pieces:
+    """A move that names only its enemy is drawn as it would be made if it were let stand."""
+    if not isinstance(move, c.Charge | c.Move):
         return Pieces()
-    team = state.team(move.team)
+    team = history.state.team(move.team)
+    way = [team.base.centre, *move.route] if move.route else _route_if_let_stand(move, history)
+    if not way:
+        return Pieces()
     return {
-        "route/appeal": route([team.base.centre, *move.route], "possible"),
-        "tape/appeal": footprint(replace(team, base=team.base.at(move.route[-1])), "ghost"),
+        "route/appeal": route(way, "possible"),
+        "tape/appeal": footprint(replace(team, base=team.base.at(way[-1])), "ghost"),
     }
+
+
+def _route_if_let_stand(move: c.Charge | c.Move, history: History) -> list[Point]:
+    events = events_of(history, c.Ruling(move))
+    return next((list(event.route) for event in events if isinstance(event, e.TeamCharged)), [])

@@ -130,10 +130,9 @@ def is_log(path: str) -> bool:
 
 def warn_if_torn(source: str, torn: int, seq: int, kept: Path | None = None) -> None:
     from afteraction.model.language import printable, say
+    from afteraction.text.verdict import torn_words
 
     if torn:
-        message = say(
-            "The log ends in an unfinished batch. Bytes dropped after seq {seq}: {count}.", seq=seq, count=torn
-        )
+        message = torn_words(torn, seq)
         aside = " " + say("They are kept in {file}.", file=kept) if kept else ""
         click.echo(printable(f"{source}: {message}{aside}"), err=True)

@@ -193,7 +193,7 @@ def task(decision: Decision, names: Names, purposes: Mapping[str, str] = PURPOSE
     each = []
     for die in decision.dice:
         shared = [f"{names.platoon(platoon)} {needs}+" for platoon, needs in die.serves]
-        each += shared or [f"{names.roller(die)} {die.needs}+"]
+        each += shared or [f"{names.roller(die)} {max(1, die.needs)}+"]  # thick armour may need less than any face
     dice = ", ".join(counted(run) for _, run in groupby(each))
     facts = {"side": decision.side, "purpose": say(purposes[decision.purpose]), "dice": dice}
     return say_count(

@@ -189,3 +189,7 @@ def _dice_lines(verdict: "Verdict") -> Iterator[str]:
         yield say("The secret has not been revealed, so the drawn dice cannot be checked yet.")
     elif dice.drawn and not verdict.fault:
         yield say("The drawn dice have no seed in this log, so they cannot be checked.")
+
+
+def torn_words(count: int, seq: int) -> str:
+    return say("The log ends in an unfinished batch. Bytes dropped after seq {seq}: {count}.", seq=seq, count=count)

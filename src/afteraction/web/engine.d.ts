@@ -991,6 +991,8 @@ export interface Creation {
 /**
  * `telling` covers what can be trusted. `bad_entry` is the line that failed, as text.
  *
+ * `cut_short` warns of a log that ends in the middle of a batch, whose verdict is on the rest.
+ *
  * `file` is what was handed over, unpacked. A scenario with no record has nothing to judge: its text is `scenario`.
  */
 export interface Dispute {
@@ -998,6 +1000,7 @@ export interface Dispute {
   is_log: boolean;
   verdict: string[];
   clean?: boolean;
+  cut_short?: string | null;
   fault?: Fault | null;
   bad_entry?: string | null;
   telling?: Telling | null;
@@ -2061,10 +2064,13 @@ export interface TooClose {
 }
 /**
  * What going to another point of play would do, in the lines of the account.
+ *
+ * `answer` is the note with which the request was ended, if it was.
  */
 export interface Change {
   taken_back: string[];
   put_back: string[];
+  answer?: string;
 }
 /**
  * A refused move that a side has asked the referee to let stand. `pieces` draw where it would go.

@@ -51,7 +51,7 @@ export function allocate() {
   /** @type {{ judged?: boolean }} */
   const allocation = {};
   return {
-    title: t("Hits"),
+    title: () => t("Hits"),
     draw: (setting) => [
       targets.draw(t("The teams that could be hit"), setting),
       group(

@@ -24,7 +24,7 @@ import {
 /** @import { Option } from "../common/fields.js" */
 /** @import { AskedTeam, Setting } from "./teams.js" */
 
-/** @typedef {{ title: string, draw: (setting: Setting) => Child, facts: (setting: Setting) => object }} Form */
+/** @typedef {{ title: () => string, draw: (setting: Setting) => Child, facts: (setting: Setting) => object }} Form */
 /** @typedef {{ rating?: string, score?: number, special?: string[], die?: number }} Rated */
 
 /**
@@ -73,7 +73,7 @@ function terror() {
   /** @type {AskedTeam} */
   const enemy = { type: "medium-tank" };
   return {
-    title: t("Tank Terror"),
+    title: () => t("Tank Terror"),
     draw: (setting) => [
       testFields(test, setting),
       attackers.draw(t("The Assaulting teams"), setting),
@@ -118,7 +118,7 @@ function fire() {
     return { [key]: shooters.teams.length ? filled(facts[key], label) : facts[key] };
   }
   return {
-    title: t("Defensive Fire"),
+    title: () => t("Defensive Fire"),
     draw: (setting) => [
       shooters.draw(t("The teams that shoot"), setting),
       fields(
@@ -162,7 +162,7 @@ function hit() {
   const attackers = teamList(["count", "distance", "rank", "special"], "infantry");
   const enemies = teamList([], "infantry");
   return {
-    title: t("Who rolls"),
+    title: () => t("Who rolls"),
     draw: (setting) => [
       fields(
         plays(setting, "assault")
@@ -193,7 +193,7 @@ function save() {
   /** @param {Setting} setting */
   const onlyGunsShoot = (setting) => plays(setting, "tank_assault");
   return {
-    title: t("Saves"),
+    title: () => t("Saves"),
     draw: (setting) => [
       group(h("h2", {}, t("The team that was hit")), teamFields(target, 0, ["side", "special"], setting)),
       group(
@@ -224,22 +224,22 @@ function save() {
 
 /**
  * A question that takes only teams and their distances.
- * @param {string} title
- * @param {string} heading
+ * @param {() => string} title
+ * @param {() => string} heading
  * @returns {Form}
  */
 function byTape(title, heading) {
   const list = teamList(["distance"], "infantry");
   return {
     title,
-    draw: (setting) => list.draw(heading, setting),
+    draw: (setting) => list.draw(heading(), setting),
     facts: (setting) => ({ teams: list.facts(setting) }),
   };
 }
 
 /** @returns {Form} */
 function win() {
-  const defenders = byTape(t("Is it won"), t("The nearest Defending teams"));
+  const defenders = byTape(() => t("Is it won"), () => t("The nearest Defending teams"));
   /** @type {AskedTeam} */
   const enemy = { type: "infantry" };
   /** @param {Setting} setting */
@@ -269,7 +269,7 @@ function counterattack() {
   const make = () => ({ list: teamList(["range", "role"], "infantry") });
   const platoons = [make()];
   return {
-    title: t("Counterattack"),
+    title: () => t("Counterattack"),
     draw: (setting) => [
       fields(dieField(test, setting)),
       platoons.map((platoon, index) =>
@@ -305,7 +305,7 @@ function motivation() {
   /** @param {Setting} setting */
   const hasBunkers = (setting) => kindsUnder(setting).length > kinds().length;
   return {
-    title: t("Motivation"),
+    title: () => t("Motivation"),
     draw: (setting) => {
       const { rules, changed } = setting;
       const distance = rules.distances.unarmoured_tanks;
@@ -357,7 +357,7 @@ function morale() {
   const left = teamList(["count"], "infantry");
   delete left.teams[0].count;
   return {
-    title: t("Platoon morale"),
+    title: () => t("Platoon morale"),
     draw: (setting) => [
       testFields(test, setting),
       fields(
@@ -391,6 +391,6 @@ const usualForms = () => ({
   save: save(),
   win: win(),
   motivation: motivation(),
-  caught: byTape(t("Who is caught"), t("The teams that broke off, after their move")),
+  caught: byTape(() => t("Who is caught"), () => t("The teams that broke off, after their move")),
   morale: morale(),
 });

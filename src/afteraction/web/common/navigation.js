@@ -43,8 +43,7 @@ export function switchLanguage(name) {
   if (remember("language", name)) url.searchParams.delete("lang");
   else url.searchParams.set("lang", name);
   history.replaceState(history.state, "", url);
-  if (host().alone) showPageAgain();
-  else location.reload();
+  showPageAgain();
 }
 
 export const homeLink = () => h("a", { class: "home", href: addressOf("") }, "afteraction");

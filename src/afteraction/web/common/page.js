@@ -24,7 +24,8 @@ export function showPageAgain() {
  * @param {object} [state]
  */
 export function turnTo(address, state) {
-  history.pushState(state, "", address);
+  // As with a link, to ask for the page on show makes no further step for the Back button.
+  if (state || new URL(address, location.href).href !== location.href) history.pushState(state, "", address);
   showPageAgain();
   scrollTo(0, 0);
 }

@@ -64,12 +64,18 @@ export class Shelf {
     this.#hold(draft);
   }
 
+  /** Leave this draft among the others. The next change begins another. */
+  setAside() {
+    if (this.#own) write(this.#apart(this.#own));
+    this.#own = undefined;
+  }
+
   /**
    * Work on another draft, and leave this one among the others.
    * @param {Shelved} other
    */
   take(other) {
-    if (this.#own) write(this.#apart(this.#own));
+    this.setAside();
     this.#hold(other);
   }
 

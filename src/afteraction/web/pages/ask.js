@@ -23,6 +23,12 @@ function checkNumbers(form) {
   throw { message: t("{field}: give a whole number from {least} to {most}.", limits) };
 }
 
+// What has been entered outlasts the page's being drawn again, as in another language.
+const formsUnder = newForms();
+/** @type {{ rules: Askable, units: string } | undefined} */
+let lastGame;
+let kind = "allocate";
+
 export async function open() {
   const form = h("section", { class: "card stack" });
   const answer = h("section", { class: "card stack answer decision", "aria-live": "polite" });
@@ -44,12 +50,13 @@ export async function open() {
     complain(problem);
     return;
   }
-  const formsUnder = newForms();
-  const game = { rules: ruleSets[0], units: "in" };
+  const { rules, revision } = lastGame?.rules ?? ruleSets[0];
+  const chosen = present(ruleSets.find((one) => one.rules === rules && one.revision === revision));
+  const game = { rules: chosen, units: lastGame?.units ?? "in" };
+  lastGame = game;
   const forms = () => formsUnder({ ...game, changed });
   /** @param {string} name */
   const isAnswered = (name) => [...game.rules.questions, ...game.rules.steps_not_played].includes(name);
-  let kind = "allocate";
   let asked = 0;
 
   /** An answer is for the facts as they were, and so is any that is still on its way. */
@@ -90,7 +97,7 @@ export async function open() {
       }
       changed();
     };
-    return button(forms()[name].title, choose, { "aria-pressed": String(name === kind) });
+    return button(forms()[name].title(), choose, { "aria-pressed": String(name === kind) });
   }
 
   function draw() {

@@ -33,7 +33,7 @@ export function open() {
 
 /**
  * A scenario that was handed over, or the table that an assault left.
- * Undo brings back the draft that was here.
+ * The draft that was here joins the other drafts.
  * @param {Editor} editor
  */
 async function takeUp(editor) {
@@ -45,5 +45,6 @@ async function takeUp(editor) {
     : await call("convert", { scenario: handed });
   // A reload must not wipe the edits that follow.
   history.replaceState(null, "", location.pathname + location.search);
+  if (editor.draft.teams.length || editor.draft.scenario.terrain?.length) editor.shelf.setAside();
   await editor.replace(/** @type {ScenarioForm} */ (/** @type {unknown} */ (scenario)));
 }

@@ -5,7 +5,7 @@ import { call } from "../common/engine.js";
 import { keepingFocus } from "../common/fields.js";
 import { homeLink, switchLanguage } from "../common/navigation.js";
 import { Odds } from "../common/odds.js";
-import { whenLeft } from "../common/page.js";
+import { untilLeft, whenLeft } from "../common/page.js";
 import { t } from "../common/translate.js";
 import { Connection } from "../play/connection.js";
 import { NextAssaultCard } from "../play/next-assault.js";
@@ -19,6 +19,7 @@ import { Viewer } from "../viewer/viewer.js";
 
 /** @param {Address} address */
 export async function open({ kind, name, token }) {
+  const page = untilLeft();
   const alert = h("p", { class: "alert first", role: "alert" });
   const quiet = h("p", { class: "card first quiet" });
   const decision = h("section", { class: "card stack decision" });
@@ -27,7 +28,7 @@ export async function open({ kind, name, token }) {
   const odds = new Odds();
   const oddsCard = h("details", { class: "card" }, h("summary", {}, t("Odds")), odds.element);
   const next = new NextAssaultCard();
-  const viewer = new Viewer(switchLanguage, {
+  const viewer = new Viewer(switchLanguageIfNothingIsLost, {
     live: true,
     home: homeLink(),
     before: [alert, quiet, decision, token && next.element, oddsCard, token && links],
@@ -37,9 +38,20 @@ export async function open({ kind, name, token }) {
   whenLeft(viewer.close);
   put(decision, kind === "tables" && h("p", { class: "task" }, t("Waiting for an assault at table {name}.", { name })));
 
+  /** @type {Player | null} */
+  let player = null;
+
+  /** @param {string} language */
+  async function switchLanguageIfNothingIsLost(language) {
+    const open = player && connection.latest && player.panel.decision;
+    if (open?.entered) viewer.goTo(Infinity);
+    if (!open || (await open.mayReplace())) switchLanguage(language);
+  }
+
   /** @param {Trouble | null} problem */
   const showProblem = (problem) => put(alert, problem?.message);
   const { seat, refusal } = token && kind === "assaults" ? await findSeat(name, token, showProblem) : {};
+  if (page.aborted) return;
   let wanted = fragment("seq") ? Number(fragment("seq")) : undefined;
   /** @type {string | null} */
   let shared = null;
@@ -59,7 +71,7 @@ export async function open({ kind, name, token }) {
 
   const connection = new Connection(kind, name, changed, showProblem);
   connection.onheard = showQuiet;
-  const player = seat ? new Player({ connection, viewer, seat, token, panel: decision }) : null;
+  if (seat) player = new Player({ connection, viewer, seat, token, panel: decision });
 
   viewer.onshow = () => {
     const { state } = present(connection.latest);

@@ -23,14 +23,17 @@ function refusal(problem) {
   return h("p", { class: "alert", role: "alert" }, message);
 }
 
+/** It outlasts the page's being drawn again, as in another language. */
+const query = {
+  attacker: "7 Confident Veteran Rifle/MG, 2 Bazooka",
+  defender: "6 Confident Trained Rifle, 1 HMG",
+  gap: '2"',
+  rules: "",
+};
+
 /** @param {Terms} terms */
 function asking({ rule_sets: ruleSets }) {
-  const query = {
-    attacker: "7 Confident Veteran Rifle/MG, 2 Bazooka",
-    defender: "6 Confident Trained Rifle, 1 HMG",
-    gap: '2"',
-    rules: ruleSets[0],
-  };
+  query.rules ||= ruleSets[0];
   const answer = h("section", { class: "card stack odds", "aria-live": "polite", hidden: true });
   const work = new Stoppable();
   let asked = 0;
@@ -71,6 +74,7 @@ function asking({ rule_sets: ruleSets }) {
   const form = h(
     "form",
     { class: "card stack", onsubmit: workOut, oninput: forget },
+    h("p", { class: "faint" }, t("Give numbers, ratings and teams in English, as the army books do.")),
     fields(
       text(t("Who attacks"), query, "attacker", null, { wide: true, required: true, rows: 2 }),
       text(t("Who defends"), query, "defender", null, { wide: true, required: true, rows: 2 }),

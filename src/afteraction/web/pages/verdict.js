@@ -8,6 +8,7 @@ import { addressOf, goTo, homeLink, switchLanguage } from "../common/navigation.
 import { showPageAgain, untilLeft, whenLeft } from "../common/page.js";
 import { shareButton } from "../common/share.js";
 import { t } from "../common/translate.js";
+import { fileDoor } from "../play/file-door.js";
 import { replayOf, verdictText } from "../viewer/telling.js";
 
 /** @import { Dispute } from "../engine.d.ts" */
@@ -44,12 +45,16 @@ function actions({ file, is_log: isLog, fault }, name) {
  * @param {string} name
  */
 function verdictCard(dispute, name) {
-  const { verdict: [headline, ...rest], bad_entry: badEntry, clean, telling } = dispute;
+  const { verdict: [headline, ...rest], bad_entry: badEntry, cut_short: cutShort, clean, telling } = dispute;
+  const [first, ...later] = rest.join("\n").trim().split("\n\n");
   return h(
     "section",
-    { class: `card stack first judged ${clean ? "clean" : ""}` },
+    { class: `card stack first judged ${clean && !cutShort ? "clean" : ""}` },
     h("h2", {}, headline),
-    verdictText(rest),
+    cutShort && h("p", { class: "alert", role: "alert" }, cutShort, " ", t("Ask for the whole file.")),
+    verdictText(first),
+    later.length > 0 &&
+      h("details", {}, h("summary", {}, t("The rest of the verdict")), verdictText(later.join("\n\n"))),
     badEntry && h("p", {}, t("The first bad entry"), h("br"), h("code", {}, badEntry)),
     telling && !badEntry && h("p", {}, t("Receipt"), h("br"), h("code", {}, telling.film.head)),
     h(
@@ -67,16 +72,18 @@ export async function open() {
   const sheet = h("main", { class: "sheet stack" }, h("p", { role: "status" }, t("Checking every move…")));
   document.title = t("Verdict");
   put(document.body, header(switchLanguage, homeLink(), h("h1", {}, document.title)), sheet);
+  const alert = h("p", { class: "alert", role: "alert" });
+  const door = fileDoor(h("b", {}, t("Open a log")), ({ message }) => put(alert, message));
   const given = handed();
-  if (!given) return put(sheet, h("p", {}, t("Open a log or a scenario from the home page.")));
+  if (!given) return put(sheet, alert, door);
   const signal = untilLeft();
   /** @type {Dispute} */
   let dispute;
   try {
     dispute = await call("dispute", given, { signal });
   } catch (problem) {
-    const message = [given.name, asProblem(problem).message].filter(Boolean).join(": ");
-    return signal.aborted || put(sheet, h("p", { class: "alert", role: "alert" }, message));
+    put(alert, [given.name, asProblem(problem).message].filter(Boolean).join(": "));
+    return put(sheet, alert, door);
   }
   if (signal.aborted) return;
   if (dispute.scenario) {

@@ -3,7 +3,7 @@
 import { button, h, put, recall, row, saveFile } from "../common/dom.js";
 import { asProblem, call, host } from "../common/engine.js";
 import { addressOf } from "../common/navigation.js";
-import { t } from "../common/translate.js";
+import { language, t } from "../common/translate.js";
 import { lastMove } from "./last-move.js";
 
 /** @import { Listed } from "../engine.d.ts" */
@@ -25,6 +25,10 @@ function keeping({ id, name }) {
   return [row(button(t("Save the log"), save), button(t("Delete"), remove)), alert];
 }
 
+/** @param {number | null | undefined} time In seconds since 1970. */
+const when = (time) =>
+  time && new Date(1000 * time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+
 /** @param {Listed} assault */
 function entry(assault) {
   const { id, title, name, sides, table, standing, open, last_move } = assault;
@@ -33,7 +37,7 @@ function entry(assault) {
   const address = addressOf("assaults", id);
   const seat = alone ? address : tokens && `${address}#token=${tokens.referee}`;
   // One with no title is named after its sides.
-  const about = [title && sides.join(" – "), table && t("Table: {name}", { name: table })];
+  const about = [title && sides.join(" – "), table && t("Table: {name}", { name: table }), alone && when(last_move)];
   const lines = [about.filter(Boolean).join(" · "), [standing, open && lastMove(last_move)].filter(Boolean).join(" ")];
   return h(
     "div",

@@ -29,15 +29,17 @@ const quoted = (heading, lines) =>
  * @param {{ change: Change, open?: Proposed | null, lapsed?: Proposed | null }} request
  */
 export function proposal(player, { change, open, lapsed }) {
+  const { side, to } = open ?? present(lapsed);
   if (!open) {
     return notice(
       "status",
-      t("The request by {side} has lapsed.", { side: present(lapsed).side }),
+      change.answer
+        ? t("The request by {side} was ended by a note: “{note}”", { side, note: change.answer })
+        : t("The request by {side} has lapsed.", { side }),
       quoted(t("It would have taken back:"), change.taken_back),
       quoted(t("It would have put back:"), change.put_back),
     );
   }
-  const { side, to } = open;
   const lines = [quoted(t("It would take back:"), change.taken_back), quoted(t("It would put back:"), change.put_back)];
   if (side === player.seat) return notice("status", t("Waiting for the other side to agree."), lines);
   const stillOpen = () => JSON.stringify(player.state.proposal) === JSON.stringify(open);

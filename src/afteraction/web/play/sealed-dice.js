@@ -46,7 +46,7 @@ export class SealedDice {
   #form(side) {
     /** @param {string} text */
     const add = (text) => this.#player.play({ type: "phrase", side, text }, () => true);
-    return textForm(t("A phrase for the dice, from {side}", { side }), t("Add"), add);
+    return textForm(t("{side}: a phrase for the dice", { side }), t("Add"), add);
   }
 
   #goWithout() {

@@ -10,10 +10,10 @@ import { Viewer } from "./viewer.js";
 
 /**
  * A line that wraps keeps its indent.
- * @param {string[]} lines
+ * @param {string} text
  */
-export function verdictText(lines) {
-  const paragraphs = lines.join("\n").trim().split("\n").map((line) => {
+export function verdictText(text) {
+  const paragraphs = text.trim().split("\n").map((line) => {
     const paragraph = h("p", {}, line.trimStart());
     paragraph.style.paddingLeft = `${(line.length - line.trimStart().length) / 3}em`;
     return paragraph;
@@ -27,7 +27,7 @@ function verdictCard([headline, ...rest]) {
     "details",
     { class: "card" },
     h("summary", {}, headline),
-    verdictText(rest),
+    verdictText(rest.join("\n")),
     h("p", { class: "faint" }, t("Made with afteraction, which is unofficial and no substitute for the rulebook.")),
   );
 }

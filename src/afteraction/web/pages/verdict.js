@@ -73,9 +73,9 @@ export async function open() {
   document.title = t("Verdict");
   put(document.body, header(switchLanguage, homeLink(), h("h1", {}, document.title)), sheet);
   const alert = h("p", { class: "alert", role: "alert" });
-  const door = fileDoor(h("b", {}, t("Open a log")), ({ message }) => put(alert, message));
+  const door = () => fileDoor(h("b", {}, t("Open a log")), ({ message }) => put(alert, message));
   const given = handed();
-  if (!given) return put(sheet, alert, door);
+  if (!given) return put(sheet, alert, door());
   const signal = untilLeft();
   /** @type {Dispute} */
   let dispute;
@@ -83,7 +83,7 @@ export async function open() {
     dispute = await call("dispute", given, { signal });
   } catch (problem) {
     put(alert, [given.name, asProblem(problem).message].filter(Boolean).join(": "));
-    return put(sheet, alert, door);
+    return signal.aborted || put(sheet, alert, door());
   }
   if (signal.aborted) return;
   if (dispute.scenario) {

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Browser, sync_playwright
 
-PATH = shutil.which("chromium") or shutil.which("chromium-browser")
+# The headless shell is the same engine without a window's parts, which are slow to make for each test.
+PATH = shutil.which("chromium-headless-shell") or shutil.which("chromium") or shutil.which("chromium-browser")
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--no-proxy-server"]
 
 

@@ -156,3 +156,24 @@ def test_a_choice_that_the_new_rules_lack_is_refused_by_its_name(visit):
     expect(answer).to_contain_text("Legal ways")
     rules.select_option(label="4th edition, revision 1")
     expect(answer).to_have_text("“Bogged Down” is not part of these rules. Choose another.")
+
+
+def test_a_field_that_is_left_and_typed_in_again_at_once_gets_no_answer_for_what_it_held(visit):
+    page = visit("/ask")
+    answer = page.locator(".answer")
+    button(page, "Is it won").click()
+    expect(answer).to_have_text("Fill in: Distance.")
+    enter(page.get_by_label("Distance"), "5")
+    expect(answer).to_contain_text("The assault is won")
+    page.get_by_label("Distance").evaluate("""async (field) => {
+        for (const text of ["5", "3"]) {
+            field.blur();
+            field.select();
+            field.focus();
+            document.execCommand("insertText", false, text);
+        }
+        await new Promise((done) => setTimeout(done, 1000));
+    }""")
+    assert answer.inner_text() == ""
+    page.get_by_label("Distance").blur()
+    expect(answer).to_contain_text("The assault is not won")

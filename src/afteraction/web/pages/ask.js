@@ -58,6 +58,8 @@ export async function open() {
   /** @param {string} name */
   const isAnswered = (name) => [...game.rules.questions, ...game.rules.steps_not_played].includes(name);
   let asked = 0;
+  /** While it is set, a field shows something other than the facts. */
+  let typing = false;
 
   /** An answer is for the facts as they were, and so is any that is still on its way. */
   function withdraw() {
@@ -119,15 +121,23 @@ export async function open() {
   }
 
   function changed() {
+    typing = false;
     withdraw();
     whenIdle(() => {
+      if (typing) return;
       draw();
       reply();
     });
   }
 
+  form.addEventListener("input", () => {
+    typing = true;
+    withdraw();
+  });
   // A field that is typed back to what it held is left without a change, and its answer must still return.
-  form.addEventListener("input", withdraw);
-  form.addEventListener("focusout", () => whenIdle(() => answer.childElementCount || reply()));
+  form.addEventListener("focusout", () => {
+    if (typing) whenIdle(() => typing || reply());
+    typing = false;
+  });
   changed();
 }

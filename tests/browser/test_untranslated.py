@@ -143,9 +143,14 @@ def test_the_editor_with_every_card_open(russian, rules):
 def test_the_editor_refusing_a_file(russian, content):
     page = russian("/editor", refused=[400])
     expect(button(page, "Добавить отделения")).to_be_enabled()
+    status = page.locator(".decision [role=status]")
+    expect(status).not_to_be_empty()
+    before = status.inner_text()
     pick(page, "Открыть", "хутор.toml", content)
-    expect(page.locator(".decision [role=status]")).not_to_be_empty()
-    assert english_on(page, ["[[platoons]", '"units"']) == set()
+    expect(status).not_to_have_text(before)
+    # A file's keys and values are quoted as they must be typed.
+    choices = re.findall("возможные варианты: ([a-z_, ]+)", status.inner_text())
+    assert english_on(page, ["[[platoons]", "units", *choices]) == set()
 
 
 @pytest.mark.parametrize(("rules", "dice"), [("v3-core", "sealed"), ("v3-full", "table"), ("v4", "table")])

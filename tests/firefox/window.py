@@ -62,8 +62,12 @@ class Window:
         )
 
     def shows(self, selector, words):
-        script = "return [...document.querySelectorAll(arguments[0])].map((one) => one.textContent).join()"
-        until(lambda: words in self._front().execute_script(script, [selector]))
+        """The script itself says yes or no, as Firefox answers null for one whose page was left meanwhile."""
+        script = """
+            const [selector, words] = arguments;
+            return [...document.querySelectorAll(selector)].some((one) => one.textContent.includes(words));
+        """
+        until(lambda: self._front().execute_script(script, [selector, words]))
         self._idle()
 
     def background(self, selector):

@@ -2,7 +2,7 @@
 
 import { button, h, present, put, s } from "../common/dom.js";
 import { t } from "../common/translate.js";
-import { ARROWS } from "../viewer/board.js";
+import { ARROWS } from "../viewer/camera.js";
 
 /** @import { Point } from "../viewer/board.js" */
 

@@ -356,8 +356,8 @@ export class Editor {
     const { board } = this;
     board.setUp(layers, legend);
     const { all, rectangle } = this.photo.widen(box);
-    if (fit) board.fit(rectangle);
-    board.hold();
+    if (fit) board.camera.fit(rectangle);
+    board.camera.hold();
     board.show(new Map(Object.entries(pieces)), all, { glide: false });
     board.select(`team/${this.selected}`);
     this.#remarks = fault ?? warnings.join(" ");

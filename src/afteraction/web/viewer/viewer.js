@@ -140,7 +140,7 @@ export class Viewer {
     const summary = present(recording.summary);
     const toNewest = recording !== this.#recording || this.latest;
     const wanted = seq ?? (toNewest ? Infinity : this.frame.seq);
-    if (recording !== this.#recording) this.board.follow();
+    if (recording !== this.#recording) this.board.camera.follow();
     this.#recording = recording;
     this.element.classList.remove("blank");
     document.title = summary.title;

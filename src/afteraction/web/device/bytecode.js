@@ -17,13 +17,13 @@ export async function kept(url) {
 
 /**
  * @param {string} url
- * @param {() => Iterable<{ toJs: () => BodyInit } | undefined>} steps `with_bytecode` in site/bytecode.py.
+ * @param {() => Promise<Iterable<{ toJs: () => BodyInit } | undefined>>} steps `with_bytecode` in site/bytecode.py.
  */
 export async function keep(url, steps) {
   try {
     const cache = await caches.open(CACHE);
     if (await cache.match(keyOf(url))) return;
-    for (const archive of steps()) {
+    for (const archive of await steps()) {
       if (archive) await cache.put(keyOf(url), new Response(archive.toJs()));
       else await new Promise((next) => setTimeout(next));
     }

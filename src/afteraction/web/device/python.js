@@ -87,11 +87,10 @@ export async function startPython(onprogress) {
   const stdlib = pyodide.runPython("import json; json.__loader__.archive");
   const keepBytecode = async () => {
     for (const [url, place] of [[`${indexURL}python_stdlib.zip`, stdlib], [ENGINE, extractDir]]) {
-      const archive = new Uint8Array(await present(files.get(url)).arrayBuffer());
-      await bytecode.keep(
-        url,
-        () => pyodide.pyimport("afteraction.site.bytecode").with_bytecode(pyodide.toPy(archive), place),
-      );
+      await bytecode.keep(url, async () => {
+        const archive = new Uint8Array(await present(files.get(url)).arrayBuffer());
+        return pyodide.pyimport("afteraction.site.bytecode").with_bytecode(pyodide.toPy(archive), place);
+      });
     }
     files.clear();
   };

@@ -9,7 +9,7 @@ from afteraction.api.links import unpack
 from afteraction.auditing.verdict import Fault, Verdict, audit, audit_record
 from afteraction.drawing.offline_replay import Telling, telling
 from afteraction.game.dice import Seeded
-from afteraction.log.reader import begins_like_a_log, split_lines
+from afteraction.log.reader import looks_like_a_log, split_lines
 from afteraction.model import limits
 from afteraction.model.errors import InputError
 from afteraction.model.language import naming, printable, say
@@ -57,7 +57,7 @@ def dispute(handed: Handed) -> Dispute:
     file = unpack(handed.link or "") if handed.file is None else handed.file
     if len(file) > limits.DISPUTE_BYTES:
         raise InputError(say("it is larger than {limit:,} bytes, the limit", limit=limits.DISPUTE_BYTES))
-    is_log = handed.name.lower().endswith(".jsonl") or begins_like_a_log(file)
+    is_log = looks_like_a_log(handed.name, file)
     verdict = audit(file) if is_log else _of_its_record(_scenario(file, handed.name))
     if verdict is None:
         return Dispute(file=file, is_log=False, verdict=[], scenario=as_text(file))

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -116,16 +116,14 @@ def naming(source: str) -> Iterator[None]:
 
 
 def is_log(path: str) -> bool:
-    """By its name or its first bytes, so that a log that was renamed or re-formatted is still treated as one."""
-    from afteraction.log.reader import begins_like_a_log
+    from afteraction.log.reader import looks_like_a_log
 
-    try:
-        if Path(path).suffix.lower() == ".jsonl" or not Path(path).is_file():
-            return Path(path).suffix.lower() == ".jsonl"
-        with Path(path).open("rb") as file:
-            return begins_like_a_log(file.read(200))
-    except OSError:
-        return False
+    start = b""
+    with suppress(OSError):  # whatever reads the file names the cause
+        if Path(path).is_file():  # what is read from a pipe would be lost
+            with Path(path).open("rb") as file:
+                start = file.read(200)
+    return looks_like_a_log(path, start)
 
 
 def warn_if_torn(source: str, torn: int, seq: int, kept: Path | None = None) -> None:

@@ -105,10 +105,10 @@ def split_lines(data: bytes) -> Iterable[bytes]:
     return BytesIO(data)
 
 
-def begins_like_a_log(data: bytes) -> bool:
-    """Also one that was re-formatted, so that it gets the message which says so."""
+def looks_like_a_log(name: str, data: bytes) -> bool:
+    """Also one that was renamed, or re-formatted, so that it gets the message which says so."""
     start = b"".join(data[:200].split()).lstrip(BOM_UTF8 + b"[")
-    return start.startswith((b'{"hash":', b'{"entry":'))
+    return name.lower().endswith(".jsonl") or start.startswith((b'{"hash":', b'{"entry":'))
 
 
 def _tidied(line: bytes, head: bytes, seq: int, after_blank: bool) -> tuple[bytes, bytes]:

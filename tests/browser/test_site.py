@@ -148,6 +148,14 @@ def test_rulings_odds_and_advice_need_no_network_and_long_odds_stop_and_never_ho
     expect(page.locator(".odds .figure").first).to_contain_text("%")
 
 
+def test_a_double_tap_makes_one_assault_and_one_step_for_the_back_button(open_site):
+    page = open_site(phone=True)
+    page.get_by_role("button", name="Try an example").evaluate("button => { button.click(); button.click(); }")
+    asked(page, "to charge")
+    page.go_back()
+    expect(page.locator(".listed")).to_have_count(1)
+
+
 def test_two_tabs_keep_one_log_whole_and_a_full_store_loses_nothing(open_site, host):
     page = open_site()
     start_the_example(page)
@@ -176,6 +184,7 @@ def test_two_tabs_keep_one_log_whole_and_a_full_store_loses_nothing(open_site, h
 
     go_home(page)
     expect(page.locator(".listed")).to_contain_text("US")
+    expect(page.locator(".listed")).to_contain_text(re.compile(r" 20[2-9]\d\b.* \d\d?:\d\d"))  # when it was played
     assert downloaded(page, button(page, "Save the log")) == log
     page.get_by_role("link", name="Play", exact=True).click()
     told(page, "mine")

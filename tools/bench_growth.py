@@ -113,20 +113,25 @@ def svg(layout: Table) -> Work:
     return partial(picture, played(layout).history)
 
 
-CASES: dict[str, tuple[Sequence[int], Callable[[int], Work]]] = {
-    "pond-beside": (POINTS, lambda size: play(beside("impassable", size))),
-    "pond-between": (POINTS, lambda size: play(between("impassable", size))),
-    "lake": (POINTS, lambda size: play(lake(size))),
-    "break-off": (POINTS, lambda size: break_off(shore(size))),
-    "hedge": (POINTS, lambda size: play(hedge(size))),
-    "building": (POINTS, lambda size: play(between("building", size, rules="v3-full"))),
-    "tanks": (POINTS, lambda size: play(between("building", size, rules="v3-full", attacker="light-tank"))),
-    "wood": (POINTS, lambda size: play(between("difficult", size, rules="v3-full", attacker="light-tank"))),
-    "html-points": (POINTS, lambda size: html(beside("impassable", size))),
-    "html-teams": (TEAMS, lambda size: html(table(size))),
-    "svg-points": (POINTS, lambda size: svg(beside("impassable", size))),
-    "svg-teams": (TEAMS, lambda size: svg(table(size))),
+CASES: dict[str, tuple[Sequence[int], Callable[[Table], Work], Callable[[int], Table]]] = {
+    "pond-beside": (POINTS, play, partial(beside, "impassable")),
+    "pond-between": (POINTS, play, partial(between, "impassable")),
+    "lake": (POINTS, play, lake),
+    "break-off": (POINTS, break_off, shore),
+    "hedge": (POINTS, play, hedge),
+    "building": (POINTS, play, partial(between, "building", rules="v3-full")),
+    "tanks": (POINTS, play, partial(between, "building", rules="v3-full", attacker="light-tank")),
+    "wood": (POINTS, play, partial(between, "difficult", rules="v3-full", attacker="light-tank")),
+    "html-points": (POINTS, html, partial(beside, "impassable")),
+    "html-teams": (TEAMS, html, table),
+    "svg-points": (POINTS, svg, partial(beside, "impassable")),
+    "svg-teams": (TEAMS, svg, table),
 }
+
+
+def prepared(name: str, size: int, revision: int | None = None) -> Work:
+    _, work, layout = CASES[name]
+    return work(layout(size) | ({"revision": revision} if revision else {}))
 
 
 def seconds(work: Work) -> float:
@@ -138,13 +143,15 @@ def seconds(work: Work) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(CASES)}; by default, all")
-    names = parser.parse_args().names or list(CASES)
+    parser.add_argument("--revision", type=int, help="of the rules; by default, the newest")
+    arguments = parser.parse_args()
+    names = arguments.names or list(CASES)
     if unknown := [name for name in names if name not in CASES]:
         parser.error(f"no such case: {', '.join(unknown)}")
     html(table(4))()  # so that the first case does not pay for loading
     for name in names:
-        sizes, prepare = CASES[name]
-        taken = {size: seconds(prepare(size)) for size in sizes}
+        sizes = CASES[name][0]
+        taken = {size: seconds(prepared(name, size, arguments.revision)) for size in sizes}
         worst = max(taken[10 * size] / taken[size] for size in sizes if 10 * size in taken)
         times = ", ".join(f"{size}: {spent:.3f} s" for size, spent in taken.items())
         print(f"{name:13} {worst:5.1f}  {times}", flush=True)

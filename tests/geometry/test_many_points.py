@@ -18,7 +18,7 @@ from afteraction.geometry.refine import refined_route
 from afteraction.geometry.search import Barrier, Search, Solids
 from afteraction.geometry.sketch import cannot_reach
 from tests.geometry.oracle import SIZES, scattered
-from tools.bench_growth import CASES
+from tools.bench_growth import prepared
 
 MEDIUM = (50_000, 32_000)
 HAIR = 30  # micrometres
@@ -143,11 +143,11 @@ def up_to_a_round_wall(points):
 
 
 def breaking_off(points):
-    CASES["break-off"][1](points)()
+    prepared("break-off", points)()
 
 
 def tanks_round_a_building(points):
-    CASES["tanks"][1](points)()
+    prepared("tanks", points)()
 
 
 @pytest.mark.parametrize(

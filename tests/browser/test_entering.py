@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import asked, button, fits, green, idle, middle, press, seat, swipe, team, told
+from tests.browser.hands import asked, button, fits, green, idle, middle, press, seat, swipe, team, told, unfold
 from tests.support import rifles, table, tank
 
 FACES = "The table's dice, in order"
@@ -86,6 +86,37 @@ def test_a_double_tap_answers_one_decision(after):
     page.touchscreen.tap(*spot)
     expect(green(page)).not_to_have_text("Let the engine roll")
     assert len(commands(assault, "roll")) == 1
+
+
+def late_answer(page):
+    """The next command is played, and the page hears of it through the news. Call the result to let its answer go."""
+    held = []
+    page.route("**/commands?*", lambda route: held.append((route, route.fetch())), times=1)
+    return lambda: held[0][0].fulfill(response=held[0][1])
+
+
+def test_the_next_decision_can_be_answered_as_soon_as_it_is_shown(after):
+    assault, page = after("charge a1 d1\ncharge a2 d2")
+    answer = late_answer(page)
+    green(page).click()
+    page.get_by_label(FACES).fill("6 1")
+    page.keyboard.press("Enter")
+    answer()
+    told(page, "1 hit")
+    assert len(commands(assault, "roll")) == 1
+
+
+def test_a_note_that_is_sent_again_before_its_answer_is_logged_once(after):
+    assault, page = after("auto")
+    answer = late_answer(page)
+    unfold(page, "More")
+    page.get_by_label("A note for the log").fill("lunch")
+    page.keyboard.press("Enter")
+    expect(page.locator(".account")).to_contain_text("lunch")
+    page.keyboard.press("Enter")
+    answer()
+    idle(page)
+    assert len(commands(assault, "note")) == 1
 
 
 def test_whose_hit_goes_where_is_shown_and_can_be_changed(after):

@@ -28,7 +28,11 @@ export class Player {
   #panel = null;
   #card;
   #token;
-  #busy = false;
+  /**
+   * What is waiting for its answer, and where play stood when it was asked.
+   * @type {{ order?: Order, seq: number, position: number, over: Promise<void> } | null}
+   */
+  #busy = null;
 
   /**
    * @param {object} parts
@@ -149,7 +153,7 @@ export class Player {
    * @param {() => boolean} [stillMeant] Whether it should be sent after something else has got there first.
    */
   async play(order, stillMeant = this.asThingsStand()) {
-    if (this.#busy) return;
+    if (this.#busy && !(await this.#followsOn(order))) return;
     const { question, sealedDice } = this.panel;
     if (typeof order !== "string" && order.type === "roll" && !(await sealedDice.mayRoll())) return;
     if (this.state.pending?.kind === "withdraw" && mayEndADecision(order)) {
@@ -171,6 +175,7 @@ export class Player {
    * @param {{ correct: boolean }} purpose
    */
   async meant(team, [x, y], { correct }) {
+    if (this.#busy && !(await this.#followsOn())) return;
     const body = { team, at: [Math.round(x * 1000), Math.round(-y * 1000)], correct };
     return (await this.#attempt(() => call("drop", body, { assault: this.connection.id })))?.command;
   }
@@ -184,6 +189,19 @@ export class Player {
   }
 
   /**
+   * The news of a move can bring up the next decision before the move's own answer has come. What is played then waits
+   * for that answer. Anything else is a second tap, and this resolves to false.
+   * @param {Order} [order]
+   */
+  async #followsOn(order) {
+    const busy = present(this.#busy);
+    const isRepeat = this.position === busy.position && JSON.stringify(order) === JSON.stringify(busy.order);
+    if (this.state.seq === busy.seq || isRepeat) return false;
+    await busy.over;
+    return true;
+  }
+
+  /**
    * One thing at a time. If it fails, the panel says why.
    * @template Result
    * @param {() => Promise<Result>} work
@@ -191,15 +209,17 @@ export class Player {
    */
   async #attempt(work, order) {
     if (this.#busy) return;
-    this.#busy = true;
+    let release = () => {};
+    this.#busy = { order, seq: this.state.seq, position: this.position, over: new Promise((go) => (release = go)) };
     this.#card.setAttribute("aria-busy", "true");
     try {
       return await work();
     } catch (caught) {
       await this.#refused(asProblem(caught), order);
     } finally {
-      this.#busy = false;
+      this.#busy = null;
       this.#card.removeAttribute("aria-busy");
+      release();
     }
   }
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.editing import load, saved
-from tests.browser.hands import button, drag, fits, pixel, press, swipe, team
+from tests.browser.hands import button, drag, fits, idle, pixel, press, swipe, team
 
 INCH = 25_400
 
@@ -16,6 +16,7 @@ def test_two_platoons_are_laid_by_a_swipe_each_and_face_one_another(visit):
         expect(page.locator(".hint")).to_contain_text(f"first team of {name}")
         swipe(page, pixel(page, 0, y), pixel(page, 9, y))
         expect(page.locator(".team")).to_have_count(teams)
+        idle(page)
     assert fits(page)
     laid = [(round(one.base.x / INCH), round(one.base.y / INCH), one.facing) for one in saved(page).teams]
     assert laid == [(x, 4, 180_000) for x in (0, 3, 6, 9)] + [(x, 1, 0) for x in (0, 3, 6, 9)]
@@ -25,8 +26,7 @@ def test_a_platoon_that_has_teams_is_laid_again_in_one_step(visit):
     page = load(visit("/editor"))
     before = saved(page).teams
     press(page, "att")
-    with page.expect_response(lambda got: "preview" in got.url and not got.json().get("laid")):
-        drag(page, pixel(page, -2.5, 0), pixel(page, -2.5, 4))
+    drag(page, pixel(page, -2.5, 0), pixel(page, -2.5, 4))
     assert [(one.id, one.facing) for one in saved(page).teams[:2]] == [("a1", 90_000), ("a2", 90_000)]
     press(page, "↶ Undo")
     assert saved(page).teams == before

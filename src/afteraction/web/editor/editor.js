@@ -76,6 +76,8 @@ export class Editor {
   #wanted = [];
   /** @type {Promise<void> | null} */
   #previewing = null;
+  /** @type {Set<Promise<void>>} */
+  #editing = new Set();
 
   constructor() {
     put(this.board.over, this.#sketched, this.#turning, this.laying.element);
@@ -182,8 +184,7 @@ export class Editor {
 
   /** @param {"undo" | "redo"} way */
   async travel(way) {
-    // A team that was just dropped is not a step until it has been snapped.
-    if (this.draft.text !== this.history.now) await this.#previewing;
+    await this.settled();
     const left = this.history.now;
     this.history[way]();
     if (this.history.now === left) return;
@@ -228,6 +229,26 @@ export class Editor {
       this.#drawAlert();
       this.#toolbar.alert.scrollIntoView({ block: "nearest" });
     }
+  }
+
+  /**
+   * Attempt an edit that the engine must finish.
+   * @param {() => unknown} work
+   */
+  async edit(work) {
+    const edit = this.attempt(work);
+    this.#editing.add(edit);
+    this.side.setAttribute("aria-busy", "true");
+    await edit;
+    this.#editing.delete(edit);
+    if (!this.#editing.size) this.side.removeAttribute("aria-busy");
+  }
+
+  /** Resolves to the draft, once every edit is finished and a team that was just dropped has been snapped. */
+  async settled() {
+    await Promise.all(this.#editing);
+    if (this.draft.text !== this.history.now) await this.#previewing;
+    return this.draft;
   }
 
   /** On a phone, the card that begins a drawing may be far below the table. */

@@ -31,7 +31,7 @@ export function gameFields(editor, changed) {
     editor.attempt(() => editor.refresh({ fit: true }));
   };
   const wanted = { rules: editor.edition?.rules, revision: editor.edition?.revision };
-  const setRules = () => editor.attempt(() => editor.setRules(wanted.rules, wanted.revision));
+  const setRules = () => editor.edit(() => editor.setRules(wanted.rules, wanted.revision));
   const revisions = editor.terms.editions.filter(({ rules }) => rules === wanted.rules);
   const meta = (scenario.meta ??= {});
   const general = fields(

@@ -104,7 +104,7 @@ export class Laying {
     if (!platoon.teams.length) this.#waiting?.fill(platoon);
     this.stop();
     const ends = [this.#at(first), this.#at(event)];
-    this.#editor.attempt(() => this.#lay(platoon, ends).finally(() => this.#editor.changed()));
+    this.#editor.edit(() => this.#lay(platoon, ends).finally(() => this.#editor.changed()));
   }
 
   /**

@@ -27,13 +27,15 @@ async function load(editor, file) {
 }
 
 /** @param {Editor} editor */
-async function save({ draft }) {
+async function save(editor) {
+  const draft = await editor.settled();
   const { text } = await call("convert", { scenario: draft.whole() });
   saveFile(new Blob([text], { type: "application/toml" }), `${draft.scenario.title ?? "assault"}.toml`);
 }
 
 /** @param {Editor} editor */
-function start({ draft }) {
+async function start(editor) {
+  const draft = await editor.settled();
   const seed = draft.dice === "seeded" ? draft.seed : undefined;
   if (draft.dice === "seeded" && !seed) throw { message: t("Give the seed, or choose other dice.") };
   return startAssault({ scenario: draft.whole(), dice: draft.dice, seed });
@@ -71,9 +73,9 @@ export class Toolbar {
       this.#unkept,
       this.#record,
       row(
-        picker(t("Load"), ".toml,.json", (file) => editor.attempt(() => load(editor, file))),
+        picker(t("Load"), ".toml,.json", (file) => editor.edit(() => load(editor, file))),
         button(t("Save"), does(save)),
-        button(t("Example"), does(async () => editor.replace(await call("example", {})))),
+        button(t("Example"), () => editor.edit(async () => editor.replace(await call("example", {})))),
         button(t("Clear"), does(() => editor.replace(blank()))),
       ),
     );

@@ -1,0 +1,47 @@
+"""Save, Start and Undo act on the table as it was made, though the engine is slow to finish an edit."""
+
+import pytest
+
+from afteraction.scenario.load import resolve_scenario
+from tests.browser.editing import load, saved, started
+from tests.browser.hands import drag, pixel, press
+from tests.support import DEPTH
+
+# The engine answers only once one of the toolbar's buttons has been pressed.
+SLOW_ENGINE = """() => {
+  const pressed = new Promise((go) => document.querySelector(".decision").addEventListener("click", go));
+  const { fetch } = window;
+  window.fetch = (...request) => pressed.then(() => fetch(...request));
+}"""
+
+
+def lay_a_line(page):
+    drag(page, pixel(page, -2.5, 0), pixel(page, -2.5, 4))
+
+
+@pytest.fixture
+def editor(visit):
+    return load(visit("/editor"))
+
+
+@pytest.mark.parametrize("taken", [saved, lambda page: resolve_scenario(started(page)["scenario"])])
+def test_a_line_is_laid_first(editor, taken):
+    press(editor, "att")
+    editor.evaluate(SLOW_ENGINE)
+    lay_a_line(editor)
+    assert [one.facing for one in taken(editor).teams[:2]] == [90_000, 90_000]
+
+
+def test_a_dropped_team_is_snapped_to_contact_first(editor):
+    editor.evaluate(SLOW_ENGINE)
+    drag(editor, pixel(editor, 0, 0), pixel(editor, 0, 3 - DEPTH - 0.12))
+    assert saved(editor).teams[0].base.y == pytest.approx((3 - DEPTH) * 25_400, abs=100)
+
+
+def test_undo_takes_back_a_line_that_is_still_being_laid(editor):
+    before = saved(editor).teams
+    press(editor, "att")
+    editor.evaluate(SLOW_ENGINE)
+    lay_a_line(editor)
+    press(editor, "↶ Undo")
+    assert saved(editor).teams == before

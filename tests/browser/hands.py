@@ -20,7 +20,7 @@ def green(page):
 
 
 def idle(page):
-    """A seat sends one command at a time."""
+    """Until the engine has answered what a seat or the editor asked of it."""
     expect(page.locator("[aria-busy]")).to_have_count(0)
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.editing import show
-from tests.browser.hands import button, drag, middle, pick, press, swipe
+from tests.browser.hands import button, drag, idle, middle, pick, press, swipe
 
 # A chequered mat of 4 by 2 squares, seen from its near edge: the point (u, v) is at 200 + 160 (2u - 1) / depth.
 PHOTO = """() => {
@@ -55,6 +55,8 @@ def square_up(page, corners, across, deep):
     page.get_by_label("1 – 2").fill(across)
     page.get_by_label("2 – 3").fill(deep)
     press(page, "Use the photo")
+    expect(page.locator(".table image")).to_be_attached()
+    idle(page)
 
 
 @pytest.mark.parametrize(("corners", "across", "left"), [(MAT, "20", 0), (SECOND_COLUMN, "5", -5)])

@@ -52,7 +52,8 @@ def test_an_assault_is_created_shared_played_and_watched_with_no_secure_context(
     asked(player, "Allies: your turn")
     team(player, "a1").tap()
     team(player, "d1").tap()
-    told(spectator, "a1 charges")
+    for page in (spectator, player):
+        told(page, "a1 charges")
     press(player, "Finish by default")
     player.get_by_label("The table's dice, in order").fill("6 1 1")
     player.keyboard.press("Enter")

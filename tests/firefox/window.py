@@ -74,5 +74,5 @@ class Window:
         return self.find(selector).value_of_css_property("background-color")
 
     def _idle(self):
-        """A seat sends one command at a time."""
+        """Until the engine has answered what a seat or the editor asked of it."""
         until(lambda: self._driver.execute_script("return !document.querySelector('[aria-busy]')"))

@@ -238,10 +238,10 @@ export class Editor {
   async edit(work) {
     const edit = this.attempt(work);
     this.#editing.add(edit);
-    this.side.setAttribute("aria-busy", "true");
+    this.#drawBusy();
     await edit;
     this.#editing.delete(edit);
-    if (!this.#editing.size) this.side.removeAttribute("aria-busy");
+    this.#drawBusy();
   }
 
   /** Resolves to the draft, once every edit is finished and a team that was just dropped has been snapped. */
@@ -268,6 +268,11 @@ export class Editor {
   #drawAlert() {
     if (this.#failure?.draft !== this.history.now) this.#failure = null;
     put(this.#toolbar.alert, this.#failure?.message ?? this.#remarks);
+  }
+
+  #drawBusy() {
+    if (this.#editing.size || this.#previewing) this.side.setAttribute("aria-busy", "true");
+    else this.side.removeAttribute("aria-busy");
   }
 
   #keep() {
@@ -344,7 +349,12 @@ export class Editor {
     const fit = request.fit || this.#wanted.some((earlier) => earlier.fit);
     const drops = this.#wanted.filter((earlier) => earlier.dropped);
     this.#wanted = [...drops, { ...request, fit, team: this.selected }];
-    return (this.#previewing ??= this.#work().finally(() => (this.#previewing = null)));
+    this.#previewing ??= this.#work().finally(() => {
+      this.#previewing = null;
+      this.#drawBusy();
+    });
+    this.#drawBusy();
+    return this.#previewing;
   }
 
   async #work() {

@@ -29,7 +29,7 @@ def test_a_double_tap_makes_one_assault(visit, address, find):
     page = visit(address, phone=True)
     made = creations(page)
     find(page).evaluate("button => { button.click(); button.click(); }")
-    page.wait_for_url("**/assaults/*")
+    asked(page, "to charge")
     assert len(made) == 1
 
 

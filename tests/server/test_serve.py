@@ -5,7 +5,10 @@ import os
 import signal
 import socket
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import httpx
@@ -28,6 +31,14 @@ def test_a_browser_that_holds_the_terminal_is_served(tmp_path):
     )
     with Server(tmp_path, "--open", env={"BROWSER": f"'{sys.executable}' '{browser}' %s"}) as server:
         assert until(lambda: page.exists() and page.read_bytes()) == server.http.get("/").content
+
+
+def test_an_idle_connection_stays_open_for_longer_than_a_client_keeps_it(tmp_path):
+    with Server(tmp_path) as server, closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as connection:
+        for pause in (0, httpx.Limits().keepalive_expiry + 1):
+            time.sleep(pause)
+            connection.request("GET", "/api/health")
+            assert b"streams" in connection.getresponse().read()
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")

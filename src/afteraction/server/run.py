@@ -27,6 +27,8 @@ class Server(uvicorn.Server):
         options: dict[str, Any] = {"log_config": None, "access_log": False, "timeout_graceful_shutdown": 5}
         # A page sends nothing on its socket, and gets too little to be worth the memory that compressing takes.
         options |= {"ws_max_size": 1_000, "ws_per_message_deflate": False}
+        # Clients and proxies drop an idle connection after 5 to 60 s. To drop it just then would lose a request.
+        options["timeout_keep_alive"] = 75
         options["forwarded_allow_ips"] = os.environ.get("FORWARDED_ALLOW_IPS", _OWN_MACHINE)
         super().__init__(uvicorn.Config(make_app(hub), lifespan="on", interface="asgi3", **options))
         self._hub = hub

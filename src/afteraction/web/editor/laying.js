@@ -1,6 +1,6 @@
 // Lay a whole platoon along a line that is dragged on the table. The engine spaces the teams and turns them.
 
-import { present, s } from "../common/dom.js";
+import { s } from "../common/dom.js";
 import { call } from "../common/engine.js";
 
 /** @import { Editor } from "./editor.js" */
@@ -72,15 +72,6 @@ export class Laying {
     this.#line.removeAttribute("points");
   }
 
-  /**
-   * @param {PointerEvent} event
-   * @returns {Point}
-   */
-  #at({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(present(this.element.getScreenCTM()).inverse());
-    return [x, y];
-  }
-
   /** @param {PointerEvent} event */
   #down(event) {
     event.stopPropagation();
@@ -91,7 +82,8 @@ export class Laying {
 
   /** @param {PointerEvent} event */
   #move(event) {
-    if (this.#first) this.#line.setAttribute("points", `${this.#at(this.#first)} ${this.#at(event)}`);
+    const { camera } = this.#editor.board;
+    if (this.#first) this.#line.setAttribute("points", `${camera.at(this.#first)} ${camera.at(event)}`);
   }
 
   /** @param {PointerEvent} event */
@@ -103,7 +95,8 @@ export class Laying {
     if (Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < SHORTEST_PIXELS) return;
     if (!platoon.teams.length) this.#waiting?.fill(platoon);
     this.stop();
-    const ends = [this.#at(first), this.#at(event)];
+    const { camera } = this.#editor.board;
+    const ends = [camera.at(first), camera.at(event)];
     this.#editor.edit(() => this.#lay(platoon, ends).finally(() => this.#editor.changed()));
   }
 

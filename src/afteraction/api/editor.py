@@ -20,6 +20,7 @@ from afteraction.drawing.frames import legend
 from afteraction.drawing.lettering import Lettering
 from afteraction.drawing.scene import Box, frame_of, measurement, table
 from afteraction.drawing.shapes import LAYERS, Pieces, spot
+from afteraction.drawing.sheets import merged
 from afteraction.engine.rule_set import RuleSet
 from afteraction.game.engines import engine_for
 from afteraction.game.game import older_revisions
@@ -144,7 +145,8 @@ def _previewed(draft: Draft, scenario: Scenario) -> Preview:
 def _drawn(state: State, held: list[Team]) -> Preview:
     fault = _fault(state)
     warnings = [] if fault else scenario_warnings(state.scenario)
-    return Preview(table(state, held), LAYERS, frame_of(state, terrain=True), legend(state), fault, warnings)
+    pieces = merged(table(state, frame_of(state), held))
+    return Preview(pieces, LAYERS, frame_of(state, terrain=True), legend(state), fault, warnings)
 
 
 def _with_snapped(state: State, team: Team) -> State:

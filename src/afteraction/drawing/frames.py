@@ -14,7 +14,8 @@ from afteraction.drawing.diagram import diagram
 from afteraction.drawing.evidence import Evidence
 from afteraction.drawing.focus import teams_concerned
 from afteraction.drawing.scene import GRID_SQUARE, Box, Routes, frame_of, routes_after, scene, zones_of
-from afteraction.drawing.shapes import LAYERS, Pieces, Shape
+from afteraction.drawing.shapes import LAYERS, Shape
+from afteraction.drawing.sheets import Sheets, changes, merged
 from afteraction.drawing.throws import DieShown, Throws, dice_shown, throws_after
 from afteraction.game.history import History, Moment
 from afteraction.log.entry import Entry
@@ -197,7 +198,7 @@ def _facts(history: History) -> list[str]:
 
 def _frames(history: History, after: int, refused: Incident | None) -> list[Frame]:
     frames: list[Frame] = []
-    shown: Pieces = {}
+    shown: Sheets = []
     routes = routes_at(history, after) if after >= 0 else {}
     throws = _throws_at(history, after) if after >= 0 else ()
     for moment in history.moments(after + 1):
@@ -208,19 +209,19 @@ def _frames(history: History, after: int, refused: Incident | None) -> list[Fram
             else:
                 routes = routes_after(routes, moment.event)
                 throws = throws_after(history, throws, moment.seq, moment.event)
-            frame, pieces = _frame(history, moment, routes)
+            frame, sheets = _frame(history, moment, routes)
         except (LookupError, ValueError, ZeroDivisionError):
             raise LogDamaged(moment.seq, say("its event does not fit the assault so far")) from None
         if frame:
-            frame.changes = _changes(shown, pieces)
-            shown = pieces
+            frame.changes = changes(shown, sheets)
+            shown = sheets
             frames.append(frame)
         if frames:
             # An event with no frame of its own may still call for a re-roll.
             frames[-1].throws = _with_the_disputed_roll(history, moment, throws)
     if refused:
-        frame, pieces = _refusal(history, refused, routes)
-        frames.append(replace(frame, changes=_changes(shown, pieces), throws=throws))
+        frame, sheets = _refusal(history, refused, routes)
+        frames.append(replace(frame, changes=changes(shown, sheets), throws=throws))
     for earlier, later in reversed(list(pairwise(frames))):
         if later.throws == earlier.throws:
             later.throws = None
@@ -239,24 +240,18 @@ def _later_in_its_batch(history: History, moment: Moment) -> list[e.Event]:
     return [entry.event for entry in history.batch_at(moment.seq).entries if entry.seq > moment.seq]
 
 
-def _changes(shown: Pieces, pieces: Pieces) -> dict[str, Shape | None]:
-    # Most pieces are the very same objects as before, which is quicker to tell than that they are equal.
-    fresh = [key for key, piece in pieces.items() if shown.get(key) is not piece]
-    changes: dict[str, Shape | None] = {key: pieces[key] for key in fresh if shown.get(key) != pieces[key]}
-    return changes | dict.fromkeys(key for key in shown if key not in pieces)
-
-
 def _heading(state: State, phase: Phase) -> str:
     if not state.round:
         return say("The table")
     return say("Round {round} · {phase}", round=state.round, phase=say(PHASES[phase]))
 
 
-def _refusal(history: History, refused: Incident, routes: Routes) -> tuple[Frame, Pieces]:
+def _refusal(history: History, refused: Incident, routes: Routes) -> tuple[Frame, Sheets]:
     """The move that a record stopped at. It is in no log, so it takes the seq after the last."""
     state = history.state
     evidence = Evidence(history.engine, state, refused.findings, ())
     marks = [Mark("breach", found.rule, printable(history.engine.message(found))) for found in refused.findings]
+    box = frame_of(state)
     move = with_names(unwrapped(refused.command), history.scenario)
     lines = [printable(say("The record stops at a move with no clear effect: {move}", move=move))]
     frame = Frame(
@@ -266,18 +261,23 @@ def _refusal(history: History, refused: Incident, routes: Routes) -> tuple[Frame
         phase=state.phase,
         heading=_heading(state, state.phase),
         lines=lines + [mark.text for mark in marks],
-        box=frame_of(state),
+        box=box,
         changes={},
         marks=marks,
         focus=evidence.teams,
     )
-    return frame, scene(state, None, routes) | evidence.pieces()
+    return frame, _with_evidence(scene(state, box, None, routes), evidence)
+
+
+def _with_evidence(sheets: Sheets, evidence: Evidence) -> Sheets:
+    """All on one sheet, since the evidence replaces some pieces."""
+    return [merged([*sheets, evidence.pieces()])]
 
 
 class Depicted(NamedTuple):
     """`focus` are the teams that the event concerns."""
 
-    pieces: Pieces
+    sheets: Sheets
     box: Box
     focus: list[str]
 
@@ -286,27 +286,28 @@ def depicted(history: History, moment: Moment, routes: Routes, calls: list[Close
     """The table just after an event, with the measurements behind it, and the evidence if it is a breach."""
     event = moment.event
     state = moment.state
-    pieces = scene(state, event, routes, _ranges_of(calls))
+    box = frame_of(state)
+    sheets = scene(state, box, event, routes, _ranges_of(calls))
     if not isinstance(event, e.BreachStood | e.RulingMade):
-        return Depicted(pieces, frame_of(state), teams_concerned([event, *calls], state))
+        return Depicted(sheets, box, teams_concerned([event, *calls], state))
     evidence = Evidence(history.engine, state, event.findings, _later_in_its_batch(history, moment))
     box = frame_of(state, also=[evidence.moved] if evidence.moved else [])
-    return Depicted(pieces | evidence.pieces(), box, evidence.teams)
+    return Depicted(_with_evidence(sheets, evidence), box, evidence.teams)
 
 
-def _frame(history: History, moment: Moment, routes: Routes) -> tuple[Frame | None, Pieces]:
+def _frame(history: History, moment: Moment, routes: Routes) -> tuple[Frame | None, Sheets]:
     event = moment.event
     state = moment.state
     calls = list(close_at(history.engine, moment))
     lines = narrate(moment) or _lines_for_the_picture(moment, calls)
     if not lines:
-        return None, {}
+        return None, []
     batch = history.batch_at(moment.seq)
     phase = state.phase
     if isinstance(event, e.RoundBegan) and not moment.end:
         # A round begins just before its first phase is entered.
         phase = history.state_at(moment.seq + 1).phase
-    pieces, box, focus = depicted(history, moment, routes, calls)
+    sheets, box, focus = depicted(history, moment, routes, calls)
     frame = Frame(
         seq=moment.seq,
         batch=batch.seq,
@@ -324,7 +325,7 @@ def _frame(history: History, moment: Moment, routes: Routes) -> tuple[Frame | No
     if isinstance(event, e.DiceRolled):
         frame.dice = dice_shown(event, state.names)
         frame.specials = list(dict.fromkeys(thrown.die.rule for thrown in event.dice if thrown.die.rule))
-    return frame, pieces
+    return frame, sheets
 
 
 def _lines_for_the_picture(moment: Moment, calls: list[CloseCall]) -> list[str]:

@@ -1,12 +1,14 @@
 """Find room on a crowded table for the labels of measurements."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from math import cos, dist, sin, tau
 
 from afteraction.drawing.counters import pill, pill_size
 from afteraction.drawing.shapes import Shape, shape, spot
+from afteraction.drawing.sheets import blocks
+from afteraction.model.cached import cached
 from afteraction.model.teams import Team
 
 Spot = tuple[float, float]
@@ -33,11 +35,21 @@ def _name_room(team: Team) -> _Room:
     return x, y + 1, min(longest - 3, max(14, 6.5 * len(team.name or team.id))), 20
 
 
+@lru_cache(maxsize=512)
+def _name_rooms(teams: tuple[Team, ...]) -> tuple[_Room, list[_Room]]:
+    """A room that holds the names of all these teams, and the room of each that is drawn."""
+    xs, ys, widths, heights = zip(*map(_name_room, teams), strict=True)
+    centre = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    whole = *centre, max(xs) - min(xs) + max(widths), max(ys) - min(ys) + max(heights)
+    return whole, [_name_room(team) for team in teams if team.on_table or team.marker]
+
+
 class Lettering:
     """Each label keeps off the teams' names and the labels before it, with a leader if it must stand aside."""
 
-    def __init__(self, teams: Iterable[Team]) -> None:
-        self._taken = [_name_room(team) for team in teams if team.on_table or team.marker]
+    def __init__(self, teams: Sequence[Team]) -> None:
+        self._teams = teams
+        self._taken: list[_Room] = []
 
     def keep_clear(self, at: Spot, size: float) -> None:
         self._taken.append((*at, size, size))
@@ -54,19 +66,27 @@ class Lettering:
         along = [(ax + (bx - ax) * part, ay + (by - ay) * part) for part in _ALONG if span > 2 * height]
         places = [(abs(part - 0.5) * 10, at) for part, at in zip(_ALONG, along, strict=False)]
         places += [(5 + dist((0, 0), step), (x + step[0], y + step[1])) for step in _AROUND]
-        near = [room for room in self._taken if dist(room[:2], middle) < span / 2 + _FARTHEST + width + room[2]]
-        near += [(*point, 3, 3) for point in (start, end)]
-        # Most places are round the middle, and only a few of the names beside a long line can reach those.
-        around = [
-            room for room in near if _shared((*middle, 2 * _FARTHEST + width + 2, 2 * _FARTHEST + height + 2), room)
-        ]
+        ends = [(*point, 3, 3) for point in (start, end)]
+        around = self._taken_in((*middle, 2 * _FARTHEST + width + 2, 2 * _FARTHEST + height + 2)) + ends
         best = float("inf")
         at = middle
         for cost, place in places:
             if cost < best:
-                rooms = near if place in along else around
-                cost += _COVERING * sum(_shared((*place, width + 1, height + 1), room) for room in rooms)
+                wanted = *place, width + 1, height + 1
+                rooms = self._taken_in(wanted) + ends if place in along else around
+                cost += _COVERING * sum(_shared(wanted, room) for room in rooms)
                 best, at = min((best, at), (cost, place))
         self._taken.append((*at, width, height))
         leader = [] if at in along else [shape("line", "leader", x1=x, y1=y, x2=at[0], y2=at[1])]
         return shape("g", f"label {style}".strip(), *leader, pill("length", text, *at, _SIZE))
+
+    @cached
+    def _names(self) -> list[tuple[_Room, list[_Room]]]:
+        return [_name_rooms(block) for block in blocks(self._teams)]
+
+    def _taken_in(self, area: _Room) -> list[_Room]:
+        rooms = []
+        for whole, names in self._names:
+            if _shared(area, whole):
+                rooms += names
+        return [room for room in rooms + self._taken if _shared(area, room)]

@@ -13,6 +13,7 @@ from afteraction.drawing.colours import side_styles
 from afteraction.drawing.counters import Wording, badges, counter, footprint
 from afteraction.drawing.lettering import Lettering
 from afteraction.drawing.shapes import Pieces, Shape, points, shape, spot
+from afteraction.drawing.sheets import Sheets, blocks
 from afteraction.geometry.base import Base, Point
 from afteraction.geometry.measure import gap, tape, within
 from afteraction.model import events as e
@@ -39,7 +40,6 @@ _GROUND = {
     "very-difficult": mark("very difficult"),
 }
 GRID_SQUARE: dict[Units, int] = {"in": UNIT["in"], "cm": 5 * UNIT["cm"]}
-_BLOCK = 20  # teams
 _RANGES = 8  # those nearest their limit; more would bury the table
 
 
@@ -63,7 +63,9 @@ def frame_of(state: State, *, terrain: bool = False, also: Sequence[Team] = ()) 
     """Room for the teams where they began and where they are, in whole inches so that it seldom jumps."""
     scenario = state.scenario
     inch = scenario.inch / 1_000
-    corners = [*_extremes(_bases(scenario.teams)), *_extremes(_bases(state.teams)), *_extremes(_bases(also))]
+    corners = list(_extremes(scenario.teams))
+    for block in blocks([*state.teams, *also]):
+        corners += _extremes(block)
     if terrain:
         for piece in scenario.terrain:
             corners += map(spot, piece.points)
@@ -75,16 +77,12 @@ def frame_of(state: State, *, terrain: bool = False, also: Sequence[Team] = ()) 
     return left * inch, top * inch, (right - left) * inch, (bottom - top) * inch
 
 
-def _bases(teams: Sequence[Team]) -> tuple[Base, ...]:
-    return tuple([team.base for team in teams])
-
-
-@lru_cache(maxsize=16)
-def _extremes(bases: tuple[Base, ...]) -> tuple[tuple[float, float], ...]:
-    """Two opposite corners of the box round some bases."""
-    if not bases:
+@lru_cache(maxsize=512)
+def _extremes(teams: tuple[Team, ...]) -> tuple[tuple[float, float], ...]:
+    """Two opposite corners of the box round some teams."""
+    if not teams:
         return ()
-    lefts, bottoms, rights, tops = zip(*map(_bounds, bases), strict=True)
+    lefts, bottoms, rights, tops = zip(*[_bounds(team.base) for team in teams], strict=True)
     return spot((min(lefts), min(bottoms))), spot((max(rights), max(tops)))
 
 
@@ -94,15 +92,15 @@ def _bounds(base: Base) -> tuple[int, int, int, int]:
     return min(xs), min(ys), max(xs), max(ys)
 
 
-def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
+def table(state: State, box: Box, zoned: Sequence[Team] | None = None) -> Sheets:
     """The ground, terrain and teams. The 2" and 4" zones are round `zoned`: by default, the Assaulting teams."""
     scenario = state.scenario
     language = spoken()
-    pieces = {"grid/": _grid(state)}
-    pieces |= {f"terrain/{n}": _terrain(piece, language) for n, piece in enumerate(scenario.terrain)}
+    sheets = [{"grid/": _grid(scenario.units, box)}]
+    sheets.append({f"terrain/{n}": _terrain(piece, language) for n, piece in enumerate(scenario.terrain)})
     zones = tuple(zones_of(scenario).items())
-    for block in _blocks(state.assaulting_teams() if zoned is None else zoned):
-        pieces |= _zones(block, zones)
+    for block in blocks(state.assaulting_teams() if zoned is None else zoned):
+        sheets.append(_zones(block, zones))
     hits: Counter[str] = Counter()
     if state.phase in ("Allocate", "Saves", "DefensiveFire"):
         hits.update(hit.target for hit in state.hits)
@@ -110,17 +108,12 @@ def table(state: State, zoned: Sequence[Team] | None = None) -> Pieces:
     specials = tuple([(name, one.rule.name) for name, one in rule_set_of(scenario).specials_in(scenario).items()])
     forces = _Forces(scenario.sides, scenario.platoons, scenario.names, riding, specials)
     vacated = state.vacated if state.phase in ("MarkDestroyed", "CheckWin", "Motivation") else ()
-    for block in _blocks(state.teams):
+    for block in blocks(state.teams):
         names = {team.id for team in block} if hits or vacated else set()
         own_hits = frozenset((name, hits[name]) for name in names if name in hits)
         own_vacated = frozenset(names.intersection(vacated))
-        pieces |= _counters(block, forces, state.pinned, own_hits, own_vacated, language)
-    return pieces
-
-
-def _blocks(teams: Sequence[Team]) -> list[tuple[Team, ...]]:
-    """An event changes few teams, so most blocks are drawn as they were in the frame before."""
-    return [tuple(teams[first : first + _BLOCK]) for first in range(0, len(teams), _BLOCK)]
+        sheets.append(_counters(block, forces, state.pinned, own_hits, own_vacated, language))
+    return sheets
 
 
 @lru_cache(maxsize=512)
@@ -176,11 +169,12 @@ def _zones_round(team: Team, zones: tuple[tuple[int, int], ...]) -> Pieces:
     return pieces
 
 
-def _grid(state: State) -> Shape:
-    step = GRID_SQUARE[state.scenario.units] / 1_000
+@lru_cache(maxsize=16)
+def _grid(units: Units, box: Box) -> Shape:
+    step = GRID_SQUARE[units] / 1_000
     lines = shape("path", "grid", d=f"M0,0H{step}M0,0V{step}")
     pattern = shape("pattern", "", lines, id="grid", width=step, height=step, patternUnits="userSpaceOnUse")
-    left, top, width, height = frame_of(state)
+    left, top, width, height = box
     margin = max(width, height, 1_500)
     cover = shape(
         "rect", x=left - margin, y=top - margin, width=width + 2 * margin, height=height + 2 * margin, fill="url(#grid)"
@@ -248,9 +242,11 @@ def routes_after(routes: Routes, event: e.Event) -> Routes:
     return {} if isinstance(event, e.RoundBegan | e.Responded) else routes
 
 
-def scene(state: State, event: e.Event | None, routes: Routes, also: Iterable[tuple[e.Range, int]] = ()) -> Pieces:
+def scene(
+    state: State, box: Box, event: e.Event | None, routes: Routes, also: Iterable[tuple[e.Range, int]] = ()
+) -> Sheets:
     """`also` are further measurements to show, each with its limit."""
-    pieces = table(state) | arcs_behind(state, event)
+    pieces = arcs_behind(state, event)
     units = state.scenario.units
     lettering = Lettering(state.teams)
     for name, path in routes.items():
@@ -269,7 +265,7 @@ def scene(state: State, event: e.Event | None, routes: Routes, also: Iterable[tu
         words, style = against(found.distance, limit, units)
         teams = state.team(found.team), state.team(found.other)
         pieces |= measurement(*teams, words, lettering, style)
-    return pieces
+    return [*table(state, box), pieces]
 
 
 def _measured(state: State, event: e.Event | None) -> Iterator[tuple[e.Range, int | None]]:

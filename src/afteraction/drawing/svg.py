@@ -8,6 +8,7 @@ from importlib.resources import files
 from afteraction.auditing.close_calls import close_at
 from afteraction.drawing.frames import Depicted, depicted, legend, routes_at
 from afteraction.drawing.shapes import LAYERS, Shape, markup, shape
+from afteraction.drawing.sheets import merged
 from afteraction.game.history import History
 from afteraction.model.errors import LogDamaged
 from afteraction.model.language import naming, say
@@ -49,9 +50,10 @@ def _document(state: State, table: Depicted, caption: Sequence[str]) -> str:
     left, top, width, height = table.box
     size = width / 52
     title = state.scenario.title or " – ".join(state.scenario.sides)
+    pieces = merged(table.sheets)
     drawn = []
     for layer in LAYERS:
-        drawn += [piece for key, piece in table.pieces.items() if key.startswith(f"{layer}/")]
+        drawn += [piece for key, piece in pieces.items() if key.startswith(f"{layer}/")]
     ground = shape("rect", "ground", x=left, y=top, width=width, height=height)
     view = shape(
         "svg",

@@ -89,7 +89,7 @@ class Platoon(Record, frozen=True):
     remount: Score | None = None
 
 
-class Team(Record, frozen=True):
+class Team(Record, frozen=True, cache_hash=True):
     """One base or vehicle as it now stands. `marker` is set if this turn's shooting destroyed it."""
 
     id: Name

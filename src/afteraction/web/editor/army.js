@@ -152,8 +152,8 @@ export class ArmyCard {
           )
         ),
         row(
-          button(t("Add to the attack"), () => add({ attacking: true })),
-          button(t("Add to the defence"), () => add({ attacking: false })),
+          button(t("Add to the attack"), () => this.#editor.edit(() => add({ attacking: true }))),
+          button(t("Add to the defence"), () => this.#editor.edit(() => add({ attacking: false }))),
         ),
         told,
       ),

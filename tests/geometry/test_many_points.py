@@ -1,6 +1,6 @@
 """Terrain of many points costs little more than its points, and no short cut that sees to it spoils a route."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 from math import cos, sin, tau
 from random import Random
 
@@ -10,8 +10,9 @@ from afteraction.geometry.base import place, strip
 from afteraction.geometry.cluster_search import ClusterSearch
 from afteraction.geometry.crowd import Crowd
 from afteraction.geometry.escape import escape
-from afteraction.geometry.measure import length
-from afteraction.geometry.obstacle import Obstacle, uncovered
+from afteraction.geometry.goals import Goals
+from afteraction.geometry.measure import foot, length
+from afteraction.geometry.obstacle import Obstacle, span, uncovered
 from afteraction.geometry.outline import Slabs
 from afteraction.geometry.planner import Planner
 from afteraction.geometry.refine import refined_route
@@ -48,12 +49,35 @@ def random_case(seed):
     goals = []
     for side in Obstacle.facing(mover, target).sides():
         goals += uncovered(side, solids.obstacles)
-    return solids, goals or [((0, 300_000), (0, 300_000))], rng.randint(130_000, 260_000)
+    return solids, Goals(goals or [((0, 300_000), (0, 300_000))]), rng.randint(130_000, 260_000)
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_a_search_by_clusters_reaches_and_meets_all_that_the_plain_one_does_in_the_same_order(seed):
-    plain = Search(*(case := random_case(seed)))
+def far_shore_case(seed):
+    """As in breaking off: a goal at each free place on the far half of a shore, both outside it and inside."""
+    rng = Random(seed)
+    mover = place((0, 0), MEDIUM, rng.choice([0, rng.randrange(360_000)]))
+    edges = pond(rng.randint(60, 90), (rng.randint(-20_000, 20_000), 95_000), 60_000, rng.choice([0, 0.05]))
+    first = rng.randrange(len(edges))
+    solid = (edges[first:] + edges[:first])[:: rng.choice([1, -1])]
+    solids = Solids(mover, {base: Obstacle.facing(mover, base) for base in solid}, [])
+    goals = []
+    for obstacle in solids.obstacles:
+        for side in obstacle.sides():
+            goals += [(a, b) for a, b in uncovered(side, solids.obstacles) if min(a[1], b[1]) > 95_000]
+    return solids, Goals(goals), 300_000
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_nearest_of_many_goals_is_the_one_that_measuring_to_each_finds(seed):
+    solids, goals, _ = far_shore_case(seed)
+    assert len(goals.segments) > 60
+    for spot in [(obstacle.x, obstacle.y) for obstacle in solids.obstacles] + [end for end, _ in goals.segments]:
+        assert goals.distance(spot) == min(span(spot, foot(*spot, *goal)) for goal in goals.segments)
+
+
+@pytest.mark.parametrize(("made", "seed"), [*product([random_case], range(40)), *product([far_shore_case], range(8))])
+def test_a_search_by_clusters_reaches_and_meets_all_that_the_plain_one_does_in_the_same_order(made, seed):
+    plain = Search(*(case := made(seed)))
     clustered = ClusterSearch(*case)
     assert clustered.route() == plain.route()
     assert list(clustered.reached.items()) == list(plain.reached.items())
@@ -99,7 +123,7 @@ def test_a_sketch_does_not_rule_out_a_gap_that_the_base_only_just_fits():
     posts = [place((x, 60_000), MEDIUM, 0) for x in (-49_995, 49_995)]
     solid = posts + pond(100, (0, -60_000), 10_000)
     solids = Solids(mover, {base: Obstacle.facing(mover, base) for base in solid}, [])
-    case = solids, [((0, 120_000), (0, 120_000))], 120_000
+    case = solids, Goals([((0, 120_000), (0, 120_000))]), 120_000
     assert Search(*case).route() == ((0, 120_000),)
     assert not cannot_reach(*case)
 

@@ -48,7 +48,7 @@ class Cluster:
         """For segments in no useful order. A member is a place in the list of their numbers that comes with it."""
         rows = _in_halves([(*start, *end, number) for number, (start, end) in enumerate(segments)])
         numbers = [row[4] for row in rows]
-        return cls([segments[number] for number in numbers], range(len(rows)), 0, len(rows)), numbers
+        return cls.of([segments[number] for number in numbers]), numbers
 
     @property
     def members(self) -> range:
@@ -67,6 +67,9 @@ class Cluster:
                     Cluster(self._things, self._walked, cut, self.stop),
                 )
         return self._halves
+
+    def singles(self) -> list["Cluster"]:
+        return [Cluster(self._things, self._walked, place, place + 1) for place in self.members]
 
     def distance(self, spot: Spot) -> float:
         """To the box; 0 inside it."""
@@ -90,13 +93,14 @@ class Cluster:
 
 
 def _in_halves(rows: list[_Row]) -> list[_Row]:
-    """Sorted by the coordinate that varies most, and then each half likewise."""
+    """Parted in the middle of the coordinate that varies most, and then each part likewise."""
     if len(rows) <= _FEW // 2:
         return rows
     *coordinates, _ = zip(*rows, strict=True)
     spreads = [max(values) - min(values) for values in coordinates]
-    rows = sorted(rows, key=itemgetter(spreads.index(max(spreads))))
-    half = len(rows) // 2
+    key = itemgetter(spreads.index(max(spreads)))
+    rows = sorted(rows, key=key)
+    half = bisect_left(rows, (key(rows[0]) + key(rows[-1])) / 2, key=key) or len(rows) // 2
     return _in_halves(rows[:half]) + _in_halves(rows[half:])
 
 

@@ -21,7 +21,16 @@ class Hull:
         self._mover = mover
         self._cluster = cluster
         self._halves: list[Hull] | None = None
+        self._singles: list[Hull] | None = None
         ax, ay = cluster.axis
+        length, width = cluster.half_length, cluster.half_width
+        self.box = (
+            *cluster.centre,
+            ax * length,
+            ay * length,
+            -ay * width,
+            ax * width,
+        )  # given as a base is
         slabs = []
         for dx, dy in ((ax, ay), (mover.ux, mover.uy), (mover.vx, mover.vy), (-ay, ax)):
             if size := span((0, 0), (dx, dy)):
@@ -37,6 +46,12 @@ class Hull:
             self._halves = [Hull(self._mover, half) for half in self._cluster.halves]
         return self._halves
 
+    @property
+    def singles(self) -> list["Hull"]:
+        if self._singles is None:
+            self._singles = [Hull(self._mover, single) for single in self._cluster.singles()]
+        return self._singles
+
     def cut(self, a: Spot, b: Spot, shrink: float) -> tuple[float, float] | None:
         return self.outline.cut(a[0] - self.x, a[1] - self.y, b[0] - a[0], b[1] - a[1], shrink)
 
@@ -46,12 +61,12 @@ class Crowd:
 
     def __init__(self, mover: Base, bases: Sequence[Base], obstacles: Sequence[Obstacle]) -> None:
         self.obstacles = obstacles
-        self._whole = Hull(mover, Cluster.of([list(dict.fromkeys(base.corners)) for base in bases]))
+        self.whole = Hull(mover, Cluster.of([list(dict.fromkeys(base.corners)) for base in bases]))
         self._overlapped = [obstacle for obstacle in obstacles if obstacle.give > ROUNDING]
 
     def among(self, may_hold: Callable[[Hull], object]) -> Iterator[int]:
         """The places in `obstacles`, in order, of all but those in a hull that fails the test."""
-        hulls = [self._whole]
+        hulls = [self.whole]
         while hulls:
             hull = hulls.pop()
             if may_hold(hull):
@@ -90,7 +105,7 @@ class Crowd:
             if part.cut(a, b, GRAIN) and (cut := part.cut(a, b, 0)):
                 heappush(ahead, (cut[0], -cut[1], next(order), part))
 
-        add(self._whole)
+        add(self.whole)
         covered = 0.0
         while ahead and covered < 1:
             _, minus_leave, _, part = heappop(ahead)

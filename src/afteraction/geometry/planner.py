@@ -7,6 +7,7 @@ from typing import NamedTuple
 from afteraction.geometry.base import GRAIN, Base, Point
 from afteraction.geometry.cluster_search import ClusterSearch
 from afteraction.geometry.crowd import Crowd
+from afteraction.geometry.goals import Goals
 from afteraction.geometry.measure import Spot, crosses, foot, not_far
 from afteraction.geometry.obstacle import ROUNDING, Obstacle, Segment, near, span, uncovered
 from afteraction.geometry.refine import refined_route
@@ -21,9 +22,9 @@ MANY = 60
 """With more obstacles than this, it pays to try a sketch first, and to find the free parts of goals by clusters."""
 
 VERY_MANY = 250
-"""With more obstacles than this, a long search is quicker by clusters."""
+"""With more obstacles and goals than this, a long search is quicker by clusters."""
 
-PATIENCE = 400_000_000
+PATIENCE = 100_000_000
 """Divided by the square of the obstacles and goals: how many legs the plain search gets before clusters take over."""
 
 
@@ -117,7 +118,7 @@ class Planner:
         """For goals to which there is no `straight_route`."""
         start = self.start
         free = self._free_parts([goal for goal in goals if span(start, foot(*start, *goal)) <= self.limit])
-        return self._search(free) if free else None
+        return self._search(Goals(free)) if free else None
 
     def _meets_nothing(self, spot: Spot) -> bool:
         """A first look along a straight slide, which spares most routes a survey of all that is within the limit."""
@@ -135,7 +136,7 @@ class Planner:
         """Whether a straight slide to `spot` meets nothing solid."""
         return not self._survey().solids.in_the_way(self.start, spot)
 
-    def _search(self, goals: Sequence[Segment]) -> Route | None:
+    def _search(self, goals: Goals) -> Route | None:
         solids = self._survey().solids
         if self._is_refining():
             return refined_route(solids, goals, self.limit)
@@ -143,10 +144,11 @@ class Planner:
             return Search(solids, goals, self.limit).route()
         if cannot_reach(solids, goals, self.limit):
             return None
-        if len(solids.obstacles) <= VERY_MANY:
+        size = len(solids.obstacles) + len(goals.segments)
+        if size <= VERY_MANY:
             return Search(solids, goals, self.limit).route()
         try:
-            return Search(solids, goals, self.limit).route(PATIENCE / (len(solids.obstacles) + len(goals)) ** 2)
+            return Search(solids, goals, self.limit).route(PATIENCE / size**2)
         except TooManyLegs:
             return ClusterSearch(solids, goals, self.limit).route()
 

@@ -1,15 +1,15 @@
 """A route among very many obstacles, from searches among only those that shape it."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 from afteraction.geometry.base import Point
-from afteraction.geometry.obstacle import ROUNDING, Segment, near
+from afteraction.geometry.goals import Goals
+from afteraction.geometry.obstacle import ROUNDING, near
 from afteraction.geometry.search import Route, Search, Solids
 from afteraction.geometry.sketch import spaced_out
 
 
-def refined_route(solids: Solids, goals: Sequence[Segment], limit: int) -> Route | None:
+def refined_route(solids: Solids, goals: Goals, limit: int) -> Route | None:
     """It begins with a sketch, and adds to that what blocks its route until nothing does.
 
     More obstacles never shorten a route, so the first that is clear of them all is the shortest. A leg may cut a corner

@@ -7,8 +7,9 @@ from math import inf
 from typing import NamedTuple
 
 from afteraction.geometry.base import GRAIN, Base, Point
+from afteraction.geometry.goals import Goals
 from afteraction.geometry.measure import Spot, crosses, foot
-from afteraction.geometry.obstacle import Obstacle, Segment, near, span
+from afteraction.geometry.obstacle import Obstacle, near, span
 
 Route = tuple[Point, ...]
 """Where each leg ends. The start is not listed."""
@@ -74,7 +75,7 @@ class Search:
     Old logs hold such routes, so that order never changes.
     """
 
-    def __init__(self, solids: Solids, goals: Sequence[Segment], limit: int) -> None:
+    def __init__(self, solids: Solids, goals: Goals, limit: int) -> None:
         self.solids = solids
         self.goals = goals
         self.limit = limit
@@ -82,7 +83,6 @@ class Search:
         self.met: dict[Obstacle, int] = {}  # and when
         # The least length of a route through the leg; three numbers that break ties; the leg's ends.
         self.legs: list[tuple[float, int, int, int, Node, Spot]] = []
-        self._remaining: dict[Spot, float] = {}
 
     def route(self, most_legs: float = inf) -> Route | None:
         clock = count()
@@ -113,13 +113,9 @@ class Search:
     def in_the_way(self, a: Spot, b: Spot) -> list[Obstacle]:
         return self.solids.in_the_way(a, b)
 
-    def to_nearest_goal(self, spot: Spot) -> float:
-        x, y = spot
-        return min([span(spot, foot(x, y, start, end)) for start, end in self.goals])
-
     def arrive(self, node: Node) -> None:
         self.reached[node.spot] = node
-        self.offer_goals(node, range(len(self.goals)))
+        self.offer_goals(node, range(len(self.goals.segments)))
         for obstacle in self.met:
             self.offer_corners(node, obstacle, obstacle.tangents(*node.spot))
 
@@ -129,7 +125,7 @@ class Search:
 
     def offer_goals(self, node: Node, numbers: Iterable[int]) -> None:
         for number in numbers:
-            spot = foot(*node.spot, *self.goals[number])
+            spot = foot(*node.spot, *self.goals.segments[number])
             total = node.travelled + span(node.spot, spot)
             if total <= self.limit:
                 heappush(self.legs, (total - HEAD_START, node.since, _GOAL, number, node, spot))
@@ -142,9 +138,7 @@ class Search:
             so_far = node.travelled + span(node.spot, corner)
             if so_far > self.limit:
                 continue
-            if corner not in self._remaining:
-                self._remaining[corner] = self.to_nearest_goal(corner)
-            total = so_far + self._remaining[corner]
+            total = so_far + self.goals.distance(corner)
             if total <= self.limit:
                 met = self.met[obstacle]
                 later, earlier = (met, node.since) if met > node.since else (node.since, met)

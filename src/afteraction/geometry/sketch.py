@@ -1,15 +1,14 @@
 """A quick proof that there is no route, which spares a search of every corner within reach."""
 
-from collections.abc import Sequence
-
 from afteraction.geometry.base import Base
-from afteraction.geometry.obstacle import ROUNDING, Obstacle, Segment, span
+from afteraction.geometry.goals import Goals
+from afteraction.geometry.obstacle import ROUNDING, Obstacle, span
 from afteraction.geometry.search import Search, Solids
 
 _PARED = 2 * ROUNDING  # off each side of the mover: more than a leg may cut, with room for rounding
 
 
-def cannot_reach(solids: Solids, goals: Sequence[Segment], limit: int) -> bool:
+def cannot_reach(solids: Solids, goals: Goals, limit: int) -> bool:
     """True only if even a slightly smaller base, among only some of the obstacles, has no route."""
     x, y, ux, uy, vx, vy = solids.mover
     if _spacing(solids.mover) <= _PARED:

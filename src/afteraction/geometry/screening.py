@@ -140,8 +140,8 @@ class _Sweep:
         return True
 
 
-def _outwards(spot: Spot, ends: Cluster) -> tuple[Spot, Spot, Spot]:
-    """Away from the leftmost leg, from the rightmost, and from the far side of the box. Any would give a true proof."""
+def _outwards(spot: Spot, ends: Cluster) -> tuple[Spot, Spot]:
+    """Away from the leftmost leg and from the rightmost. Other directions would give a true proof too, but seldom."""
     x, y = spot
     left, *others = [(px - x, py - y) for px, py in ends.corners]
     right = left
@@ -150,6 +150,4 @@ def _outwards(spot: Spot, ends: Cluster) -> tuple[Spot, Spot, Spot]:
             left = leg
         elif right[0] * leg[1] < right[1] * leg[0]:
             right = leg
-    ax, ay = ends.axis
-    beyond = (-ay, ax) if ax * (ends.centre[1] - y) > ay * (ends.centre[0] - x) else (ay, -ax)
-    return (-left[1], left[0]), (right[1], -right[0]), beyond
+    return (-left[1], left[0]), (right[1], -right[0])

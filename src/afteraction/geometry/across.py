@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import sqrt
 
 from afteraction.geometry.base import GRAIN, Base
-from afteraction.geometry.measure import gap, in_range, overlap
+from afteraction.geometry.measure import gap, in_range, overlap, reach_of
 from afteraction.geometry.obstacle import Obstacle, Segment, part
 from afteraction.geometry.outline import outline
 
@@ -14,7 +14,7 @@ def normal_of(mover: Base, wall: Base) -> tuple[float, float, float]:
     size = sqrt(wall.ux * wall.ux + wall.uy * wall.uy)
     nx = -wall.uy / size
     ny = wall.ux / size
-    reach = abs(nx * mover.ux + ny * mover.uy) + abs(nx * mover.vx + ny * mover.vy) + abs(nx * wall.vx + ny * wall.vy)
+    reach = reach_of(mover, nx, ny) + abs(nx * wall.vx + ny * wall.vy)
     return nx, ny, reach
 
 

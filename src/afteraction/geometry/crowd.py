@@ -6,7 +6,7 @@ from itertools import count
 
 from afteraction.geometry.base import GRAIN, Base
 from afteraction.geometry.cluster import Cluster
-from afteraction.geometry.measure import Spot
+from afteraction.geometry.measure import Spot, reach_of
 from afteraction.geometry.obstacle import ROUNDING, Obstacle, Segment, span, uncovered
 from afteraction.geometry.outline import Slabs
 
@@ -19,37 +19,28 @@ class Hull:
         self.stop = cluster.stop
         self.x, self.y = cluster.centre
         self._mover = mover
-        self._cluster = cluster
+        self.cluster = cluster
         self._halves: list[Hull] | None = None
         self._singles: list[Hull] | None = None
         ax, ay = cluster.axis
-        length, width = cluster.half_length, cluster.half_width
-        self.box = (
-            *cluster.centre,
-            ax * length,
-            ay * length,
-            -ay * width,
-            ax * width,
-        )  # given as a base is
         slabs = []
         for dx, dy in ((ax, ay), (mover.ux, mover.uy), (mover.vx, mover.vy), (-ay, ax)):
             if size := span((0, 0), (dx, dy)):
                 nx = dy / size
                 ny = -dx / size
-                own = abs(nx * mover.ux + ny * mover.uy) + abs(nx * mover.vx + ny * mover.vy)
-                slabs.append((nx, ny, own + cluster.reach(nx, ny)))
+                slabs.append((nx, ny, reach_of(mover, nx, ny) + cluster.reach(nx, ny)))
         self.outline = Slabs(slabs)
 
     @property
     def halves(self) -> list["Hull"]:
         if self._halves is None:
-            self._halves = [Hull(self._mover, half) for half in self._cluster.halves]
+            self._halves = [Hull(self._mover, half) for half in self.cluster.halves]
         return self._halves
 
     @property
     def singles(self) -> list["Hull"]:
         if self._singles is None:
-            self._singles = [Hull(self._mover, single) for single in self._cluster.singles()]
+            self._singles = [Hull(self._mover, single) for single in self.cluster.singles()]
         return self._singles
 
     def cut(self, a: Spot, b: Spot, shrink: float) -> tuple[float, float] | None:

@@ -31,6 +31,11 @@ def overlap(a: Base, b: Base) -> int:
     return 0 if far_apart(a, b, 0) else max(0, int(outline(a, b).depth(a[0] - b[0], a[1] - b[1])))
 
 
+def reach_of(base: Base, nx: float, ny: float) -> float:
+    """From its centre, along a unit vector."""
+    return abs(nx * base.ux + ny * base.uy) + abs(nx * base.vx + ny * base.vy)
+
+
 def within(distance: float, limit: int) -> bool:
     """The limit itself is within, on a turned table too."""
     return distance <= limit + GRAIN

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from afteraction.geometry.base import Base
 from afteraction.geometry.cluster import SLACK, Cluster
 from afteraction.geometry.crowd import Crowd, Hull
-from afteraction.geometry.measure import Spot
+from afteraction.geometry.measure import Spot, reach_of
 from afteraction.geometry.obstacle import ROUNDING, Obstacle, span
 
 _GRAZE = ROUNDING - SLACK  # no obstacle blocks a leg that cuts it only so deep
@@ -115,19 +115,18 @@ class _Sweep:
         self._spot = x, y = spot
         self._ends = ends
         self._sides = []  # an outward normal, and how far the shape reaches along it
-        _, _, ux, uy, vx, vy = mover
         for dx, dy in _outwards(spot, ends):
             if size := span((0, 0), (dx, dy)):
                 nx = dx / size
                 ny = dy / size
                 centre = max(nx * x + ny * y, nx * ends.centre[0] + ny * ends.centre[1] + ends.reach(nx, ny))
-                self._sides.append((nx, ny, centre + abs(nx * ux + ny * uy) + abs(nx * vx + ny * vy)))
+                self._sides.append((nx, ny, centre + reach_of(mover, nx, ny)))
 
     def may_cut(self, hull: Hull) -> bool:
         """Not if a side of either lies between them."""
-        x, y, ux, uy, vx, vy = hull.box
+        x, y = hull.x, hull.y
         for nx, ny, reach in self._sides:
-            if nx * x + ny * y - abs(nx * ux + ny * uy) - abs(nx * vx + ny * vy) >= reach - _GRAZE:
+            if nx * x + ny * y - hull.cluster.reach(nx, ny) >= reach - _GRAZE:
                 return False
         spot = self._spot
         ends = self._ends

@@ -89,7 +89,7 @@ class Platoon(Record, frozen=True):
     remount: Score | None = None
 
 
-class Team(Record, frozen=True, cache_hash=True):
+class Team(Record, frozen=True, cache_hash=True):  # each frame of a replay looks up every team in caches
     """One base or vehicle as it now stands. `marker` is set if this turn's shooting destroyed it."""
 
     id: Name

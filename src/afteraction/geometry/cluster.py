@@ -28,7 +28,7 @@ class Cluster:
         self._things = things
         self._walked = walked
         self._halves: tuple[Cluster, ...] | None = None
-        points = list(chain.from_iterable(things[first:stop]))
+        points = self.points
         size = span(points[0], points[-1])
         ax = (points[-1][0] - points[0][0]) / size if size > SLACK else 1.0
         ay = (points[-1][1] - points[0][1]) / size if size > SLACK else 0.0
@@ -36,6 +36,7 @@ class Cluster:
         across, self.half_width = _middle_and_half([ax * y - ay * x for x, y in points])
         self.axis = ax, ay
         self.centre = ax * along - ay * across, ay * along + ax * across
+        self.radius = span((0, 0), (self.half_length, self.half_width))
         self.corners = [self._at(*signs) for signs in ((-1, -1), (1, 1), (-1, 1), (1, -1))]
 
     @classmethod
@@ -53,6 +54,10 @@ class Cluster:
     @property
     def members(self) -> range:
         return range(self.first, self.stop)
+
+    @property
+    def points(self) -> list[Spot]:
+        return list(chain.from_iterable(self._things[self.first : self.stop]))
 
     @property
     def halves(self) -> tuple["Cluster", ...]:
@@ -76,9 +81,9 @@ class Cluster:
         ax, ay = self.axis
         x = spot[0] - self.centre[0]
         y = spot[1] - self.centre[1]
-        along = max(0.0, abs(ax * x + ay * y) - self.half_length)
-        across = max(0.0, abs(ax * y - ay * x) - self.half_width)
-        return sqrt(along * along + across * across)
+        along = abs(ax * x + ay * y) - self.half_length
+        across = abs(ax * y - ay * x) - self.half_width
+        return sqrt((along * along if along > 0 else 0) + (across * across if across > 0 else 0))
 
     def reach(self, nx: float, ny: float) -> float:
         """How far the box reaches from its centre along a vector, times the vector's length."""
@@ -90,6 +95,19 @@ class Cluster:
         along = forwards * self.half_length
         across = left * self.half_width
         return self.centre[0] + ax * along - ay * across, self.centre[1] + ay * along + ax * across
+
+
+def widest(normals: Sequence[Spot]) -> tuple[Spot, ...]:
+    """The two between which lie all the others; none if they may spread over a half turn."""
+    x = normals[0][0] + normals[-1][0]
+    y = normals[0][1] + normals[-1][1]
+    slopes = []
+    for nx, ny in normals:
+        along = x * nx + y * ny
+        if along < SLACK:
+            return ()
+        slopes.append((x * ny - y * nx) / along)
+    return normals[slopes.index(min(slopes))], normals[slopes.index(max(slopes))]
 
 
 def _in_halves(rows: list[_Row]) -> list[_Row]:

@@ -76,10 +76,11 @@ class Crowd:
     def uncovered(self, segment: Segment) -> list[Segment]:
         """The parts of a segment where the base could stand, from those few obstacles that decide it."""
         deciding = [*self._overlapped, *self._covering(*segment)]
-        for end in segment:
-            if not any(obstacle.cut(end, end, GRAIN) for obstacle in deciding):
-                deciding += self._one_over(end)
-        return uncovered(segment, dict.fromkeys(deciding))
+        free = uncovered(segment, deciding)
+        # An end alone is kept as a place only if no obstacle at all is over it.
+        if more := [obstacle for end in segment if (end, end) in free for obstacle in self._one_over(end)]:
+            return uncovered(segment, dict.fromkeys(deciding + more))
+        return free
 
     def _one_over(self, spot: Spot) -> list[Obstacle]:
         for number in self.among(lambda hull: hull.cut(spot, spot, GRAIN)):
@@ -93,11 +94,11 @@ class Crowd:
         order = count(0, -1)  # the newest first, so that the sweep goes down to an obstacle before it looks wider
 
         def add(part: Hull | Obstacle) -> None:
-            if part.cut(a, b, GRAIN) and (cut := part.cut(a, b, 0)):
+            if (cut := part.cut(a, b, 0)) and cut[1] > covered:
                 heappush(ahead, (cut[0], -cut[1], next(order), part))
 
-        add(self.whole)
         covered = 0.0
+        add(self.whole)
         while ahead and covered < 1:
             _, minus_leave, _, part = heappop(ahead)
             if -minus_leave <= covered:
@@ -105,6 +106,6 @@ class Crowd:
             if isinstance(part, Hull):
                 for smaller in part.halves or self.obstacles[part.first : part.stop]:
                     add(smaller)
-            elif part.give == ROUNDING:
+            elif part.give == ROUNDING and part.cut(a, b, GRAIN):
                 covered = -minus_leave
                 yield part

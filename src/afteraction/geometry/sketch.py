@@ -6,6 +6,8 @@ from afteraction.geometry.obstacle import ROUNDING, Obstacle, span
 from afteraction.geometry.search import Search, Solids
 
 _PARED = 2 * ROUNDING  # off each side of the mover: more than a leg may cut, with room for rounding
+_MANY_GOALS = 200
+_EVERY = 7
 
 
 def cannot_reach(solids: Solids, goals: Goals, limit: int) -> bool:
@@ -19,7 +21,10 @@ def cannot_reach(solids: Solids, goals: Goals, limit: int) -> bool:
         return False  # the proof would cost as much as the search
     left_out = solids.by_base.keys() - kept.keys()
     barriers = [barrier for barrier in solids.barriers if left_out.isdisjoint(barrier.between)]
-    return Search(Solids(smaller, kept, barriers), goals, limit + _PARED).route() is None
+    sketch = Solids(smaller, kept, barriers)
+    # A route to any goal will do, and along a shore they lie so close that a sample mostly has one.
+    tries = [Goals(goals.segments[::_EVERY]), goals] if len(goals.segments) > _MANY_GOALS else [goals]
+    return all(Search(sketch, some, limit + _PARED).route() is None for some in tries)
 
 
 def spaced_out(solids: Solids) -> list[Base]:

@@ -12,7 +12,7 @@ from afteraction.geometry.obstacle import Segment, span
 SLACK = 0.001
 """Micrometres. A box is this much too large, which is far more than floats lose anywhere on the largest table."""
 
-_FEW = 6
+_FEW = 8
 _Row = tuple[float, float, float, float, int]  # the ends of a segment, and its number
 
 

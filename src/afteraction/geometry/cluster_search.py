@@ -7,6 +7,7 @@ from itertools import count, product
 
 from afteraction.geometry.cluster import SLACK, Cluster
 from afteraction.geometry.corners import Corner, Corners
+from afteraction.geometry.crowd import Crowd
 from afteraction.geometry.goals import Goals
 from afteraction.geometry.measure import Spot, foot
 from afteraction.geometry.obstacle import Obstacle
@@ -14,22 +15,22 @@ from afteraction.geometry.screening import Doubt, Screening
 from afteraction.geometry.search import HEAD_START, Node, Search, Solids
 from afteraction.geometry.sweep import HAIR
 
+_FEW_UNSCREENED = 16  # corners
+
 
 class _Lookout:
     """Nodes within a hair of one spot: where two edges meet, rounding often gives each a corner of its own.
 
-    No route to any of them is shorter than `travelled`. `goals` and `corners` are the ends that no proof ruled out.
+    `travelled` is a hair less than the route to any of them, so that it bounds their legs as if they began at the spot.
+    `goals` and `corners` are the ends that no proof ruled out.
     """
 
     def __init__(self, node: Node) -> None:
         self.spot = node.spot
-        self.travelled = node.travelled - HAIR
+        self.travelled = node.travelled - 2 * HAIR
         self.nodes = [node]
         self.goals: list[int] = []
         self.corners: list[Corner] = []
-
-    def least_to(self, ends: Cluster) -> float:
-        return self.travelled + ends.distance(self.spot) - HAIR
 
 
 class ClusterSearch(Search):
@@ -43,7 +44,8 @@ class ClusterSearch(Search):
     def __init__(self, solids: Solids, goals: Goals, limit: int) -> None:
         super().__init__(solids, goals, limit)
         self._corners = Corners(solids.mover, solids.obstacles)
-        self._screening = Screening(solids)
+        self._crowd = Crowd(solids.mover, list(solids.by_base), solids.obstacles)
+        self._screening = Screening(solids, self._crowd)
         self._is_open = bytearray(len(self._corners.listed))  # its obstacle is met, and it is not reached
         self._lookouts: dict[Spot, _Lookout] = {}
         # The least length of a route through the fan; a number that breaks ties; whether its ends are goals; the fan.
@@ -51,10 +53,9 @@ class ClusterSearch(Search):
         self._order = count()
         self._waiting_for_cluster: dict[Cluster, list[tuple[_Lookout, Doubt]]] = defaultdict(list)
         self._waiting_for_corner: dict[int, list[tuple[_Lookout, Doubt]]] = defaultdict(list)
-        self._least_remaining: dict[Cluster, float] = {}
 
     def in_the_way(self, a: Spot, b: Spot) -> list[Obstacle]:
-        obstacle = self._screening.blocker(a, b)
+        obstacle = self._crowd.first_blocking(a, b)
         return [obstacle] if obstacle else self.solids.barring(a, b)
 
     def arrive(self, node: Node) -> None:
@@ -62,7 +63,7 @@ class ClusterSearch(Search):
         for place in self._corners.at[node.spot]:
             self._is_open[place] = False
         lookout = self._lookouts.get(node.spot)
-        if lookout and lookout.travelled <= node.travelled:
+        if lookout and lookout.travelled + HAIR <= node.travelled:
             lookout.nodes.append(node)
             self.offer_goals(node, lookout.goals)
             for corner in lookout.corners:
@@ -100,7 +101,7 @@ class ClusterSearch(Search):
         return bool(self.legs)
 
     def _add_goals(self, lookout: _Lookout, goals: Cluster, doubt: Doubt) -> None:
-        least = lookout.least_to(goals) - HEAD_START
+        least = lookout.travelled + goals.distance(lookout.spot) - HEAD_START
         if least <= self.limit:
             heappush(self._fans, (least, next(self._order), True, lookout, goals, doubt))
 
@@ -118,13 +119,20 @@ class ClusterSearch(Search):
                         self.offer_goals(node, [number])
 
     def _add_corners(self, lookout: _Lookout, corners: Cluster, doubt: Doubt) -> None:
-        if self._waits(lookout, corners, doubt) or self._corners.has_no_tangent(lookout.spot, corners):
+        if self._waits(lookout, corners, doubt):
             return
-        if corners not in self._least_remaining:
-            self._least_remaining[corners] = max(0.0, self.goals.distance(corners.centre) - corners.radius - SLACK)
-        least = lookout.least_to(corners) + self._least_remaining[corners]
-        if least <= self.limit:
-            heappush(self._fans, (least, next(self._order), False, lookout, corners, doubt))
+        distance = corners.distance(lookout.spot)
+        if distance < 2 * corners.radius and doubt.screen is None and _is_worth_halving(corners, doubt):
+            # So wide a fan seldom has a screen, and its turn would come at once.
+            for half in corners.halves:
+                self._add_corners(lookout, half, doubt)
+        elif not self._corners.has_no_tangent(lookout.spot, corners):
+            least = lookout.travelled + distance + self._least_remaining(corners)
+            if least <= self.limit:
+                heappush(self._fans, (least, next(self._order), False, lookout, corners, doubt))
+
+    def _least_remaining(self, corners: Cluster) -> float:
+        return max(0.0, self.goals.distance(corners.centre) - corners.radius - SLACK)
 
     def _open_corners(self, lookout: _Lookout, corners: Cluster, earlier: Doubt) -> None:
         if self._waits(lookout, corners, earlier):
@@ -132,9 +140,10 @@ class ClusterSearch(Search):
         doubt = self._screening.doubt_of_legs(lookout.spot, corners, earlier, to_goals=False)
         if doubt is None:
             return
-        for half in corners.halves:
-            self._add_corners(lookout, half, doubt)
-        if not corners.halves:
+        if _is_worth_halving(corners, doubt):
+            for half in corners.halves:
+                self._add_corners(lookout, half, doubt)
+        else:
             for place in corners.members:
                 if self._is_open[place]:
                     self._open_corner(lookout, self._corners.listed[place], doubt)
@@ -157,3 +166,7 @@ class ClusterSearch(Search):
     def _offer_corner(self, node: Node, corner: Corner) -> None:
         if corner.is_tangent(node.spot):
             self.offer_corners(node, corner.obstacle, [(corner.number, corner.spot)])
+
+
+def _is_worth_halving(corners: Cluster, doubt: Doubt) -> bool:
+    return bool(corners.halves) and (doubt.screen is not None or len(corners.members) > _FEW_UNSCREENED)

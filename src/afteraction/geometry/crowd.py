@@ -24,7 +24,7 @@ class Hull:
         self._singles: list[Hull] | None = None
         ax, ay = cluster.axis
         slabs = []
-        for dx, dy in ((ax, ay), (mover.ux, mover.uy), (mover.vx, mover.vy), (-ay, ax)):
+        for dx, dy in ((ax, ay), (mover.ux, mover.uy), (mover.vx, mover.vy)):
             if size := span((0, 0), (dx, dy)):
                 nx = dy / size
                 ny = -dx / size

@@ -24,8 +24,8 @@ MANY = 60
 VERY_MANY = 250
 """With more obstacles and goals than this, a long search is quicker by clusters."""
 
-PATIENCE = 100_000_000
-"""Divided by the square of the obstacles and goals: how many legs the plain search gets before clusters take over."""
+PATIENCE = 50
+"""How many legs the plain search then gets before clusters take over, since those take time to build."""
 
 
 class _Survey(NamedTuple):
@@ -144,11 +144,10 @@ class Planner:
             return Search(solids, goals, self.limit).route()
         if cannot_reach(solids, goals, self.limit):
             return None
-        size = len(solids.obstacles) + len(goals.segments)
-        if size <= VERY_MANY:
+        if len(solids.obstacles) + len(goals.segments) <= VERY_MANY:
             return Search(solids, goals, self.limit).route()
         try:
-            return Search(solids, goals, self.limit).route(PATIENCE / size**2)
+            return Search(solids, goals, self.limit).route(PATIENCE)
         except TooManyLegs:
             return ClusterSearch(solids, goals, self.limit).route()
 

@@ -29,29 +29,21 @@ class Doubt(NamedTuple):
 class Screening:
     """An obstacle that has been met stays so, and therefore a proof holds for the rest of the search."""
 
-    def __init__(self, solids: Solids) -> None:
+    def __init__(self, solids: Solids, crowd: Crowd) -> None:
         self._mover = solids.mover
         self._obstacles = solids.obstacles
-        self._crowd = Crowd(solids.mover, list(solids.by_base), solids.obstacles)
+        self._crowd = crowd
         self._bays = Bays(solids.mover, list(solids.by_base))
         self._place = {obstacle: place for place, obstacle in enumerate(solids.obstacles)}
+        self._owner = {(o.x + x, o.y + y): place for o, place in self._place.items() for x, y in o.outline.corners}
         self._is_met = bytearray(len(solids.obstacles))  # bytes, since `find` searches a stretch of them at once
         self._latest = 0  # the place of the last screen for anything
         self._last_screen: dict[Cluster, int] = {}
         self._failed_from: dict[Cluster, deque[Spot]] = defaultdict(lambda: deque(maxlen=4))
-        self.unproved = Doubt(None, [self._crowd.whole])
+        self.unproved = Doubt(None, [crowd.whole])
 
     def meet(self, obstacle: Obstacle) -> None:
         self._is_met[self._place[obstacle]] = True
-
-    def blocker(self, spot: Spot, end: Spot) -> Obstacle | None:
-        """The first obstacle in the way; or, where that has been met, perhaps another that has."""
-        if not self.doubts_leg(spot, end, self.unproved):
-            return self._obstacles[self._latest]
-        obstacle = self._crowd.first_blocking(spot, end)
-        if obstacle:
-            self._latest = self._place[obstacle]
-        return obstacle
 
     def doubt_of_legs(self, spot: Spot, ends: Cluster, earlier: Doubt, *, to_goals: bool) -> Doubt | None:
         """None if it is proved for every leg from the spot to the cluster."""
@@ -71,9 +63,11 @@ class Screening:
     def doubts_leg(self, spot: Spot, end: Spot, earlier: Doubt) -> bool:
         screen = earlier.screen
         if screen is None:
-            screen = self._latest
+            # A leg between two corners of a round shore cuts deepest into the edge that is halfway between them.
+            screen = (self._owner.get(spot, 0) + self._owner.get(end, 0)) // 2
             if not self._blocks(screen, spot, end):
                 return True
+            self._latest = screen
         suspects = self._narrowed(earlier.suspects, screen, lambda hull: hull.cut(spot, end, GRAZE))
         return bool(suspects) and not self._blocks(self._met_before(suspects[-1]), spot, end)
 

@@ -7,7 +7,6 @@ from itertools import count, product
 
 from afteraction.geometry.cluster import SLACK, Cluster
 from afteraction.geometry.corners import Corner, Corners
-from afteraction.geometry.crowd import Crowd
 from afteraction.geometry.goals import Goals
 from afteraction.geometry.measure import Spot, foot
 from afteraction.geometry.obstacle import Obstacle
@@ -44,8 +43,7 @@ class ClusterSearch(Search):
     def __init__(self, solids: Solids, goals: Goals, limit: int) -> None:
         super().__init__(solids, goals, limit)
         self._corners = Corners(solids.mover, solids.obstacles)
-        self._crowd = Crowd(solids.mover, list(solids.by_base), solids.obstacles)
-        self._screening = Screening(solids, self._crowd)
+        self._screening = Screening(solids, self._corners.listed)
         self._is_open = bytearray(len(self._corners.listed))  # its obstacle is met, and it is not reached
         self._lookouts: dict[Spot, _Lookout] = {}
         # The least length of a route through the fan; a number that breaks ties; whether its ends are goals; the fan.
@@ -55,7 +53,7 @@ class ClusterSearch(Search):
         self._waiting_for_corner: dict[int, list[tuple[_Lookout, Doubt]]] = defaultdict(list)
 
     def in_the_way(self, a: Spot, b: Spot) -> list[Obstacle]:
-        obstacle = self._crowd.first_blocking(a, b)
+        obstacle = self._screening.blocker(a, b)
         return [obstacle] if obstacle else self.solids.barring(a, b)
 
     def arrive(self, node: Node) -> None:

@@ -12,7 +12,7 @@ from afteraction.geometry.outline import Slabs
 
 
 class Hull:
-    """Where the mover's centre would put it on a cluster's box. What cuts a member cuts this at least as deep."""
+    """All places where the mover would be on a cluster's box. What cuts a member cuts this at least as deep."""
 
     def __init__(self, mover: Base, cluster: Cluster) -> None:
         self.first = cluster.first
@@ -20,7 +20,7 @@ class Hull:
         self.x, self.y = cluster.centre
         self._mover = mover
         self.cluster = cluster
-        self._halves: list[Hull] | None = None
+        self.halves = [Hull(mover, half) for half in cluster.halves]
         self._singles: list[Hull] | None = None
         ax, ay = cluster.axis
         slabs = []
@@ -30,12 +30,6 @@ class Hull:
                 ny = -dx / size
                 slabs.append((nx, ny, reach_of(mover, nx, ny) + cluster.reach(nx, ny)))
         self.outline = Slabs(slabs)
-
-    @property
-    def halves(self) -> list["Hull"]:
-        if self._halves is None:
-            self._halves = [Hull(self._mover, half) for half in self.cluster.halves]
-        return self._halves
 
     @property
     def singles(self) -> list["Hull"]:

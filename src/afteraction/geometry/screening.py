@@ -1,16 +1,18 @@
 """Proofs that some legs of a search would change nothing, since the first obstacle in the way of each has been met."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from afteraction.geometry.bays import Bays
 from afteraction.geometry.cluster import Cluster
+from afteraction.geometry.corners import Corner
 from afteraction.geometry.crowd import Crowd, Hull
 from afteraction.geometry.measure import Spot
 from afteraction.geometry.obstacle import ROUNDING, Obstacle, span
 from afteraction.geometry.search import Solids
-from afteraction.geometry.sweep import GRAZE, HAIR, Bays, Sweep
+from afteraction.geometry.sweep import GRAZE, HAIR, Sweep
 
 _FURTHER = 4  # places along a shore: as a search moves on, so does the screen before some cluster
 
@@ -29,21 +31,31 @@ class Doubt(NamedTuple):
 class Screening:
     """An obstacle that has been met stays so, and therefore a proof holds for the rest of the search."""
 
-    def __init__(self, solids: Solids, crowd: Crowd) -> None:
+    def __init__(self, solids: Solids, corners: Sequence[Corner]) -> None:
         self._mover = solids.mover
         self._obstacles = solids.obstacles
-        self._crowd = crowd
+        self._crowd = Crowd(solids.mover, list(solids.by_base), solids.obstacles)
         self._bays = Bays(solids.mover, list(solids.by_base))
         self._place = {obstacle: place for place, obstacle in enumerate(solids.obstacles)}
-        self._owner = {(o.x + x, o.y + y): place for o, place in self._place.items() for x, y in o.outline.corners}
+        self._owner = {corner.spot: self._place[corner.obstacle] for corner in corners}
         self._is_met = bytearray(len(solids.obstacles))  # bytes, since `find` searches a stretch of them at once
         self._latest = 0  # the place of the last screen for anything
         self._last_screen: dict[Cluster, int] = {}
         self._failed_from: dict[Cluster, deque[Spot]] = defaultdict(lambda: deque(maxlen=4))
-        self.unproved = Doubt(None, [crowd.whole])
+        self.unproved = Doubt(None, [self._crowd.whole])
 
     def meet(self, obstacle: Obstacle) -> None:
         self._is_met[self._place[obstacle]] = True
+
+    def blocker(self, spot: Spot, end: Spot) -> Obstacle | None:
+        """The first obstacle in the way; or, where that has been met, perhaps another that has."""
+        latest = Doubt(self._latest, self.unproved.suspects)
+        if self._blocks(self._latest, spot, end) and not self.doubts_leg(spot, end, latest):
+            return self._obstacles[self._latest]
+        obstacle = self._crowd.first_blocking(spot, end)
+        if obstacle:
+            self._latest = self._place[obstacle]
+        return obstacle
 
     def doubt_of_legs(self, spot: Spot, ends: Cluster, earlier: Doubt, *, to_goals: bool) -> Doubt | None:
         """None if it is proved for every leg from the spot to the cluster."""
@@ -112,22 +124,19 @@ class Screening:
         return None
 
     def _may_hold_a_screen(self, spot: Spot, ends: Cluster, hull: Hull) -> bool:
-        return self._is_met.find(1, hull.first, hull.stop) >= 0 and _blocks_all(hull, spot, ends, ROUNDING)
+        a, b, _, _ = ends.corners
+        has_met = self._is_met.find(1, hull.first, hull.stop) >= 0
+        return has_met and bool(hull.cut(spot, a, ROUNDING) and hull.cut(spot, b, ROUNDING))
 
     def _screens(self, place: int, spot: Spot, ends: Cluster) -> bool:
-        obstacle = self._if_met(place)
-        return obstacle is not None and _blocks_all(obstacle, spot, ends, obstacle.give + HAIR)
+        """The shadow of a convex shape is convex, so it holds a box if it holds its corners."""
+        a, b, c, d = ends.corners
+        blocks = self._blocks
+        return blocks(place, spot, a) and blocks(place, spot, b) and blocks(place, spot, c) and blocks(place, spot, d)
 
     def _blocks(self, place: int, spot: Spot, end: Spot) -> bool:
-        obstacle = self._if_met(place)
-        return obstacle is not None and obstacle.cut(spot, end, obstacle.give + HAIR) is not None
-
-    def _if_met(self, place: int) -> Obstacle | None:
-        return self._obstacles[place] if 0 <= place < len(self._obstacles) and self._is_met[place] else None
-
-
-def _blocks_all(part: Hull | Obstacle, spot: Spot, ends: Cluster, shrink: float) -> bool:
-    """The shadow of a convex shape is convex, so it holds a box if it holds its corners."""
-    a, b, c, d = ends.corners
-    cut = part.cut
-    return bool(cut(spot, a, shrink) and cut(spot, b, shrink) and cut(spot, c, shrink) and cut(spot, d, shrink))
+        """Whether there is an obstacle at that place which has been met, and which blocks the leg."""
+        if not (0 <= place < len(self._obstacles) and self._is_met[place]):
+            return False
+        obstacle = self._obstacles[place]
+        return obstacle.cut(spot, end, obstacle.give + HAIR) is not None

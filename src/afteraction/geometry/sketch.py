@@ -6,8 +6,7 @@ from afteraction.geometry.obstacle import ROUNDING, Obstacle, span
 from afteraction.geometry.search import Search, Solids
 
 _PARED = 2 * ROUNDING  # off each side of the mover: more than a leg may cut, with room for rounding
-_MANY_GOALS = 200
-_EVERY = 7
+_SAMPLE = 100  # goals
 
 
 def cannot_reach(solids: Solids, goals: Goals, limit: int) -> bool:
@@ -23,7 +22,8 @@ def cannot_reach(solids: Solids, goals: Goals, limit: int) -> bool:
     barriers = [barrier for barrier in solids.barriers if left_out.isdisjoint(barrier.between)]
     sketch = Solids(smaller, kept, barriers)
     # A route to any goal will do, and along a shore they lie so close that a sample mostly has one.
-    tries = [Goals(goals.segments[::_EVERY]), goals] if len(goals.segments) > _MANY_GOALS else [goals]
+    every = len(goals.segments) // _SAMPLE
+    tries = [Goals(goals.segments[::every]), goals] if every > 2 else [goals]
     return all(Search(sketch, some, limit + _PARED).route() is None for some in tries)
 
 

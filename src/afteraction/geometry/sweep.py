@@ -1,9 +1,7 @@
 """Whether any leg from a spot to a cluster could cut any obstacle of a hull. "No" is always true; "yes" may not be."""
 
-from collections.abc import Sequence
-
 from afteraction.geometry.base import Base
-from afteraction.geometry.cluster import Cluster, widest
+from afteraction.geometry.cluster import Cluster
 from afteraction.geometry.crowd import Hull
 from afteraction.geometry.measure import Spot, reach_of
 from afteraction.geometry.obstacle import ROUNDING, span
@@ -13,8 +11,6 @@ HAIR = 1.5
 
 GRAZE = ROUNDING - HAIR
 """No obstacle blocks a leg that cuts it only so deep."""
-
-_Bound = tuple[float, float, float]  # a unit normal, and how far along it a hull's obstacles can block a leg
 
 
 class Sweep:
@@ -35,7 +31,8 @@ class Sweep:
         """Not if a side of either lies between them."""
         x, y = hull.x, hull.y
         for nx, ny, reach in self._sides:
-            if nx * x + ny * y - hull.cluster.reach(nx, ny) >= reach - GRAZE:
+            clear = nx * x + ny * y - reach + GRAZE
+            if clear > 0 and clear >= hull.cluster.reach(nx, ny):
                 return False
         spot = self._spot
         ends = self._ends
@@ -43,77 +40,17 @@ class Sweep:
             here = nx * (spot[0] - x) + ny * (spot[1] - y)
             if abs(here) >= reach - GRAZE:
                 there = nx * (ends.centre[0] - x) + ny * (ends.centre[1] - y)
-                if (there if here > 0 else -there) - ends.reach(nx, ny) >= reach - GRAZE:
+                clear = (there if here > 0 else -there) - reach + GRAZE
+                if clear > 0 and clear >= ends.reach(nx, ny):
                     return False
         return True
 
 
 def _outwards(spot: Spot, ends: Cluster) -> tuple[Spot, Spot]:
-    """Away from the leftmost leg and from the rightmost. Other directions would give a true proof too, but seldom."""
+    """Away from the legs to the two ends of the box. Other directions would give a true proof too, but seldom."""
     x, y = spot
-    left, *others = [(px - x, py - y) for px, py in ends.corners]
-    right = left
-    for leg in others:
-        if left[0] * leg[1] > left[1] * leg[0]:
-            left = leg
-        elif right[0] * leg[1] < right[1] * leg[0]:
-            right = leg
+    (ax, ay), (bx, by), _, _ = ends.corners
+    left, right = (ax - x, ay - y), (bx - x, by - y)
+    if left[0] * right[1] > left[1] * right[0]:
+        left, right = right, left
     return (-left[1], left[0]), (right[1], -right[0])
-
-
-class Bays:
-    """Along a hollow shore, the box of some goals overlaps that of the shore's edges, so a sweep proves nothing.
-
-    Yet no leg cuts an edge if both its ends are on one side of that edge. For the goals, this is worked out only once.
-    """
-
-    def __init__(self, mover: Base, bases: Sequence[Base]) -> None:
-        self._mover = mover
-        self._bases = bases
-        self._bounds: dict[Hull, list[_Bound]] = {}
-        self._are_beside: dict[tuple[Cluster, Hull, int], bool] = {}
-
-    def keeps_to_one_side(self, spot: Spot, ends: Cluster, hull: Hull) -> bool:
-        for side in (1, -1):
-            if self._is_beside(spot, hull, side):
-                return self._all_beside(ends, hull, side)
-        return False
-
-    def _is_beside(self, spot: Spot, hull: Hull, side: int, box: Cluster | None = None) -> bool:
-        """Of every member; and so is the box, if there is one about the spot."""
-        x = side * (spot[0] - hull.x)
-        y = side * (spot[1] - hull.y)
-        bounds = self._bounds_of(hull)
-        for nx, ny, reach in bounds:
-            if nx * x + ny * y < reach + (box.reach(nx, ny) if box else 0):
-                return False
-        return bool(bounds)
-
-    def _all_beside(self, ends: Cluster, hull: Hull, side: int) -> bool:
-        key = ends, hull, side
-        if key not in self._are_beside:
-            self._are_beside[key] = self._is_beside(ends.centre, hull, side, ends) or self._in_parts(ends, hull, side)
-        return self._are_beside[key]
-
-    def _in_parts(self, ends: Cluster, hull: Hull, side: int) -> bool:
-        if ends.halves and ends.radius > hull.cluster.radius:
-            return all(self._all_beside(half, hull, side) for half in ends.halves)
-        if hull.stop - hull.first > 1:
-            return all(self._all_beside(ends, part, side) for part in hull.halves or hull.singles)
-        return all(self._is_beside(point, hull, side) for point in ends.points)
-
-    def _bounds_of(self, hull: Hull) -> list[_Bound]:
-        """What is past the hull along the two widest normals of its members is past it along those between them."""
-        if hull not in self._bounds:
-            normals = widest([_across(base) for base in self._bases[hull.first : hull.stop]])
-            # Between two normals an allowance grows, by at most one over the cosine of half their angle.
-            graze = GRAZE * span((0, 0), (sum(x for x, _ in normals), sum(y for _, y in normals))) / 2
-            self._bounds[hull] = [
-                (nx, ny, hull.cluster.reach(nx, ny) + reach_of(self._mover, nx, ny) - graze) for nx, ny in normals
-            ]
-        return self._bounds[hull]
-
-
-def _across(base: Base) -> Spot:
-    size = span((0, 0), (base.ux, base.uy)) or 1
-    return -base.uy / size, base.ux / size

@@ -3,6 +3,7 @@
 from itertools import pairwise, product
 from math import cos, sin, tau
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -67,6 +68,17 @@ def far_shore_case(seed):
     return solids, Goals(goals), 300_000
 
 
+def puddle_case(seed):
+    """So finely drawn that a leg may pass several corners, and cut each by nearly all that is allowed."""
+    rng = Random(seed)
+    mover = place((0, 0), MEDIUM, rng.choice([0, rng.randrange(360_000)]))
+    edges = pond(rng.randint(60, 90), (rng.randint(-5_000, 5_000), 45_000), rng.randint(200, 1_500))
+    first = rng.randrange(len(edges))
+    solid = (edges[first:] + edges[:first])[:: rng.choice([1, -1])]
+    solids = Solids(mover, {base: Obstacle.facing(mover, base) for base in solid}, [])
+    return solids, Goals([((-9_000, 90_000), (9_000, 90_000))]), 200_000
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_the_nearest_of_many_goals_is_the_one_that_measuring_to_each_finds(seed):
     solids, goals, _ = far_shore_case(seed)
@@ -75,7 +87,10 @@ def test_the_nearest_of_many_goals_is_the_one_that_measuring_to_each_finds(seed)
         assert goals.distance(spot) == min(span(spot, foot(*spot, *goal)) for goal in goals.segments)
 
 
-@pytest.mark.parametrize(("made", "seed"), [*product([random_case], range(40)), *product([far_shore_case], range(8))])
+@pytest.mark.parametrize(
+    ("made", "seed"),
+    [*product([random_case], range(40)), *product([puddle_case], range(40, 70)), *product([far_shore_case], range(8))],
+)
 def test_a_search_by_clusters_reaches_and_meets_all_that_the_plain_one_does_in_the_same_order(made, seed):
     plain = Search(*(case := made(seed)))
     clustered = ClusterSearch(*case)
@@ -174,19 +189,26 @@ def tanks_round_a_building(points):
     prepared("tanks", points)()
 
 
+def legs_tested(work):
+    tests = 0
+    cut = Slabs.cut
+
+    def counted(*arguments):
+        nonlocal tests
+        tests += 1
+        return cut(*arguments)
+
+    with patch.object(Slabs, "cut", counted):
+        work()
+    return tests
+
+
 @pytest.mark.parametrize(
     ("work", "few"), [(into_the_pond, 100), (up_to_a_round_wall, 100), (breaking_off, 40), (tanks_round_a_building, 40)]
 )
-def test_ten_times_the_points_take_at_most_twenty_times_the_tests_of_a_leg(monkeypatch, work, few):
-    cut = Slabs.cut
-    counts = []
+def test_ten_times_the_points_take_at_most_twenty_times_the_tests_of_a_leg(work, few):
+    assert legs_tested(lambda: work(10 * few)) <= 20 * legs_tested(lambda: work(few))
 
-    def counted(*arguments):
-        counts[-1] += 1
-        return cut(*arguments)
 
-    monkeypatch.setattr(Slabs, "cut", counted)
-    for points in (few, 10 * few):
-        counts.append(0)
-        work(points)
-    assert counts[1] <= 20 * counts[0]
+def test_a_break_off_under_revision_1_tests_a_bounded_number_of_legs_for_each_point():
+    assert legs_tested(prepared("break-off", 200, revision=1)) <= 1_200 * 200

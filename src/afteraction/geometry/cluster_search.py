@@ -14,7 +14,7 @@ from afteraction.geometry.screening import Doubt, Screening
 from afteraction.geometry.search import HEAD_START, Node, Search, Solids
 from afteraction.geometry.sweep import HAIR
 
-_FEW_UNSCREENED = 16  # corners
+_FEW_UNSCREENED = 24  # corners
 
 
 class _Lookout:

@@ -47,6 +47,8 @@ class Crowd:
     def __init__(self, mover: Base, bases: Sequence[Base], obstacles: Sequence[Obstacle]) -> None:
         self.obstacles = obstacles
         self.whole = Hull(mover, Cluster.of([list(dict.fromkeys(base.corners)) for base in bases]))
+        self.place = {obstacle: place for place, obstacle in enumerate(obstacles)}
+        self._last_cover = 0
         self._overlapped = [obstacle for obstacle in obstacles if obstacle.give > ROUNDING]
 
     def among(self, may_hold: Callable[[Hull], object]) -> Iterator[int]:
@@ -93,6 +95,9 @@ class Crowd:
 
         covered = 0.0
         add(self.whole)
+        # Segments come in order along a shore, so an edge beside the last that covered one often covers all the next.
+        for obstacle in self.obstacles[max(0, self._last_cover - 2) : self._last_cover + 3]:
+            add(obstacle)
         while ahead and covered < 1:
             _, minus_leave, _, part = heappop(ahead)
             if -minus_leave <= covered:
@@ -102,4 +107,5 @@ class Crowd:
                     add(smaller)
             elif part.give == ROUNDING and part.cut(a, b, GRAIN):
                 covered = -minus_leave
+                self._last_cover = self.place[part]
                 yield part

@@ -36,7 +36,7 @@ class Screening:
         self._obstacles = solids.obstacles
         self._crowd = Crowd(solids.mover, list(solids.by_base), solids.obstacles)
         self._bays = Bays(solids.mover, list(solids.by_base))
-        self._place = {obstacle: place for place, obstacle in enumerate(solids.obstacles)}
+        self._place = self._crowd.place
         self._owner = {corner.spot: self._place[corner.obstacle] for corner in corners}
         self._is_met = bytearray(len(solids.obstacles))  # bytes, since `find` searches a stretch of them at once
         self._latest = 0  # the place of the last screen for anything

@@ -144,13 +144,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(CASES)}; by default, all")
     parser.add_argument("--revision", type=int, help="of the rules; by default, the newest")
+    parser.add_argument("--size", type=int, help="time only this many points or teams, and ten times as many")
     arguments = parser.parse_args()
     names = arguments.names or list(CASES)
     if unknown := [name for name in names if name not in CASES]:
         parser.error(f"no such case: {', '.join(unknown)}")
     html(table(4))()  # so that the first case does not pay for loading
     for name in names:
-        sizes = CASES[name][0]
+        sizes = (arguments.size, 10 * arguments.size) if arguments.size else CASES[name][0]
         taken = {size: seconds(prepared(name, size, arguments.revision)) for size in sizes}
         worst = max(taken[10 * size] / taken[size] for size in sizes if 10 * size in taken)
         times = ", ".join(f"{size}: {spent:.3f} s" for size, spent in taken.items())

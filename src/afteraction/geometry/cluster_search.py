@@ -9,12 +9,12 @@ from afteraction.geometry.cluster import SLACK, Cluster
 from afteraction.geometry.corners import Corner, Corners
 from afteraction.geometry.goals import Goals
 from afteraction.geometry.measure import Spot, foot
-from afteraction.geometry.obstacle import Obstacle
+from afteraction.geometry.obstacle import ROUNDING, Obstacle
 from afteraction.geometry.screening import Doubt, Screening
 from afteraction.geometry.search import HEAD_START, Node, Search, Solids
 from afteraction.geometry.sweep import HAIR
 
-_FEW_UNSCREENED = 24  # corners
+_SHORT = 32  # corners
 
 
 class _Lookout:
@@ -167,4 +167,6 @@ class ClusterSearch(Search):
 
 
 def _is_worth_halving(corners: Cluster, doubt: Doubt) -> bool:
-    return bool(corners.halves) and (doubt.screen is not None or len(corners.members) > _FEW_UNSCREENED)
+    """Not a short stretch that is nearly straight and has no screen: legs graze it, so its halves have none either."""
+    is_grazed = doubt.screen is None and corners.half_width < ROUNDING and len(corners.members) <= _SHORT
+    return bool(corners.halves) and not is_grazed

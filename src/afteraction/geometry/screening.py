@@ -40,6 +40,7 @@ class Screening:
         self._owner = {corner.spot: self._place[corner.obstacle] for corner in corners}
         self._is_met = bytearray(len(solids.obstacles))  # bytes, since `find` searches a stretch of them at once
         self._latest = 0  # the place of the last screen for anything
+        self._proved: tuple[Spot, Spot, Obstacle] | None = None  # a leg and its screen; its twins often come next
         self._last_screen: dict[Cluster, int] = {}
         self._failed_from: dict[Cluster, deque[Spot]] = defaultdict(lambda: deque(maxlen=4))
         self.unproved = Doubt(None, [self._crowd.whole])
@@ -49,9 +50,12 @@ class Screening:
 
     def blocker(self, spot: Spot, end: Spot) -> Obstacle | None:
         """The first obstacle in the way; or, where that has been met, perhaps another that has."""
+        if self._proved and span(spot, self._proved[0]) < HAIR and span(end, self._proved[1]) < HAIR:
+            return self._proved[2]
         latest = Doubt(self._latest, self.unproved.suspects)
         if self._blocks(self._latest, spot, end) and not self.doubts_leg(spot, end, latest):
-            return self._obstacles[self._latest]
+            self._proved = spot, end, self._obstacles[self._latest]
+            return self._proved[2]
         obstacle = self._crowd.first_blocking(spot, end)
         if obstacle:
             self._latest = self._place[obstacle]

@@ -5,6 +5,7 @@ The peer is `eventsourcing` with its defaults, given the same events as payloads
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -263,9 +264,11 @@ def bench_scale(_: Path) -> Iterator[Figure]:
 
 def bench_startup(folder: Path) -> Iterator[Figure]:
     played(TEN, 1, log := folder / "one.jsonl")
+    # An installed package has its bytecode, whether or not this shell lets Python write any.
+    cached = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
 
     def process(*arguments: object) -> Work:
-        return lambda: subprocess.run([*map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+        return lambda: subprocess.run([*map(str, arguments)], check=True, stdout=subprocess.DEVNULL, env=cached)
 
     command = Path(sys.executable).with_name("afteraction")
     ours, least = in_turn(25, process(command, "replay", log), process(sys.executable, "-c", "import msgspec"))

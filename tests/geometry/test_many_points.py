@@ -53,14 +53,18 @@ def random_case(seed):
     return solids, Goals(goals or [((0, 300_000), (0, 300_000))]), rng.randint(130_000, 260_000)
 
 
+def listed_from_anywhere(rng, mover, edges):
+    first = rng.randrange(len(edges))
+    solid = (edges[first:] + edges[:first])[:: rng.choice([1, -1])]
+    return Solids(mover, {base: Obstacle.facing(mover, base) for base in solid}, [])
+
+
 def far_shore_case(seed):
     """As in breaking off: a goal at each free place on the far half of a shore, both outside it and inside."""
     rng = Random(seed)
     mover = place((0, 0), MEDIUM, rng.choice([0, rng.randrange(360_000)]))
     edges = pond(rng.randint(60, 90), (rng.randint(-20_000, 20_000), 95_000), 60_000, rng.choice([0, 0.05]))
-    first = rng.randrange(len(edges))
-    solid = (edges[first:] + edges[:first])[:: rng.choice([1, -1])]
-    solids = Solids(mover, {base: Obstacle.facing(mover, base) for base in solid}, [])
+    solids = listed_from_anywhere(rng, mover, edges)
     goals = []
     for obstacle in solids.obstacles:
         for side in obstacle.sides():
@@ -73,9 +77,7 @@ def puddle_case(seed):
     rng = Random(seed)
     mover = place((0, 0), MEDIUM, rng.choice([0, rng.randrange(360_000)]))
     edges = pond(rng.randint(60, 90), (rng.randint(-5_000, 5_000), 45_000), rng.randint(200, 1_500))
-    first = rng.randrange(len(edges))
-    solid = (edges[first:] + edges[:first])[:: rng.choice([1, -1])]
-    solids = Solids(mover, {base: Obstacle.facing(mover, base) for base in solid}, [])
+    solids = listed_from_anywhere(rng, mover, edges)
     return solids, Goals([((-9_000, 90_000), (9_000, 90_000))]), 200_000
 
 

@@ -1,19 +1,16 @@
 """Bases that face each other over a wall."""
 
 from collections.abc import Callable
-from math import sqrt
 
 from afteraction.geometry.base import GRAIN, Base
-from afteraction.geometry.measure import gap, in_range, overlap, reach_of
+from afteraction.geometry.measure import gap, in_range, normal_to, overlap, reach_of
 from afteraction.geometry.obstacle import Obstacle, Segment, part
 from afteraction.geometry.outline import outline
 
 
 def normal_of(mover: Base, wall: Base) -> tuple[float, float, float]:
     """The wall's unit normal, and how far from its centre line the centre of a touching base is."""
-    size = sqrt(wall.ux * wall.ux + wall.uy * wall.uy)
-    nx = -wall.uy / size
-    ny = wall.ux / size
+    nx, ny = normal_to(wall)
     reach = reach_of(mover, nx, ny) + abs(nx * wall.vx + ny * wall.vy)
     return nx, ny, reach
 

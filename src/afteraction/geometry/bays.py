@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from afteraction.geometry.base import Base
 from afteraction.geometry.cluster import Cluster, widest
 from afteraction.geometry.crowd import Hull
-from afteraction.geometry.measure import Spot, reach_of
+from afteraction.geometry.measure import Spot, normal_to, reach_of
 from afteraction.geometry.obstacle import span
 from afteraction.geometry.sweep import GRAZE
 
@@ -20,7 +20,7 @@ class Bays:
 
     def __init__(self, mover: Base, bases: Sequence[Base]) -> None:
         self._mover = mover
-        self._bases = bases
+        self._normals = [normal_to(base) if base.ux or base.uy else (0.0, 0.0) for base in bases]
         self._bounds: dict[Hull, list[_Bound]] = {}
         self._are_beside: dict[tuple[Cluster, Hull, int], bool] = {}
 
@@ -56,15 +56,10 @@ class Bays:
     def _bounds_of(self, hull: Hull) -> list[_Bound]:
         """What is past the hull along the two widest normals of its members is past it along those between them."""
         if hull not in self._bounds:
-            normals = widest([_across(base) for base in self._bases[hull.first : hull.stop]])
+            normals = widest(self._normals[hull.first : hull.stop])
             # Between two normals an allowance grows, by at most one over the cosine of half their angle.
             graze = GRAZE * span((0, 0), (sum(x for x, _ in normals), sum(y for _, y in normals))) / 2
             self._bounds[hull] = [
                 (nx, ny, hull.cluster.reach(nx, ny) + reach_of(self._mover, nx, ny) - graze) for nx, ny in normals
             ]
         return self._bounds[hull]
-
-
-def _across(base: Base) -> Spot:
-    size = span((0, 0), (base.ux, base.uy)) or 1
-    return -base.uy / size, base.ux / size

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise, product
-from math import isqrt
+from math import isqrt, sqrt
 from typing import TypeVar
 
 from afteraction.geometry.base import GRAIN, Base, Point
@@ -29,6 +29,12 @@ def gap(a: Base, b: Base) -> int:
 def overlap(a: Base, b: Base) -> int:
     """The least slide that would part them; 0 if they are apart."""
     return 0 if far_apart(a, b, 0) else max(0, int(outline(a, b).depth(a[0] - b[0], a[1] - b[1])))
+
+
+def normal_to(base: Base) -> Spot:
+    """The unit vector at right angles to its front edge, which must have some length."""
+    size = sqrt(base.ux * base.ux + base.uy * base.uy)
+    return -base.uy / size, base.ux / size
 
 
 def reach_of(base: Base, nx: float, ny: float) -> float:

@@ -36,8 +36,7 @@ class Screening:
         self._obstacles = solids.obstacles
         self._crowd = Crowd(solids.mover, list(solids.by_base), solids.obstacles)
         self._bays = Bays(solids.mover, list(solids.by_base))
-        self._place = self._crowd.place
-        self._owner = {corner.spot: self._place[corner.obstacle] for corner in corners}
+        self._owner = {corner.spot: self._crowd.place[corner.obstacle] for corner in corners}
         self._is_met = bytearray(len(solids.obstacles))  # bytes, since `find` searches a stretch of them at once
         self._latest = 0  # the place of the last screen for anything
         self._proved: tuple[Spot, Spot, Obstacle] | None = None  # a leg and its screen; its twins often come next
@@ -46,7 +45,7 @@ class Screening:
         self.unproved = Doubt(None, [self._crowd.whole])
 
     def meet(self, obstacle: Obstacle) -> None:
-        self._is_met[self._place[obstacle]] = True
+        self._is_met[self._crowd.place[obstacle]] = True
 
     def blocker(self, spot: Spot, end: Spot) -> Obstacle | None:
         """The first obstacle in the way; or, where that has been met, perhaps another that has."""
@@ -58,7 +57,7 @@ class Screening:
             return self._proved[2]
         obstacle = self._crowd.first_blocking(spot, end)
         if obstacle:
-            self._latest = self._place[obstacle]
+            self._latest = self._crowd.place[obstacle]
         return obstacle
 
     def doubt_of_legs(self, spot: Spot, ends: Cluster, earlier: Doubt, *, to_goals: bool) -> Doubt | None:

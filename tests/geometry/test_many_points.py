@@ -145,6 +145,15 @@ def test_a_sketch_does_not_rule_out_a_gap_that_the_base_only_just_fits():
     assert not cannot_reach(*case)
 
 
+def test_a_sketch_does_not_rule_out_the_one_goal_among_hundreds_that_can_be_reached():
+    mover = place((0, 0), MEDIUM, 0)
+    solids = Solids(mover, {base: Obstacle.facing(mover, base) for base in pond(100, (0, 100_000), 60_000)}, [])
+    in_the_pond = [((x, 100_000), (x, 100_000)) for x in range(400)]
+    ashore = (-50_000, 0), (-50_000, 0)
+    assert cannot_reach(solids, Goals(in_the_pond), 120_000)
+    assert not cannot_reach(solids, Goals([in_the_pond[0], ashore, *in_the_pond[1:]]), 120_000)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_crowd_finds_the_same_free_parts_as_asking_every_obstacle(seed):
     solids, _, _ = random_case(seed)
